@@ -1,0 +1,108 @@
+"""Finding source files, and telling whether a file has changed."""
+
+import errno
+import os
+import re
+import stat
+import time
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from xxhash import xxh3_64_intdigest
+
+MISSING = 0  # the stamp of a file that is not there
+_LITTER = re.compile(
+    r"(?!.*\.icloud$)[.#]|~\$|.*(?:~|\.(?:sw[a-p]|tmp|bak|orig)|:zone\.identifier)$"
+    r"|(?:thumbs\.db|desktop\.ini|__macosx|__pycache__|icon\r|@eadir|\$recycle\.bin)$",
+    re.IGNORECASE,
+)
+_CLOCK_TICK = 0.02
+
+
+class Source(NamedTuple):
+    path: str
+    name: str  # below the folder that was searched, with forward slashes
+    stamp: int
+
+    @property
+    def shown(self) -> str:
+        return readable(self.path)
+
+
+def readable(name: str) -> str:
+    """A file's name as valid text, the same in every locale."""
+    return name if name.isascii() else os.fsencode(name).decode(errors="replace")
+
+
+def _stamp(status: os.stat_result) -> int:
+    return hash((status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino))
+
+
+def stamp(path: str) -> int:
+    try:
+        return _stamp(os.lstat(path))
+    except OSError:
+        return MISSING
+
+
+def source(path: str, name: str, status: os.stat_result) -> Source:
+    if not stat.S_ISREG(status.st_mode):
+        raise OSError(errno.EINVAL, "not an ordinary file", path)
+    if os.name == "nt":  # no change time there, so a swapped file could keep its stamp
+        with open(path, "rb") as file:
+            blocks = iter(lambda: file.read(1 << 20), b"")
+            return Source(path, name, hash(tuple(map(xxh3_64_intdigest, blocks))))
+    if abs(time.time() - status.st_ctime) < _CLOCK_TICK:
+        time.sleep(_CLOCK_TICK)  # or a second write within this tick would keep the stamp
+    return Source(path, name, _stamp(status))
+
+
+def entries(folder: str) -> list[os.DirEntry[str]]:
+    """What a folder holds, less the litter of editors and operating systems."""
+    with os.scandir(folder) as found:
+        return sorted((e for e in found if not _LITTER.match(e.name)), key=lambda e: e.name)
+
+
+def walk(
+    folder: str,
+    on_error: Callable[[OSError], None],
+    skip: Callable[[os.DirEntry[str]], bool] = lambda entry: False,
+) -> Iterator[Source]:
+    """Every file below a folder. Links are followed, but into each folder only once."""
+    seen = set()
+    pending = [(folder, "")]
+    while pending:
+        path, prefix = pending.pop()
+        if (real := os.path.realpath(path)) in seen:
+            continue
+        seen.add(real)
+        try:
+            found = entries(path)
+        except OSError as error:
+            on_error(error)
+            continue
+        for entry in found:
+            try:
+                if skip(entry):
+                    continue
+                if entry.is_dir():
+                    pending.append((entry.path, f"{prefix}{entry.name}/"))
+                else:
+                    yield source(entry.path, prefix + entry.name, entry.stat())
+            except OSError as error:
+                on_error(error)
+
+
+def replace_file(path: str, data: bytes) -> None:
+    """Write a file whole or not at all."""
+    folder, name = os.path.split(path)
+    partial = os.path.join(folder, f".{name}.{os.getpid()}.tmp")
+    try:
+        with open(partial, "wb") as file:
+            if os.path.exists(path):
+                os.chmod(partial, stat.S_IMODE(os.stat(path).st_mode))
+            file.write(data)
+        os.replace(partial, path)
+    finally:
+        if os.path.exists(partial):
+            os.unlink(partial)

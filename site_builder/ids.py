@@ -1,0 +1,57 @@
+"""Ids of papers and of ISO weeks, in the spellings that people use."""
+
+import re
+from datetime import date
+
+_ARCHIVES = (
+    "acc-phys|adap-org|alg-geom|ao-sci|astro-ph|atom-ph|bayes-an|chao-dyn|chem-ph|cmp-lg|"
+    "comp-gas|cond-mat|cs|dg-ga|funct-an|gr-qc|hep-ex|hep-lat|hep-ph|hep-th|math|math-ph|"
+    "mtrl-th|nlin|nucl-ex|nucl-th|patt-sol|physics|plasm-ph|q-alg|q-bio|quant-ph|solv-int|supr-con"
+)
+_ARXIV = re.compile(
+    r"(?:arxiv: ?|(?:https?://)?(?:www\.|export\.)?arxiv\.org/(?:abs|pdf|html)/"
+    r"|(?:(?:https?://)?(?:dx\.)?doi\.org/|doi:)?10\.48550/arxiv\.)?"
+    rf"(?:(?P<new>\d{{4}}\.\d{{4,5}})|(?P<archive>{_ARCHIVES})(?:\.[a-z-]+)?/(?P<old>\d{{7}}))"
+    r"(?:v(?P<version>[1-9]\d{0,3}))?(?:\.pdf)?/?(?:[?#]\S*)?",
+    re.IGNORECASE | re.ASCII,
+)
+_PART = r"(?!\.+(?:/|$))[A-Za-z0-9._-]{1,200}"
+_OTHER = re.compile(f"{_PART}/{_PART}")
+_WEEK = re.compile(r"(\d{4})-?w(\d{1,2})", re.IGNORECASE | re.ASCII)
+
+PAPER_ID_FORMS = 'write an arXiv id such as "2501.16992", or "source/name"'
+
+
+def parse_paper(text: str) -> tuple[str, int | None] | None:
+    """The paper's id and the version named with it, or None if this is no id."""
+    text = text.strip()
+    if match := _ARXIV.fullmatch(text):
+        paper = match["new"] or f"{match['archive'].lower()}/{match['old']}"
+        return paper, int(match["version"]) if match["version"] else None
+    return (text, None) if _OTHER.fullmatch(text) else None
+
+
+def is_arxiv(paper: str) -> bool:
+    return _ARXIV.fullmatch(paper) is not None
+
+
+def cite(paper: str) -> str:
+    """The id as readers cite it. The prefix also keeps a spreadsheet from making it a number."""
+    return f"arXiv:{paper}" if is_arxiv(paper) else paper
+
+
+def week_of(day: date) -> str:
+    year, week, _ = day.isocalendar()
+    return f"{year:04}-W{week:02}"
+
+
+def parse_week(text: str) -> str | None:
+    match = _WEEK.fullmatch(text.strip())
+    try:
+        return week_of(date.fromisocalendar(int(match[1]), int(match[2]), 7)) if match else None
+    except ValueError:
+        return None
+
+
+def day_of_week(week: str, day: int) -> date:
+    return date.fromisocalendar(int(week[:4]), int(week[6:]), day)

@@ -1,0 +1,103 @@
+"""A review, as far as it may be published. These types are the allow-list.
+
+Names follow the record, so that a path in a note, a message and a template is the same path.
+"""
+
+from datetime import datetime
+
+from msgspec import Struct
+
+
+class Part(Struct, frozen=True, omit_defaults=True, gc=False):
+    pass
+
+
+class Comment(Part, frozen=True):
+    section: str = ""
+    comment: str = ""
+
+
+class CitedWork(Part, frozen=True):
+    cited_title: str | None = None
+    cited_arxiv_id: str | None = None
+    evidence_quote: str = ""
+
+
+class CitedMarker(Part, frozen=True):
+    marker: str = ""
+    why: str = ""
+
+
+class ModelSet(Part, frozen=True):
+    reader: str = ""
+
+
+class Skeptic(Part, frozen=True):
+    model: str = ""
+    headline: str = ""
+    load_bearing_attack: str = ""
+    rationale: str = ""
+    concrete_test: str = ""
+    verdict_should_be: str = ""
+    agreement_with_reader: str = ""
+
+
+class Referee(Part, frozen=True):
+    model: str = ""
+    summary: str = ""
+    significance: str = ""
+    major_comments: tuple[Comment, ...] = ()
+    minor_comments: tuple[Comment, ...] = ()
+    recommendation: str = ""
+
+
+class DeskEditor(Part, frozen=True):
+    model: str = ""
+    headline: str = ""
+    letter: str = ""
+    would_cite: bool | None = None
+    reading_group: str = ""
+    would_accept_peer_review: bool | None = None
+
+
+class Extraction(Part, frozen=True):
+    model: str = ""
+    feed_headline: str = ""
+    feed_subtitle: str = ""
+    feed_emoji: str = ""
+    headline: str = ""
+    pith_summary: str = ""
+    core_discovery: str = ""
+    key_machinery: str = ""
+    weakest_assumption_plain: str = ""
+    falsifier: str = ""
+    forward_implications: tuple[str, ...] = ()
+    pith_inferences: tuple[str, ...] = ()
+    keywords: tuple[str, ...] = ()
+    msc: tuple[str, ...] = ()
+    pacs: tuple[str, ...] = ()
+    supporting_citations: tuple[CitedMarker, ...] = ()
+
+
+class Review(Part, frozen=True):
+    id: str = ""
+    arxiv_id: str = ""
+    paper_version: int | None = None
+    review_version: int | None = None
+    created_at: datetime | None = None
+    verdict: str = ""
+    confidence: str = ""
+    novelty_score: float | None = None
+    correctness_risk: str = ""
+    formal_verification: str = ""
+    parameter_count: int | None = None
+    discovery_kind: str = ""
+    one_line_summary: str = ""
+    lead: str = ""
+    falsifier: str = ""
+    model_set: ModelSet = ModelSet()
+    supporting_citations: tuple[CitedWork, ...] = ()
+    skeptic_critique: Skeptic = Skeptic()
+    referee_report: Referee = Referee()
+    desk_editor: DeskEditor = DeskEditor()
+    pith_extraction: Extraction = Extraction()

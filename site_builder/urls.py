@@ -1,0 +1,96 @@
+"""Every address of the site.
+
+An address is relative to the site's root. It ends in a slash for a page ("papers/"), is
+lower-case, and is a valid path on Linux, macOS and Windows.
+"""
+
+import re
+import unicodedata
+from functools import lru_cache
+from hashlib import sha256
+
+# Stands for the site's root in HTML until the page's depth is known. No text can hold it.
+ROOT = "\0"
+RESERVED = frozenset(
+    {"papers", "verdicts", "topics", "categories", "issues", "contested", "falsifiers"}
+    | {"stats", "search", "data", "static", "media", "index.html", "404.html", "feed.xml"}
+    | {"sitemap.xml", "robots.txt"}
+)
+_DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)", re.IGNORECASE)
+_SAFE = re.compile(r"[a-z0-9](?:[a-z0-9._-]{0,62}[a-z0-9_-])?")
+_PORTABLE = re.compile(r"[\w@ +,=()~.-]{0,200}[\w)-]", re.ASCII)
+_TAKEN_UNDER_PAPERS = re.compile(r"page|index\.html|feed\.xml|\d{4}\.\d{4,5}")
+_LATIN_ACCENTS = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
+_WORD_BREAK = re.compile(r"\s+|(?<=\w)[_\u2010-\u2015-]+(?=\w)")
+
+
+def is_portable(name: str) -> bool:
+    return bool(_PORTABLE.fullmatch(name)) and not _DEVICE.match(name)
+
+
+def _hashed(name: str) -> str:
+    # No safe name holds a "~", so these never meet one.
+    stem = "-".join(re.findall("[a-z0-9]+", name.lower()))[:40].rstrip("-") or "x"
+    return f"{stem}~{sha256(name.encode()).hexdigest()[:10]}"
+
+
+def segment(name: str) -> str:
+    """The name where it is safe as it is; else a safe stand-in that no other name has."""
+    return name if _SAFE.fullmatch(name) and not _DEVICE.match(name) else _hashed(name)
+
+
+@lru_cache(maxsize=4096)
+def slug(words: str) -> str:
+    """One segment for spellings that differ in case, accents, hyphens or apostrophes alone."""
+    key = words.lower()
+    if not key.isascii():
+        key = _LATIN_ACCENTS.sub("", unicodedata.normalize("NFKD", words).casefold())
+    key = key.replace("’", "").replace("'", "").strip().rstrip(".,;")
+    return segment(_WORD_BREAK.sub("-", key))
+
+
+def paper(paper_id: str) -> str:
+    source, slash, name = paper_id.partition("/")
+    if not slash:
+        return f"papers/{paper_id}/"
+    folder = _hashed(source) if _TAKEN_UNDER_PAPERS.fullmatch(source) else segment(source)
+    return f"papers/{folder}/{segment(name)}/"
+
+
+def review_tag(review_id: str, siblings: list[str]) -> str:
+    """What tells a review from the others of its paper: the start of its id, if that does."""
+    start = review_id[:8]
+    shared = any(other != review_id and other[:8] == start for other in siblings)
+    return segment(review_id if shared else start)
+
+
+def verdict(value: str) -> str:
+    return f"verdicts/{slug(value)}/"
+
+
+def topic(topic_slug: str) -> str:
+    return f"topics/{topic_slug}/"
+
+
+def category(name: str) -> str:
+    return f"categories/{slug(name)}/"
+
+
+def week(name: str) -> str:
+    return f"issues/{name.lower()}/"
+
+
+def older_page(address: str, number: int) -> str:
+    return f"{address}page/{number}/"
+
+
+def file_of(address: str) -> str:
+    return f"{address}index.html" if not address or address.endswith("/") else address
+
+
+def root_from(address: str) -> str:
+    return "../" * address.count("/") or "./"
+
+
+def arxiv(paper_id: str, version: int | None = None, form: str = "abs") -> str:
+    return f"https://arxiv.org/{form}/{paper_id}" + (f"v{version}" if version else "")

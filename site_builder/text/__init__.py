@@ -1,0 +1,1 @@
+"""A string in; HTML, plain text or search terms out."""

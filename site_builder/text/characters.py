@@ -1,0 +1,54 @@
+"""Characters that must not reach a page."""
+
+import re
+import unicodedata
+
+# Put before a backslash that JSON ate. It is invisible, and makes the formula show as typed.
+RESTORED = "\u2060"
+
+_EATEN = re.compile(
+    r"[\b\f](?=[a-z])"
+    r"|\t(?=(?:heta|au|imes|ext[a-z]*|ilde|frac|riangle[a-z]*|anh)(?![a-z]))"
+    r"|\r(?=(?:ho|ight[a-z]*|angle|[fc][le][oi][ol]r?|[vV]ert|m)(?![a-z]))"
+    r"|\n(?=abla(?![a-z]))"
+)
+_ESCAPES = {"\b": "b", "\f": "f", "\t": "t", "\r": "r", "\n": "n"}
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
+_LINE_END = re.compile(r"\r\n?|[\v\f\x85]")
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_DECOMPOSED = re.compile(
+    r"(?s).[\u0300-\u036f\u3099\u309a]{1,8}|[\u1100-\u1112][\u1161-\u11c2]{1,2}"
+)
+_ORDINARY_BYTES = bytes([10, *range(32, 127)])
+_SUSPECT_BYTES = re.compile(
+    rb"[\x00-\x1f\x7f\xcc\xcd]|\xc2[\x80-\x9f]|\xed[\xa0-\xbf]|\xef\xbf[\xbe\xbf]"
+    rb"|\xe3\x82[\x99\x9a]|\xe1\x84"
+)
+
+
+def needs_cleaning(text: str) -> bool:
+    """A quick look: False means that `clean` would change nothing."""
+    unusual = text.encode(errors="surrogatepass").translate(None, _ORDINARY_BYTES)
+    return bool(_SUSPECT_BYTES.search(unusual)) or "\nabla" in text
+
+
+def clean(text: str) -> str:
+    """Text fit for HTML and XML. What cannot be shown leaves a visible U+FFFD."""
+    if not needs_cleaning(text):
+        return text
+    text = _EATEN.sub(lambda match: f"{RESTORED}\\{_ESCAPES[match[0]]}", text)
+    text = _LINE_END.sub("\n", _COLOUR_CODE.sub("", text.rstrip("\0")))
+    text = _DECOMPOSED.sub(lambda match: unicodedata.normalize("NFC", match[0]), text)
+    return _UNPRINTABLE.sub("\ufffd", text)
+
+
+def lost_backslash(text: str) -> bool:
+    return _EATEN.search(text) is not None
+
+
+def has_unprintable(text: str) -> bool:
+    return _UNPRINTABLE.search(text) is not None
+
+
+def one_line(text: str) -> str:
+    return " ".join(clean(text).split())

@@ -1,0 +1,47 @@
+"""Keeping text as text in Markdown, BibTeX, CSV and JSON inside a page."""
+
+import re
+
+import orjson
+
+from site_builder.text import prose
+
+_MARKDOWN_SIGNS = [(sign, "\\" + sign) for sign in "\\`*_[]<>&|$~#"]
+_MARKDOWN_BLOCK_START = re.compile(r"\d{1,9}(?=[.)])|(?=[-+=])")
+_BIBTEX = str.maketrans(
+    {sign: "\\" + sign for sign in "&%#_$"}
+    # BibTeX counts an escaped brace too, so a lone one would end the field.
+    | {"{": r"\textbraceleft{}", "}": r"\textbraceright{}", "\\": r"\textbackslash{}"}
+    | {"~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "@": "{@}"}
+)
+
+
+def markdown(text: str) -> str:
+    """The text on one line, with no character left that Markdown would act on."""
+    text = text.strip().replace("\n", " ")
+    for sign, escaped in _MARKDOWN_SIGNS:
+        if sign in text:
+            text = text.replace(sign, escaped)
+    if start := _MARKDOWN_BLOCK_START.match(text):
+        return f"{start[0]}\\{text[start.end() :]}"
+    return text
+
+
+def bibtex(text: str) -> str:
+    """The text as a field's value. A formula that renders stays TeX."""
+    done = []
+    for typed, renders in prose.formulas(text):
+        if renders and "\\{" not in typed and "\\}" not in typed:
+            before, _, text = text.partition(typed)
+            done += [before.translate(_BIBTEX), typed]
+    return "".join(done) + text.translate(_BIBTEX)
+
+
+def spreadsheet_cell(text: str) -> str:
+    """A spreadsheet runs a cell that starts with one of these as a formula."""
+    return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text
+
+
+def script_json(value: object) -> str:
+    return orjson.dumps(value).replace(b"<", b"\\u003c").decode()

@@ -1,0 +1,120 @@
+"""TeX to MathML, behind the check that math-core needs."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from math_core import LatexError, LatexToMathML
+
+from site_builder.text.characters import RESTORED
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
+
+# math-core is native code: deep nesting kills the process, and time doubles with each
+# unclosed bracket. Real formulas reach 363, 58 and 8.
+MAX_LENGTH = 1000
+MAX_GROUPS = 200
+MAX_BRACKETS = 12
+
+_CONVERTER = LatexToMathML(
+    allow_unreliable_rendering=True,
+    fancy_error=False,
+    macros={
+        "pmb": r"\boldsymbol{#1}",
+        "textup": r"\text{#1}",
+        "mbox": r"\text{#1}",
+        "mathbbm": r"\mathbb{#1}",
+        "Bar": r"\bar{#1}",
+        "Var": r"\operatorname{Var}",
+        "cross": r"\times",
+    },
+)
+# These define macros, emit ids, or hide or move text.
+_REFUSED_COMMANDS = frozenset(
+    {"def", "gdef", "let", "global", "newcommand", "renewcommand", "providecommand", "label"}
+    | {"eqref", "color", "textcolor", "phantom", "hphantom", "vphantom", "hspace", "kern"}
+    | {"mkern", "hskip", "mskip", "mspace", "raisebox"}
+)
+_BRACKET_COMMANDS = frozenset(
+    {"{", "langle", "lVert", "lvert", "lceil", "lfloor", "lbrace", "lbrack", "lparen", "lgroup"}
+    | {"llbracket", "lBrace", "lAngle", "llangle", "llparenthesis", "lbag", "lmoustache"}
+    | {"ulcorner", "llcorner"}
+)
+_COMMAND = re.compile(r"\\([A-Za-z]+|.)", re.DOTALL)
+_CONTROL = re.compile(rf"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff{RESTORED}]|\t[a-z]")
+_EATEN_NEWLINE = re.compile(r"\n(?:u|e|eq|eg|i|ot|otin|mid|leq|geq)(?![A-Za-z])")
+_TAG = re.compile(r"<[^>]*>")
+_SCRIPTS = {"msub": "_", "munder": "_", "msup": "^", "msubsup": "_^", "munderover": "_^"}
+_ONE_TERM = re.compile(r"[\w.]+|.|\(.*\)")
+
+
+def _is_safe(tex: str, display: bool) -> bool:
+    if len(tex) > MAX_LENGTH or tex.count("{") + tex.count("\\") > MAX_GROUPS:
+        return False
+    if not (tex.isascii() and tex.isprintable()) and (
+        _CONTROL.search(tex) or (not display and _EATEN_NEWLINE.search(tex))
+    ):
+        return False
+    commands = _COMMAND.findall(tex)
+    if not _REFUSED_COMMANDS.isdisjoint(commands) or tex.count("%") > commands.count("%"):
+        return False
+    brackets = tex.count("(") + tex.count("[") + sum(map(_BRACKET_COMMANDS.__contains__, commands))
+    if not tex.isascii():
+        brackets += sum(c > "~" and unicodedata.category(c) == "Ps" for c in tex)
+    return brackets <= MAX_BRACKETS
+
+
+@lru_cache(maxsize=512)
+def mathml(tex: str, display: bool) -> str | None:
+    """The formula as MathML, or None if it is refused or fails."""
+    if not _is_safe(tex, display):
+        return None
+    try:
+        markup = _CONVERTER.convert_with_local_state(tex, displaystyle=display)
+    except LatexError:
+        return None
+    return markup.replace("&ApplyFunction;", "&#x2061;")  # XML does not know the name
+
+
+def html(tex: str, display: bool) -> str | None:
+    """The MathML, in a box of its own that scrolls if the formula may outgrow a phone."""
+    markup = mathml(tex, display)
+    if markup is None:
+        return None
+    if display:
+        return f'<span class="formula display" tabindex="0">{markup}</span>'
+    if len(tex) > 12 and len(_TAG.sub("", markup)) > 12:
+        return f'<span class="formula" tabindex="0">{markup}</span>'
+    return markup
+
+
+def plain(tex: str, display: bool) -> str | None:
+    """The formula on one line, for places that take no markup."""
+    from xml.etree.ElementTree import ParseError, fromstring
+
+    markup = mathml(tex, display)
+    try:
+        return None if markup is None else _linear(fromstring(markup)).strip()
+    except ParseError:
+        return tex
+
+
+def _linear(node: "Element") -> str:
+    parts = [_linear(child) for child in node]
+    grouped = [part if _ONE_TERM.fullmatch(part) else f"({part})" for part in parts]
+    if node.tag in _SCRIPTS and parts:
+        return parts[0] + "".join(map(str.__add__, _SCRIPTS[node.tag], grouped[1:]))
+    match node.tag:
+        case "mfrac":
+            return (" over " if node.get("linethickness") == "0" else "/").join(grouped)
+        case "msqrt":
+            return f"√({''.join(parts)})"
+        case "mroot":
+            return f"{grouped[0]}^(1/{grouped[-1]})"
+        case "mtable":
+            return "; ".join(parts)
+        case "mtr":
+            return " ".join(filter(None, parts))
+    return (node.text or "").replace("\u2061", " ") + "".join(parts)

@@ -24,10 +24,6 @@ class Source(NamedTuple):
     name: str  # below the folder that was searched, with forward slashes
     stamp: int
 
-    @property
-    def shown(self) -> str:
-        return readable(self.path)
-
 
 def readable(name: str) -> str:
     """A file's name as valid text, the same in every locale."""
@@ -63,9 +59,13 @@ def entries(folder: str) -> list[os.DirEntry[str]]:
         return sorted((e for e in found if not _LITTER.match(e.name)), key=lambda e: e.name)
 
 
+def _raise(error: OSError) -> None:
+    raise error
+
+
 def walk(
     folder: str,
-    on_error: Callable[[OSError], None],
+    on_error: Callable[[OSError], None] = _raise,
     skip: Callable[[os.DirEntry[str]], bool] = lambda entry: False,
 ) -> Iterator[Source]:
     """Every file below a folder. Links are followed, but into each folder only once."""

@@ -50,8 +50,8 @@ class Card(Value, frozen=True):
     recommendation: str
     contested: bool
     has_test: bool
-    majors: int
-    minors: int
+    redacted: bool
+    withheld: bool
 
     @property
     def skeptic_dissents(self) -> bool:
@@ -82,6 +82,7 @@ class Document(Value, frozen=True):
     email_html: str = ""
     markdown: str = ""
     text: str = ""
+    opening: str = ""  # the text of its first paragraph
 
 
 class Note(Value, frozen=True):

@@ -1,13 +1,18 @@
 """What went wrong, where, and what to do about it."""
 
+import os
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
+
+from site_builder.files import readable
 
 # `--keep-going` passes over an error, but never over a fatal one.
 Level = Literal["warning", "error", "fatal"]
+BRIEF = 8  # how many warnings of a kind a build spells out
 
 
 class Problem(Struct, frozen=True, array_like=True, gc=False):
@@ -21,6 +26,12 @@ class Problem(Struct, frozen=True, array_like=True, gc=False):
     record: int = 0
     paste: str = ""  # a file's text that would settle it
 
+    def at(self, path: str, line: int = 0, record: int = 0) -> "Problem":
+        return replace(self, file=readable(path), line=line or self.line, record=record)
+
+    def as_level(self, level: Level) -> "Problem":
+        return replace(self, level=level)
+
     def __str__(self) -> str:
         place = f"{self.file}:{self.line}" if self.line else self.file
         if self.record:
@@ -28,6 +39,14 @@ class Problem(Struct, frozen=True, array_like=True, gc=False):
         cause = f"warning: {self.cause}" if self.level == "warning" else self.cause
         text = ": ".join(filter(None, (place, self.field, f"{cause}; {self.remedy}")))
         return f"{text}\n{self.paste}" if self.paste else text
+
+
+class Unreadable(Exception):
+    """Raised by a reader that does not know which file it reads; its caller adds that."""
+
+    def __init__(self, kind: str, cause: str, remedy: str, line: int = 0) -> None:
+        super().__init__(kind, cause, remedy, line)
+        self.problem = Problem("error", kind, cause, remedy, line=line)
 
 
 class Failure(Exception):
@@ -39,13 +58,13 @@ class Failure(Exception):
 
 
 def fail(kind: str, cause: str, remedy: str, file: str = "", line: int = 0) -> Failure:
-    return Failure(Problem("fatal", kind, cause, remedy, file=file, line=line))
+    return Failure(Problem("fatal", kind, cause, remedy).at(file, line))
 
 
 def from_os_error(error: OSError, level: Level = "fatal", file: str = "") -> Problem:
     remedy = "check that it exists, its permissions and the free disk space, then run again"
-    file = file or str(error.filename or "")
-    return Problem(level, "file", error.strerror or str(error), remedy, file=file)
+    problem = Problem(level, "file", error.strerror or str(error), remedy)
+    return problem.at(file or os.fsdecode(error.filename or ""))
 
 
 def quoted(value: str, limit: int = 60) -> str:
@@ -70,11 +89,11 @@ def report(problems: Iterable[Problem], *, warnings: int, errors: int = 50) -> s
         is_error = problem.level != "warning"
         field = problem.field.partition("[")[0] if is_error else ""
         groups[is_error, problem.kind, field].append(problem)
-    lines = []
+    lines: list[str] = []
     for (is_error, kind, _), group in sorted(groups.items()):
         shown = errors if is_error else warnings
         lines += map(str, group[:shown])
-        if rest := group[shown:]:
+        if shown and (rest := group[shown:]):
             lines.append(
                 f"... and {len(rest):,} more like this ({kind}); "
                 "`review-digest check --format json` lists them all"

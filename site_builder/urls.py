@@ -8,6 +8,7 @@ import re
 import unicodedata
 from functools import lru_cache
 from hashlib import sha256
+from urllib.parse import quote, urlsplit
 
 # Stands for the site's root in HTML until the page's depth is known. No text can hold it.
 ROOT = "\0"
@@ -16,12 +17,26 @@ RESERVED = frozenset(
     | {"stats", "search", "data", "static", "media", "index.html", "404.html", "feed.xml"}
     | {"sitemap.xml", "robots.txt"}
 )
+BASE_URL_FORM = 'write the whole address, as in "https://example.org/digest/"'
+_HOST = re.compile(r"(?:[\w.-]+|\[[0-9a-fA-F:]+\])(?::\d{1,5})?")
 _DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)", re.IGNORECASE)
 _SAFE = re.compile(r"[a-z0-9](?:[a-z0-9._-]{0,62}[a-z0-9_-])?")
 _PORTABLE = re.compile(r"[\w@ +,=()~.-]{0,200}[\w)-]", re.ASCII)
 _TAKEN_UNDER_PAPERS = re.compile(r"page|index\.html|feed\.xml|\d{4}\.\d{4,5}")
 _LATIN_ACCENTS = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
 _WORD_BREAK = re.compile(r"\s+|(?<=\w)[_\u2010-\u2015-]+(?=\w)")
+
+
+def base_url(text: str) -> str | None:
+    """The address with one slash at its end, or None if it cannot be a site's."""
+    try:
+        scheme, host, path, query, fragment = urlsplit(text.strip())
+    except ValueError:
+        return None
+    if scheme not in ("http", "https") or not _HOST.fullmatch(host) or query or fragment:
+        return None
+    path = "".join(f"{part}/" for part in path.split("/") if part)
+    return f"{scheme}://{host}/{quote(path, safe='/%~@,=', errors='surrogateescape')}"
 
 
 def is_portable(name: str) -> bool:

@@ -20,6 +20,12 @@ KNOWN = {
     ),
     "desk_editor.reading_group": ("yes", "maybe", "no"),
 }
+AGREEMENTS = {
+    "agree": "Agrees with the reader",
+    "partial": "Partly agrees with the reader",
+    "disagree": "Disagrees with the reader",
+}
+NOTE_NAMES = {"reply": "Author’s reply", "correction": "Correction", "note": "Editor’s note"}
 _OPPOSITE = {"REJECT": "accept", "ACCEPT": "reject"}
 
 # What stands in a field in place of its text.

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from html import escape
+from itertools import pairwise
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
@@ -187,6 +188,7 @@ def render(
             lambda link: link[1] + resolved.get(unquote(link[2].strip("<>")), link[2]), source
         ).strip(),
         text=_text(tokens),
+        opening=next((_text([b]) for a, b in pairwise(tokens) if a.type == "paragraph_open"), ""),
     )
     formulas = (token for token in _leaves(tokens) if token.type == "formula")
     unrendered = [token.content for token in formulas if maths.mathml(**token.meta) is None]

@@ -1,0 +1,65 @@
+"""What lists show of a review."""
+
+from site_builder import ids, urls, vocabulary
+from site_builder.model import Card
+from site_builder.review import Review
+
+
+def _is_text(text: str) -> bool:
+    return bool(text) and text not in vocabulary.MARKS
+
+
+def _objection(review: Review) -> tuple[str, str]:
+    candidates = [
+        (review.desk_editor.headline, "desk editor"),
+        (review.skeptic_critique.headline, "skeptic"),
+    ]
+    for text, stage in candidates:
+        if _is_text(text):
+            return text, stage
+    return next((candidate for candidate in candidates if candidate[0]), ("", ""))
+
+
+def card_of(review: Review, digest: bytes, *, redacted: bool, withheld: bool) -> Card:
+    skeptic, referee, explained = (
+        review.skeptic_critique,
+        review.referee_report,
+        review.pith_extraction,
+    )
+    stages = (review.model_set.reader, skeptic.model, referee.model, review.desk_editor.model)
+    models = [model for model in (*stages, explained.model) if model]
+    objection, objector = _objection(review)
+    tests = (review.falsifier, explained.falsifier, skeptic.concrete_test)
+    claims = (explained.feed_headline, explained.headline, review.one_line_summary)
+    created = review.created_at
+    return Card(
+        digest=digest,
+        id=review.id,
+        paper=review.arxiv_id,
+        paper_version=review.paper_version or 1,
+        review_version=review.review_version or 1,
+        created=created.isoformat(timespec="microseconds") if created else "",
+        week=ids.week_of(created) if created else "",
+        verdict=review.verdict,
+        confidence=review.confidence,
+        novelty=review.novelty_score,
+        risk=review.correctness_risk,
+        model=models[0] if models else "",
+        one_model=len(set(models)) == 1 if len(models) > 1 else None,
+        headline=next(filter(_is_text, claims), ""),
+        objection=objection,
+        objector=objector,
+        skeptic=skeptic.verdict_should_be,
+        recommendation=referee.recommendation,
+        contested=vocabulary.skeptic_dissents(review.verdict, skeptic.verdict_should_be)
+        or vocabulary.referee_dissents(review.verdict, referee.recommendation),
+        has_test=any(map(_is_text, tests)),
+        redacted=redacted,
+        withheld=withheld,
+    )
+
+
+def topics_of(review: Review) -> dict[str, str]:
+    """Each keyword, by the slug that it shares with its other spellings."""
+    keywords = filter(_is_text, review.pith_extraction.keywords)
+    return {urls.slug(keyword): keyword.strip() for keyword in keywords}

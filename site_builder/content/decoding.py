@@ -1,0 +1,96 @@
+"""A file's bytes as UTF-8, however it was packed and encoded."""
+
+import codecs
+import gzip
+import os
+import zlib
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain
+
+from site_builder.problems import Unreadable
+
+MAX_TEXT_BYTES = 1_000_000  # of a settings or Markdown file
+GZIP_ALLOWANCE = 64_000_000  # any file may expand to this,
+GZIP_RATIO = 200  # and a large one to so many times its size; real records reach about 4
+_BLOCK = 1 << 20
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+SAVE_AS_UTF8 = "save the file as UTF-8"
+
+
+def blocks(path: str) -> Iterator[bytes]:
+    raw = _unpacked(path)
+    first = next(raw, b"")
+    if encoding := _wide_encoding(first):
+        return _transcoded(chain([first], raw), encoding)
+    return chain([first.removeprefix(codecs.BOM_UTF8)], raw)
+
+
+def _unpacked(path: str) -> Iterator[bytes]:
+    with open(path, "rb", buffering=0) as file:
+        size = os.fstat(file.fileno()).st_size
+        read = partial(file.read, min(size + 1, _BLOCK))
+        if not (first := read()).startswith(b"\x1f\x8b"):
+            yield first
+            yield from iter(read, b"")
+            return
+        file.seek(0)
+        room = max(GZIP_ALLOWANCE, GZIP_RATIO * size)
+        try:
+            for block in iter(partial(gzip.GzipFile(fileobj=file).read, _BLOCK), b""):
+                if (room := room - len(block)) < 0:
+                    cause = f"it expands to more than {GZIP_RATIO} times its size"
+                    raise Unreadable("limit", cause, "unpack it yourself if that is meant")
+                yield block
+        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+            cause = "the gzip data is damaged or cut short"
+            raise Unreadable("encoding", cause, "copy or export the file again") from error
+
+
+def _wide_encoding(start: bytes) -> str | None:
+    for mark, encoding in _MARKS:
+        if start.startswith(mark):
+            return encoding
+    # Our files open with an ASCII character, so where its zero bytes lie tells the encoding.
+    match [byte == 0 for byte in start[:4]]:
+        case [False, True, True, True]:
+            return "utf-32-le"
+        case [True, True, True, False]:
+            return "utf-32-be"
+        case [False, True, False, _]:
+            return "utf-16-le"
+        case [True, False, _, False]:
+            return "utf-16-be"
+    return None
+
+
+def _transcoded(raw: Iterator[bytes], encoding: str) -> Iterator[bytes]:
+    try:
+        for text in codecs.iterdecode(raw, encoding, "surrogatepass"):
+            yield text.encode(errors="surrogatepass")
+    except UnicodeError as error:
+        cause = f"it starts as {encoding.upper()} but is damaged or cut short"
+        raise Unreadable("encoding", cause, SAVE_AS_UTF8) from error
+
+
+def decode(data: bytes) -> str:
+    try:
+        return data.decode(errors="surrogatepass")
+    except UnicodeDecodeError as error:
+        cause = f"byte 0x{data[error.start]:02X} is not UTF-8, and no encoding is guessed"
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Unreadable("encoding", cause, SAVE_AS_UTF8, line) from error
+
+
+def read_text(path: str) -> str:
+    data = b""
+    for block in blocks(path):
+        data += block
+        if len(data) > MAX_TEXT_BYTES:
+            raise Unreadable("limit", "it holds more than 1 MB of text", "shorten or split it")
+    return decode(data).replace("\r\n", "\n").replace("\r", "\n")

@@ -1,0 +1,137 @@
+"""The editor's Markdown files: front matter, body, and the files that they link to."""
+
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from hashlib import sha256
+from posixpath import normpath
+from typing import Generic, TypeVar
+from urllib.parse import unquote
+
+from msgspec import Struct
+
+from site_builder import files, urls
+from site_builder.content import decoding, toml
+from site_builder.content.gate import maths_warning
+from site_builder.files import Source
+from site_builder.model import Document
+from site_builder.problems import Level, Problem, Unreadable, from_os_error, quoted
+from site_builder.text.characters import clean
+
+S = TypeVar("S", bound=Struct)
+_FRONT_MATTER = re.compile(r"(\s*)\+\+\+[^\S\n]*\n(?:(.*?)^[^\S\n]*\+\+\+[^\S\n]*$)?", re.S | re.M)
+_YAML = re.compile(r"\s*---[^\S\n]*\n[\w-]+ ?[:=]")
+_ELSEWHERE = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:|//|#|$")
+
+
+def is_markdown(source: Source) -> bool:
+    return source.name.lower().endswith((".md", ".markdown"))
+
+
+def stem(source: Source) -> str:
+    return files.readable(source.name).rpartition(".")[0]
+
+
+@dataclass
+class Text(Generic[S]):
+    """A Markdown file, read but not yet rendered."""
+
+    source: Source
+    front: S
+    body: str
+
+
+@dataclass
+class Library:
+    """Reads and renders Markdown files, and gathers what they need and what is wrong with them."""
+
+    beside: dict[str, Source]  # every file that a link may name, by `path_key`
+    addresses: dict[str, str] = field(default_factory=dict)  # of the published Markdown files
+    media: dict[str, Source] = field(default_factory=dict)  # linked files, by their address
+    links: list[tuple[str, str]] = field(default_factory=list)  # file, address within the site
+    problems: list[Problem] = field(default_factory=list)
+
+    def report(self, source: Source, level: Level, key: str, cause: str, remedy: str) -> None:
+        self.problems.append(Problem(level, "document", cause, remedy, key).at(source.path))
+
+    def read(self, sources: list[Source], shape: type[S], level: Level) -> Iterator[Text[S]]:
+        for source in filter(is_markdown, sources):
+            try:
+                text, problems = _read(source, shape)
+            except Unreadable as error:
+                problems = [error.problem]
+            except OSError as error:
+                problems = [from_os_error(error)]
+            self.problems += (problem.at(source.path).as_level(level) for problem in problems)
+            if not problems:
+                yield text
+
+    def render(
+        self, text: Text[S], address: str, *, take_title: bool = False, id_prefix: str = ""
+    ) -> tuple[str, Document]:
+        """The opening heading, if asked for, and the rest. An `id_prefix` marks an inset."""
+        if not text.body.strip():
+            return "", Document()
+        from site_builder.text import markdown
+
+        source = text.source
+        rendered = markdown.render(
+            text.body,
+            lambda link, is_image: self._resolve(source, address, link, is_image),
+            take_title=take_title,
+            top_heading=3 if id_prefix else 2,
+            id_prefix=id_prefix,
+        )
+        self.problems += (maths_warning(tex).at(source.path) for tex in rendered.unrendered[:20])
+        if rendered.too_deep:
+            cause = "lists or quotations nest so deep that text would be lost"
+            self.report(source, "fatal", "", cause, "flatten them")
+        return rendered.title, rendered.document
+
+    def _resolve(self, source: Source, address: str, link: str, is_image: bool) -> str:
+        if _ELSEWHERE.match(link):
+            if is_image:
+                cause = f"the image {quoted(link)} is not beside the page, so it is only linked"
+                self.report(source, "warning", "", cause, "put a copy in the same folder")
+            return link
+        path = link.partition("#")[0].partition("?")[0]
+        rest = link[len(path) :]
+        key = path_key(os.path.join(os.path.dirname(source.path), unquote(path)))
+        if key in self.addresses:
+            return urls.ROOT + self.addresses[key] + rest
+        if (linked := self.beside.get(key)) and not is_markdown(linked):
+            return urls.ROOT + self._publish(linked) + rest
+        target = normpath(path if path.startswith("/") else f"/{address}{path}").lstrip("/")
+        target = target.removesuffix("index.html").rstrip("/")
+        if target and (path.endswith(("/", "index.html")) or not re.search(r"\.[a-z]+$", target)):
+            target += "/"
+        self.links.append((source.path, target))
+        return urls.ROOT + target + rest
+
+    def _publish(self, linked: Source) -> str:
+        with open(linked.path, "rb") as file:
+            digest = sha256(file.read()).hexdigest()[:10]
+        name, dot, suffix = os.path.basename(files.readable(linked.name)).rpartition(".")
+        address = f"media/{digest}/{urls.slug(name or suffix)}{dot and '.' + urls.slug(suffix)}"
+        self.media[address] = linked
+        return address
+
+
+def path_key(path: str) -> str:
+    """One key for a path, whether a Mac or Linux spelled its accents."""
+    return clean(files.readable(os.path.normpath(path)))
+
+
+def _read(source: Source, shape: type[S]) -> tuple[Text[S], list[Problem]]:
+    text = clean(decoding.read_text(source.path))
+    if _YAML.match(text):
+        remedy = 'write it as TOML (key = "text") between two lines of +++'
+        raise Unreadable("toml", "front matter between --- lines is not read", remedy, 1)
+    match = _FRONT_MATTER.match(text)
+    if match is None:
+        return Text(source, shape(), text), []
+    if match[2] is None:
+        raise Unreadable("toml", "the front matter never ends", "close it with a line of +++", 1)
+    front, problems = toml.read_toml(match[2], shape, first_line=match[1].count("\n") + 2)
+    return Text(source, front, text[match.end() :]), problems

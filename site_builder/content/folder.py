@@ -1,0 +1,129 @@
+"""Which files a content folder holds. Nothing is read here, so this is quick."""
+
+import os
+from dataclasses import dataclass, field
+
+from site_builder import files
+from site_builder.files import Source
+from site_builder.problems import Level, Problem, fail, from_os_error, suggestion
+
+# The list of what a build wrote. A folder that has one is output, and never read as content.
+MANIFEST = ".review-digest-files"
+RECORD_SUFFIXES = tuple(
+    suffix + zipped for suffix in (".json", ".jsonl", ".ndjson", ".txt") for zipped in ("", ".gz")
+)
+FOLDERS = ("reviews", "issues", "pages", "notes", "theme")
+_PARTS = (*FOLDERS, "site.toml", "papers.jsonl")
+_MISTYPED = {"review", "issue", "page", "note", "themes", "site.toml.txt", "papers.json"}
+
+
+@dataclass
+class Folder:
+    root: str
+    settings: Source | None = None
+    papers: Source | None = None
+    records: list[Source] = field(default_factory=list)
+    issues: list[Source] = field(default_factory=list)
+    pages: list[Source] = field(default_factory=list)
+    notes: list[Source] = field(default_factory=list)
+    theme: list[Source] = field(default_factory=list)
+    builtin_theme: list[Source] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+
+    def sources(self) -> list[Source]:
+        single = [source for source in (self.settings, self.papers) if source]
+        editorial = [*self.issues, *self.pages, *self.notes, *self.theme]
+        return [*single, *self.records, *editorial, *self.builtin_theme]
+
+
+def builtin_theme_folders() -> list[str]:
+    package = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+    installed = os.path.join(package, "_theme")
+    root = installed if os.path.isdir(installed) else os.path.dirname(package)
+    return [os.path.join(root, name) for name in ("templates", "static")]
+
+
+def builtin_theme() -> list[Source]:
+    """Named as the files of a content folder's `theme/` are."""
+    return [
+        source._replace(name=f"{os.path.basename(folder)}/{source.name}")
+        for folder in builtin_theme_folders()
+        for source in files.walk(folder)
+        if not source.name.endswith(".py")
+    ]
+
+
+def scan(root: str, out: str | None = None) -> Folder:
+    if not os.path.isdir(root):
+        cause = "this is a file" if os.path.exists(root) else "there is no such folder"
+        remedy = "name the folder that holds the records, or start one with `review-digest init`"
+        raise fail("folder", cause, remedy, root)
+    return _Scan(root, out and os.path.realpath(out)).folder
+
+
+class _Scan:
+    def __init__(self, root: str, out: str | None) -> None:
+        self.folder = folder = Folder(root, builtin_theme=builtin_theme())
+        self._out = out
+        self._parts: dict[str, os.DirEntry[str]] = {}
+        for entry in files.entries(root):
+            self._note_part(entry)
+        folder.settings = self._file("site.toml")
+        folder.papers = self._file("papers.jsonl")
+        folder.issues = self._walk("issues", "error")
+        folder.pages = self._walk("pages", "error")
+        folder.notes = self._walk("notes", "fatal")
+        folder.theme = self._walk("theme", "fatal")
+        for source in self._walk("reviews" if "reviews" in self._parts else "", "error"):
+            if source.name.lower().endswith(RECORD_SUFFIXES):
+                folder.records.append(source)
+            else:
+                self._skipped(
+                    source.path, "its name does not end in .json, .jsonl, .ndjson or .txt"
+                )
+
+    def _note_part(self, entry: os.DirEntry[str]) -> None:
+        name = entry.name.lower()
+        if name in self._parts:
+            raise fail("folder", f"{name} is there twice, in two cases", "keep one", entry.path)
+        if name in _PARTS:
+            self._parts[name] = entry
+        elif name in _MISTYPED:
+            remedy = suggestion(name, _PARTS)
+            problem = Problem("warning", "mistyped", "this name has no meaning", remedy)
+            self.folder.problems.append(problem.at(entry.path))
+
+    def _file(self, name: str) -> Source | None:
+        entry = self._parts.get(name)
+        return files.source(entry.path, name, entry.stat()) if entry else None
+
+    def _walk(self, name: str, level: Level) -> list[Source]:
+        if name and name not in self._parts:
+            return []
+
+        def unreadable(error: OSError) -> None:
+            self.folder.problems.append(from_os_error(error, level))
+
+        named = {entry.path for entry in self._parts.values()}
+        found = files.walk(
+            self._parts[name].path if name else self.folder.root,
+            unreadable,
+            skip=lambda entry: entry.path in named or (entry.is_dir() and self._is_foreign(entry)),
+        )
+        return sorted(found)
+
+    def _is_foreign(self, entry: os.DirEntry[str]) -> bool:
+        def has(name: str) -> bool:
+            return os.path.exists(os.path.join(entry.path, name))
+
+        if has(MANIFEST) or os.path.realpath(entry.path) == self._out:
+            return True
+        if has("site.toml"):
+            self._skipped(entry.path, "it has a site.toml, so it is a content folder of its own")
+            return True
+        return False
+
+    def _skipped(self, path: str, why: str) -> None:
+        remedy = "change that if it holds records, or move it away"
+        problem = Problem("warning", "skipped", f"skipped, because {why}", remedy)
+        self.folder.problems.append(problem.at(path))

@@ -1,0 +1,117 @@
+"""The one way in for a record: read, check, redact. No other code sees what this removes."""
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+from xxhash import xxh3_128_digest
+
+from site_builder import vocabulary
+from site_builder.content import cards, fields, records
+from site_builder.content.charges import charge_in
+from site_builder.content.redaction import redacted
+from site_builder.model import Card, Value
+from site_builder.problems import Problem, quoted
+from site_builder.review import Review
+from site_builder.text import prose
+
+
+class Ruling(Value, frozen=True):
+    """The part of a note that bears on a review's text."""
+
+    review: str
+    redact: tuple[str, ...]
+    allow: tuple[str, ...]
+
+
+class Policy(Struct, frozen=True):
+    withhold: bool
+    rulings: dict[str, tuple[Ruling, ...]]  # by paper
+
+
+class Reading(Value, frozen=True):
+    """What came of one record."""
+
+    problems: tuple[Problem, ...]
+    card: Card | None = None
+    topics: dict[str, str] = {}
+    content: bytes = b""  # digest of all that it says, but for its id
+    id_is_derived: bool = False
+    rulings: tuple[Ruling, ...] = ()  # those it was read under
+    absent: tuple[str, ...] = ()  # fields that those name and that it lacks
+
+
+def admit(data: bytes, policy: Policy) -> tuple[Reading, bytes]:
+    """The reading, and the review as it may be published, packed for the cache."""
+    review, problems = records.read_record(data)
+    if review is None:
+        return Reading(tuple(problems)), b""
+    content = xxh3_128_digest(msgspec.msgpack.encode(replace(review, id="")))
+    if id_is_derived := not review.id:
+        review = replace(review, id=records.derived_id(review))
+    rulings = policy.rulings.get(review.arxiv_id, ())
+    own = [ruling for ruling in rulings if review.id.lower().startswith(ruling.review)]
+    redact = [path for ruling in own for path in ruling.redact]
+    allow = [path for ruling in own for path in ruling.allow]
+    absent = _absent(review, redact + allow)
+    if redact:
+        review = redacted(review, redact, vocabulary.REMOVED)
+    strings = fields.strings(review)
+    if charges := _charges(review, strings, allow):
+        problems += _charge_warnings(review, charges, policy.withhold)
+        if policy.withhold:
+            review = redacted(review, list(charges), vocabulary.WITHHELD)
+    if any(map(prose.unrendered, strings)):
+        problems += _maths_warnings(review)
+    packed = msgspec.msgpack.encode(review)
+    digest, withheld = xxh3_128_digest(packed), policy.withhold and bool(charges)
+    card = cards.card_of(review, digest, redacted=bool(redact), withheld=withheld)
+    topics = cards.topics_of(review)
+    return Reading(tuple(problems), card, topics, content, id_is_derived, rulings, absent), packed
+
+
+def _absent(review: Review, named: list[str]) -> tuple[str, ...]:
+    paths = [path for path, _ in fields.leaves(review)] if named else []
+    return tuple(name for name in named if not any(fields.covers(name, path) for path in paths))
+
+
+def _charges(review: Review, strings: list[str], allow: list[str]) -> dict[str, str]:
+    explained = review.pith_extraction
+    about = " ".join((*explained.keywords, explained.feed_headline, explained.headline))
+    if not charge_in("\n".join(strings), about):
+        return {}
+    return {
+        fields.as_named(path): charge
+        for path, text in fields.texts(review)
+        if (charge := charge_in(text, about))
+        and not any(fields.covers(name, path) for name in allow)
+    }
+
+
+def _charge_warnings(review: Review, charges: dict[str, str], withheld: bool) -> list[Problem]:
+    state = "is withheld" if withheld else "is published"
+    remedy = "read it, then list it under redact or allow in a note"
+    warnings = [
+        Problem("warning", "charge", f"may allege misconduct ({kind}), and {state}", remedy, path)
+        for path, kind in charges.items()
+    ]
+    start = msgspec.json.encode(review.id[:8]).decode()
+    paths = ", ".join(f'"{path}"' for path in charges)
+    note = (
+        f'+++\npaper = "{review.arxiv_id}"\nkind = "note"\nreview = {start}\n'
+        f"redact = [{paths}]\nallow = []\n+++"
+    )
+    last = replace(warnings.pop(), remedy=f"{remedy}, such as this one for notes/:", paste=note)
+    return [*warnings, last]
+
+
+def _maths_warnings(review: Review) -> list[Problem]:
+    return [
+        maths_warning(formula, path)
+        for path, text in fields.texts(review)
+        for formula in prose.unrendered(text)[:3]
+    ]
+
+
+def maths_warning(formula: str, field: str = "") -> Problem:
+    cause = f"the formula {quoted(formula)} is refused or not valid TeX, and is shown as typed"
+    return Problem("warning", "maths", cause, "correct it, or leave it so", field)

@@ -1,0 +1,183 @@
+"""papers.jsonl: titles, authors and so on, under the keys of arXiv's metadata snapshot."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, NamedTuple
+
+from msgspec import Struct, field
+from msgspec.structs import astuple, replace
+from xxhash import xxh3_64_hexdigest
+
+from site_builder import ids
+from site_builder.content import parsing, shapes, splitter
+from site_builder.content.gate import maths_warning
+from site_builder.model import Paper
+from site_builder.problems import Problem, Unreadable, quoted
+from site_builder.text import characters, prose
+
+_AFFILIATION = re.compile(r"\([^()]*\)")
+_BETWEEN_NAMES = re.compile(r",(?! ?(?:[JS]r|II|III)\b)|\band\b(?!-)| & ")
+_TEX_LETTER = r"\\(?:[\"'`^~=.]\\?[A-Za-z]|(?:[\"'`^~=.]|[uvHckr])\{\\?[A-Za-z]\}|[&%#_])"
+_TEX_IN_TITLE = re.compile(rf"\$[^$]*\$|\{{{_TEX_LETTER}\}}|{_TEX_LETTER}")
+_DOI = re.compile(r"10\.\d{4,9}/\S+")
+
+
+class _Version(Struct):
+    version: str = ""
+
+
+class _Keys(Struct):
+    id: str = ""
+    title: str = ""
+    authors: str = ""
+    authors_parsed: tuple[tuple[str, ...], ...] = ()
+    abstract: str = ""
+    categories: str = ""
+    comments: str = ""
+    journal: str = field(default="", name="journal-ref")
+    doi: str = ""
+    versions: tuple[_Version, ...] = ()
+
+
+class Papers(Struct, frozen=True):
+    by_id: dict[str, Paper] = {}
+    problems: list[Problem] = []
+
+
+class Line(NamedTuple):
+    piece: splitter.Piece
+    raw: dict[str, Any]
+    paper: Paper
+
+    @property
+    def is_as_fetched(self) -> bool:
+        """False once the editor has changed it: then it is theirs."""
+        return "fetched" in self.raw and self.raw == marked_as_fetched(self.raw)
+
+
+def marked_as_fetched(raw: dict[str, Any]) -> dict[str, Any]:
+    content = ascii(sorted(item for item in raw.items() if item[0] != "fetched"))
+    return raw | {"fetched": xxh3_64_hexdigest(content.encode())}
+
+
+def read_lines(path: str) -> Iterator[Line | Problem]:
+    """Each line as it stands and as a paper, or what is wrong with it."""
+    for piece in splitter.split_file(path):
+        if isinstance(piece, Problem):
+            yield piece.at(path, record=piece.record)
+            continue
+        try:
+            raw = parsing.parse(piece.data)
+        except Unreadable as error:
+            yield error.problem.at(path, piece.line + max(error.problem.line - 1, 0))
+            continue
+        paper, problems = _read_paper(raw)
+        yield from (problem.at(path, piece.line) for problem in problems)
+        if paper:
+            yield Line(piece, raw, paper)
+
+
+def read_papers(path: str) -> Papers:
+    """Of two lines for one paper the later wins, key by key."""
+    papers = Papers()
+    titled = set()  # papers that have a title from a line that was not fetched
+    for item in read_lines(path):
+        if isinstance(item, Problem):
+            papers.problems.append(item)
+            continue
+        paper = item.paper
+        if earlier := papers.by_id.get(paper.id):
+            if paper.id in titled and paper.title not in ("", earlier.title):
+                cause = f"{paper.id} has two titles, and this later one is used"
+                problem = Problem("warning", "paper", cause, "keep one", "title")
+                papers.problems.append(problem.at(path, item.piece.line))
+            if paper.authors:
+                earlier = replace(earlier, bibtex_authors=())
+            both = zip(astuple(paper), astuple(earlier), strict=True)
+            paper = Paper(*(later or first for later, first in both))
+        papers.by_id[paper.id] = paper
+        if item.paper.title and "fetched" not in item.raw:
+            titled.add(paper.id)
+    return papers
+
+
+def _read_paper(raw: dict[str, Any]) -> tuple[Paper | None, list[Problem]]:
+    line, problems = shapes.conform(_with_lists_joined(raw), _Keys)
+    paper_id, _ = ids.parse_paper(line.id) or ("", None)
+    if not paper_id and not any(problem.field == "id" for problem in problems):
+        cause = f"{quoted(line.id)} is not an id" if line.id else "missing"
+        problems.append(Problem("error", "identity", cause, ids.PAPER_ID_FORMS, "id"))
+    if problems:
+        return None, problems
+    parsed = [[_name(part) for part in (*name, "", "")[:3]] for name in line.authors_parsed if name]
+    names = [" ".join(filter(None, (given, last, suffix))) for last, given, suffix in parsed]
+    numbers = re.findall(r"\d{1,4}", " ".join(item.version for item in line.versions))
+    doi = _DOI.search(characters.one_line(line.doi))
+    paper = Paper(
+        id=paper_id,
+        title=_unfolded(line.title),
+        authors=tuple(filter(None, names or _split_names(line.authors))),
+        bibtex_authors=tuple(
+            ", ".join(filter(None, (last, suffix, given))) for last, given, suffix in parsed
+        ),
+        abstract=_unfolded(line.abstract),
+        categories=tuple(dict.fromkeys(re.findall(r"[^\s,;]+", characters.clean(line.categories)))),
+        comments=_unfolded(line.comments),
+        journal=_unfolded(line.journal),
+        doi=doi[0] if doi else "",
+        latest_version=max(map(int, numbers), default=0),
+    )
+    return paper, [
+        maths_warning(formula, name)
+        for name in ("title", "abstract")
+        for formula in prose.unrendered(getattr(paper, name))[:3]
+    ]
+
+
+def _with_lists_joined(raw: dict[str, Any]) -> dict[str, Any]:
+    """An editor who writes a line may give a list where the snapshot has text."""
+
+    def is_texts(value: object) -> bool:
+        return isinstance(value, list) and all(isinstance(item, str) for item in value)
+
+    joined = {
+        key: "; ".join(raw[key]) for key in ("authors", "categories") if is_texts(raw.get(key))
+    }
+    if is_texts(raw.get("versions")):
+        return raw | joined | {"versions": [{"version": item} for item in raw["versions"]]}
+    return raw | joined
+
+
+def _split_names(authors: str) -> list[str]:
+    text = _AFFILIATION.sub("", _AFFILIATION.sub("", _name(authors)))
+    names = text.split(";") if ";" in text else _BETWEEN_NAMES.split(text)
+    return [name.strip().removeprefix("and ") for name in names]
+
+
+def _name(text: str) -> str:
+    text = characters.one_line(text)
+    return _letters(text) if "\\" in text and len(text) < 100_000 else text
+
+
+def _unfolded(text: str) -> str:
+    text = characters.one_line(text)
+    if "\\" not in text:
+        return text
+    return _TEX_IN_TITLE.sub(lambda tex: tex[0] if tex[0][0] == "$" else _letters(tex[0]), text)
+
+
+@cache
+def _tex_reader() -> Any:
+    from pylatexenc.latex2text import LatexNodes2Text
+
+    return LatexNodes2Text(math_mode="verbatim")
+
+
+def _letters(tex: str) -> str:
+    try:
+        # Unescaped, TeX would take these two as a comment and a column break.
+        text = _tex_reader().latex_to_text(re.sub(r"(?<!\\)([%&])", r"\\\1", tex))
+    except (RecursionError, LookupError, ValueError, TypeError, AttributeError):
+        return tex  # pylatexenc trips over some broken TeX, and a name is better kept as typed
+    return characters.one_line(text)

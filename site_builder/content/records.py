@@ -1,0 +1,124 @@
+"""A record's JSON to a `Review`. Only this module sees private fields."""
+
+import re
+import uuid
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from site_builder import ids, vocabulary
+from site_builder.content import fields, parsing, shapes
+from site_builder.content.times import parse_time
+from site_builder.problems import Problem, Unreadable, quoted
+from site_builder.review import Review
+from site_builder.text import characters
+
+_UNPUBLISHED = ("author_rebuttal", "rs_alignment", "lean_confirmation")
+_UUID = re.compile(r"(?:urn:uuid:)?\{?([0-9a-f]{8}(?:-?[0-9a-f]{4}){3}-?[0-9a-f]{12})\}?")
+_RANGES = {"paper_version": (1, 9999), "review_version": (0, 2**53), "parameter_count": (0, 2**53)}
+
+
+def read_record(data: bytes) -> tuple[Review | None, list[Problem]]:
+    """The review, unless one of the problems is an error. Its id is empty if it has none."""
+    try:
+        record = parsing.parse(data)
+    except Unreadable as error:
+        return None, [error.problem]
+    problems: list[Problem] = []
+    try:
+        review = msgspec.convert(record, Review)
+    except (msgspec.ValidationError, UnicodeError):  # it stops at the first oddity
+        review, problems = shapes.conform(record, Review)
+    review = _identified(_cleaned(review, problems), problems)
+    review = _with_known_values(review, problems)
+    if errors := [problem for problem in problems if problem.level != "warning"]:
+        return None, errors
+    for name in _UNPUBLISHED:
+        if record.get(name) not in (None, "", "null", {}, []):
+            cause = "present, but not published, because its shape is unknown"
+            remedy = "if readers should see it, put it in a note"
+            problems.append(Problem("warning", "unpublished", cause, remedy, name))
+    return review, problems
+
+
+def derived_id(review: Review) -> str:
+    """The id of a review that has none. Addresses rest on it, so the recipe never changes."""
+    content = msgspec.json.encode(review, order="sorted").decode()
+    return str(uuid.uuid5(uuid.NAMESPACE_OID, content))
+
+
+def _cleaned(review: Review, problems: list[Problem]) -> Review:
+    strings = fields.strings(review)
+    if not (characters.needs_cleaning(" ".join(strings)) or any(map(str.isspace, strings))):
+        return review
+
+    def clean(path: str, value: Any) -> Any:
+        if not isinstance(value, str):
+            return value
+        if characters.lost_backslash(value):
+            cause = "JSON ate the backslash of a TeX command, so it is shown as typed"
+            remedy = "write each backslash twice in the file"
+            problems.append(Problem("warning", "backslash", cause, remedy, path))
+        elif characters.has_unprintable(value):
+            cause = "it holds a control character or half a surrogate pair, which no page can show"
+            problems.append(Problem("warning", "character", cause, "remove it", path))
+        text = characters.clean(value)
+        return "" if text.isspace() else text
+
+    return fields.changed(review, clean)
+
+
+def _identified(review: Review, problems: list[Problem]) -> Review:
+    def error(field: str, cause: str, remedy: str) -> None:
+        if not any(problem.field == field and problem.level == "error" for problem in problems):
+            problems.append(Problem("error", "identity", cause, remedy, field))
+
+    paper, version = ids.parse_paper(review.arxiv_id) or ("", None)
+    if not paper:
+        cause = f"{quoted(review.arxiv_id)} is not an id" if review.arxiv_id else "missing"
+        error("arxiv_id", cause, ids.PAPER_ID_FORMS)
+    if not review.verdict:
+        error("verdict", "missing", 'every record needs one, such as "CONDITIONAL"')
+    if version and review.paper_version not in (None, version):
+        cause = f"it is {review.paper_version}, but arxiv_id ends in v{version}"
+        error("paper_version", cause, "make them agree")
+    for field, (low, high) in _RANGES.items():
+        if (number := getattr(review, field)) is not None and not low <= number <= high:
+            error(field, f"{number} is out of range", f"write a whole number from {low} up")
+    created = review.created_at
+    try:
+        created = created and parse_time(created)
+        if created and not 1900 <= created.year <= 2999:
+            raise ValueError(created)
+    except ValueError:
+        error("created_at", "the year is out of range", "correct it, or leave it out")
+    review_id = review.id.strip()
+    if spelled := _UUID.fullmatch(review_id.lower()):
+        review_id = spelled[1] if spelled[1].count("-") == 4 else str(uuid.UUID(spelled[1]))
+    return replace(
+        review,
+        id=review_id,
+        arxiv_id=paper,
+        paper_version=version or review.paper_version or 1,
+        review_version=1 if review.review_version is None else review.review_version,
+        created_at=created,
+    )
+
+
+def _with_known_values(review: Review, problems: list[Problem]) -> Review:
+    def unknown(field: str, value: str, expected: str) -> None:
+        cause = f"{quoted(value)} is an unknown value, and is shown in its own words"
+        problems.append(Problem("warning", "value", cause, f"expected {expected}", field))
+
+    spellings = {}
+    for field, known in vocabulary.KNOWN.items():
+        stage, _, name = field.rpartition(".")
+        value = getattr(getattr(review, stage) if stage else review, name)
+        if value and value not in known:
+            spellings[field] = value = vocabulary.canonical(field, value)
+            if value not in known:
+                unknown(field, value, ", ".join(known))
+    if not 0 <= (review.novelty_score or 0) <= 10:
+        unknown("novelty_score", str(review.novelty_score), "0 to 10")
+    return fields.changed(review, spellings.get) if spellings else review

@@ -1,0 +1,55 @@
+"""Taking fields out of a review, with every copy of their text."""
+
+import re
+from typing import Any
+
+from site_builder import vocabulary
+from site_builder.content import fields
+from site_builder.review import Review
+
+# Without these there is no page; the editor withdraws the review instead.
+FIXED = ("id", "arxiv_id", "paper_version", "review_version", "created_at", "verdict")
+# Shorter text than this can recur by chance, so only an equal field is a copy of it.
+_QUOTATION = 24
+# Short labels: that two of them are equal does not make one a copy.
+_LABEL = re.compile(r"(?:section|marker|model|reader|emoji|cited_arxiv_id)$")
+
+
+def _is_prose(path: str) -> bool:
+    return not (path in FIXED or path in vocabulary.KNOWN or _LABEL.search(path))
+
+
+def _is_within(text: str, other: str) -> bool:
+    return text == other or (len(text) >= _QUOTATION and text in other)
+
+
+def redacted(review: Review, named: list[str], mark: str) -> Review:
+    """The review with `mark` in place of the named fields. Lists keep their length."""
+
+    def is_named(path: str) -> bool:
+        return path not in FIXED and any(fields.covers(name, path) for name in named)
+
+    removed = [
+        " ".join(text.split())
+        for path, text in fields.texts(review)
+        if is_named(path) and _is_prose(path) and text not in vocabulary.MARKS
+    ]
+
+    def change(path: str, value: Any) -> Any:
+        if not isinstance(value, str):
+            return None if is_named(path) else value
+        if not value or value in vocabulary.MARKS:
+            return value
+        if is_named(path):
+            return "" if path in vocabulary.KNOWN or _LABEL.search(path) else mark
+        if not _is_prose(path):
+            return value
+        flat = " ".join(value.split())
+        if any(_is_within(flat, text) for text in removed):
+            return mark
+        for text in removed:
+            if _is_within(text, flat):
+                value = re.sub(r"\s+".join(map(re.escape, text.split())), mark, value)
+        return value
+
+    return fields.changed(review, change)

@@ -1,0 +1,154 @@
+"""Loose values to typed ones: what is plainly meant is taken, and the rest is a problem."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Callable
+from datetime import datetime
+from functools import cache
+from typing import Any, TypeVar, cast
+
+from msgspec import inspect
+
+from site_builder.content import parsing
+from site_builder.content.times import parse_time
+from site_builder.problems import Problem, Unreadable, quoted, suggestion
+
+T = TypeVar("T")
+_NOTHING = frozenset({"", "null", "none", "nan", "n/a", "na"})
+_TRUTH = dict.fromkeys(("true", "t", "yes", "y", "1"), True) | dict.fromkeys(
+    ("false", "f", "no", "n", "0"), False
+)
+_NUMBER = re.compile(r"[+-]?(?:\d{1,30}(?:\.\d{0,30})?|\.\d{1,30})(?:e[+-]?\d{1,2})?")
+_IDS = frozenset({"id", "arxiv_id", "cited_arxiv_id", "paper", "review", "picks"})
+_FOUND = {dict: "an object", list: "a list", bool: "true or false", int: "a number"}
+_FOUND |= {float: "a number", str: "text"}
+_type_info: Callable[[type], inspect.Type] = cache(inspect.type_info)
+
+
+def conform(value: object, shape: type[T], *, closed: bool = False) -> tuple[T, list[Problem]]:
+    """A field in error keeps its default. A closed shape takes no unknown key."""
+    reader = _Reader(closed)
+    result = reader.read(value, _type_info(shape), "")
+    return cast(T, shape() if result is None else result), reader.problems
+
+
+def _wrong(value: object, expected: str, example: str = "") -> Unreadable:
+    found = _FOUND.get(type(value), "a date")
+    if isinstance(value, str | int | float) and example:
+        found = quoted(str(value))
+    remedy = f"write it as in {example}" if example else "correct it, or leave it out"
+    return Unreadable("shape", f"expected {expected}, found {found}", remedy)
+
+
+def _word(value: object) -> str:
+    return unicodedata.normalize("NFKC", str(value)).strip().lower()
+
+
+class _Reader:
+    def __init__(self, closed: bool) -> None:
+        self._closed = closed
+        self.problems: list[Problem] = []
+
+    def read(self, value: object, shape: inspect.Type, path: str) -> Any:
+        if isinstance(shape, inspect.UnionType):
+            shape = shape.types[0]  # ours are all "X or None"
+        try:
+            if value is parsing.AMBIGUOUS:
+                raise Unreadable("shape", "the key is there twice, with two values", "keep one")
+            if isinstance(shape, inspect.StrType):
+                return None if value is None else _text(value, path)
+            if value is None or (isinstance(value, str) and _word(value) in _NOTHING):
+                return _choice(value, shape) if isinstance(shape, inspect.LiteralType) else None
+            if isinstance(shape, inspect.StructType):
+                return self._struct(_unpacked(value), shape, path)
+            if isinstance(shape, inspect.VarTupleType):
+                return self._items(_unpacked(value), shape.item_type, path)
+            return _scalar(value, shape)
+        except Unreadable as error:
+            problem = error.problem
+            self.problems.append(Problem("error", "shape", problem.cause, problem.remedy, path))
+            return None
+
+    def _struct(self, value: object, shape: inspect.StructType, path: str) -> Any:
+        if value == []:  # how PHP writes an empty object
+            return None
+        if not isinstance(value, dict):
+            raise _wrong(value, "an object")
+        known = {field.encode_name: field for field in shape.fields}
+        found = {}
+        for key, item in value.items():
+            if field := known.get(key):
+                found[field.name] = self.read(item, field.type, f"{path}.{key}".lstrip("."))
+            elif self._closed:
+                remedy = suggestion(key, known)
+                self.problems.append(Problem("error", "key", "unknown key", remedy, quoted(key)))
+        return shape.cls(**{name: item for name, item in found.items() if item is not None})
+
+    def _items(self, value: object, shape: inspect.Type, path: str) -> tuple[Any, ...]:
+        if self._closed and isinstance(value, str):
+            value = [value]
+        if not isinstance(value, list) and value != {}:
+            raise _wrong(value, "a list")
+        # An empty item keeps its place, so that the others keep their numbers.
+        empty = shape.cls() if isinstance(shape, inspect.StructType) else ""
+        items = enumerate(cast(list[object], value))
+        return tuple(self.read(item, shape, f"{path}[{at}]") or empty for at, item in items)
+
+
+def _unpacked(value: object) -> object:
+    """Databases export a nested part as a string of JSON."""
+    if isinstance(value, str) and value.lstrip().startswith(("{", "[")):
+        return parsing.parse(value.encode(errors="surrogatepass"))
+    return value
+
+
+def _text(value: object, path: str) -> str:
+    if isinstance(value, str):
+        return value
+    name = path.rpartition(".")[2].partition("[")[0]
+    if type(value) in (int, float) and name in _IDS:
+        cause = "the id arrived as a number, which may have lost zeros"
+        raise Unreadable("shape", cause, "write it in quotation marks")
+    if type(value) is int:
+        return str(value)
+    if isinstance(value, bool) and name == "reading_group":
+        return "yes" if value else "no"
+    raise _wrong(value, "text in quotation marks")
+
+
+def _choice(value: object, shape: inspect.LiteralType) -> str:
+    if (word := _word(value).rstrip(".")) not in shape.values:
+        remedy = suggestion(word, map(str, shape.values))
+        raise Unreadable("shape", f"{quoted(str(value))} is not a choice here", remedy)
+    return word
+
+
+def _scalar(value: object, shape: inspect.Type) -> object:
+    if isinstance(shape, inspect.LiteralType):
+        return _choice(value, shape)
+    if isinstance(shape, inspect.BoolType):
+        if (word := _word(value).removesuffix(".0")) not in _TRUTH:
+            raise _wrong(value, "true or false", "true")
+        return _TRUTH[word]
+    if isinstance(shape, inspect.DateTimeType | inspect.DateType):
+        try:
+            moment = parse_time(value)
+        except ValueError:
+            example = "2026-08-15T22:15:00Z or 2026-08-15"
+            raise _wrong(value, "a date, year first", example) from None
+        if isinstance(shape, inspect.DateTimeType):
+            return moment
+        return (value if isinstance(value, datetime) else moment).date()
+    return _number(value, whole=isinstance(shape, inspect.IntType))
+
+
+def _number(value: object, *, whole: bool) -> float | None:
+    if isinstance(value, float) and not math.isfinite(value):
+        return None
+    if not _NUMBER.fullmatch(word := _word(value)):
+        raise _wrong(value, "a number", "6")
+    number = float(word)
+    if whole and not (number.is_integer() and abs(number) < 2**53):
+        raise _wrong(value, "a whole number", "2")
+    return int(number) if whole else number

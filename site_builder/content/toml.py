@@ -1,0 +1,48 @@
+"""TOML as people type it, for site.toml and for front matter."""
+
+import re
+import tomllib
+from typing import Any, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from site_builder.content import shapes
+from site_builder.problems import Problem, Unreadable
+from site_builder.text.characters import clean, one_line
+
+S = TypeVar("S", bound=Struct)
+_PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
+_AROUND_KEY = re.compile(r"^[^\S\n]*([\w-]+)[^\S\n]*=[^\S\n]*", re.MULTILINE)
+
+
+def _load(text: str, first_line: int) -> dict[str, Any]:
+    text = clean(text)
+    try:
+        # Text copied from a web page brings no-break spaces.
+        return tomllib.loads(_AROUND_KEY.sub(r"\1 = ", text) if "\xa0" in text else text)
+    except tomllib.TOMLDecodeError as error:
+        place = _PLACE.search(str(error))
+        line = first_line + (int(place[1]) - 1 if place and place[1] else text.count("\n"))
+        remedy = 'write key = "text", in straight quotation marks, each key once'
+        cause = f"not valid TOML ({_PLACE.sub('', str(error))})"
+        raise Unreadable("toml", cause, remedy, line) from error
+    except (RecursionError, ValueError) as error:
+        raise Unreadable("limit", "a value is too deep or too long", "remove it") from error
+
+
+def line_of(key: str, text: str, first_line: int = 1) -> int:
+    name = re.escape(key.strip('"').partition("[")[0])
+    found = re.search(rf"^[^\S\n]*\[?{name}\b", text, re.MULTILINE)
+    return first_line + text.count("\n", 0, found.start()) if found else 0
+
+
+def read_toml(text: str, shape: type[S], first_line: int = 1) -> tuple[S, list[Problem]]:
+    value, problems = shapes.conform(_load(text, first_line), shape, closed=True)
+    tidied = {
+        name: one_line(item) if isinstance(item, str) else tuple(map(one_line, item))
+        for name in value.__struct_fields__
+        if isinstance(item := getattr(value, name), str | tuple)
+    }
+    placed = [replace(p, line=line_of(p.field, text, first_line)) for p in problems]
+    return replace(value, **tidied), placed

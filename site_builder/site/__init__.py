@@ -1,0 +1,1 @@
+"""What the site holds, and its bytes. Nothing here writes to disk."""

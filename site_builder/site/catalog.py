@@ -1,0 +1,142 @@
+"""The published reviews, in order and in their groups."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+
+from site_builder import ids, urls, vocabulary
+from site_builder.content.editorial import Editorial
+from site_builder.content.selection import Chosen, Selection
+from site_builder.model import Card, Note, Paper, Value
+from site_builder.problems import Problem
+
+
+class Entry(Value, frozen=True):
+    """A review as a list shows it."""
+
+    card: Card
+    address: str
+    title: str
+    byline: str
+    marks: tuple[str, ...]  # the kinds of note on its page
+    superseded: bool
+
+
+@dataclass
+class Group:
+    name: str
+    entries: list[Entry] = field(default_factory=list)
+
+
+class Catalog:
+    """Every list here runs from the oldest to the newest, with the undated oldest of all."""
+
+    def __init__(
+        self, selection: Selection, papers: dict[str, Paper], editorial: Editorial
+    ) -> None:
+        self.editorial = editorial
+        self.settings = editorial.settings
+        self.selection = selection
+        self.problems: list[Problem] = []
+        self.papers = {paper: papers.get(paper) or Paper(paper) for paper in selection.reviews}
+        self.versions = {
+            paper: self._entries(self.papers[paper], reviews)
+            for paper, reviews in selection.reviews.items()
+        }
+        every = sorted((e for entries in self.versions.values() for e in entries), key=_by_date)
+        self.current = [entry for entry in every if not entry.superseded]
+        self.weeks: dict[str, list[Entry]] = {week: [] for week in editorial.issues}
+        for entry in every:
+            if entry.card.week:
+                self.weeks.setdefault(entry.card.week, []).append(entry)
+        self.weeks = dict(sorted(self.weeks.items()))
+        self.verdicts = {urls.slug(verdict): Group(verdict) for verdict in vocabulary.SCALE}
+        self.categories: dict[str, Group] = {}
+        for entry in self.current:
+            _file_under(self.verdicts, entry.card.verdict, entry)
+            for category in self.papers[entry.card.paper].categories:
+                _file_under(self.categories, category, entry)
+        self.topics = self._topics()
+        self.picks = {week: self._picks(week) for week in editorial.issues}
+
+    def notes_on(self, paper: str) -> list[Note]:
+        return self.selection.notes.get(paper, [])
+
+    def keywords_of(self, paper: str) -> dict[str, str]:
+        return self.selection.reviews[paper][-1].found.reading.topics
+
+    def updated(self, entry: Entry) -> str:
+        """When the review last changed: a second more for each note, as they have only a day."""
+        created = entry.card.created
+        if not (entry.marks and created):
+            return created
+        notes = self.notes_on(entry.card.paper)
+        latest = max(created, *(f"{note.date}T00:00:00.000000+00:00" for note in notes))
+        moment = datetime.fromisoformat(latest) + timedelta(seconds=len(notes))
+        return moment.isoformat(timespec="microseconds")
+
+    def _entries(self, paper: Paper, reviews: list[Chosen]) -> list[Entry]:
+        home, notes = urls.paper(paper.id), self.notes_on(paper.id)
+        if not paper.title:
+            remedy = "run `review-digest papers fetch`, or add a line to papers.jsonl"
+            if not ids.is_arxiv(paper.id):
+                remedy = "add a line to papers.jsonl"
+            problem = Problem("warning", "title", f"{paper.id} has no title", remedy, "arxiv_id")
+            self.problems.append(reviews[-1].found.place(problem))
+        entries = []
+        for chosen in reviews:
+            card, address, shown = chosen.card, home, notes
+            if superseded := chosen is not reviews[-1]:
+                address += urls.review_tag(card.id, [other.card.id for other in reviews]) + "/"
+                shown = notes_about(card, notes)
+            marks = tuple(sorted({note.kind for note in shown})) if shown else ()
+            entries.append(Entry(card, address, paper.title, _byline(paper), marks, superseded))
+        return entries
+
+    def _topics(self) -> dict[str, Group]:
+        members = defaultdict(list)
+        for entry in self.current:
+            for topic in self.keywords_of(entry.card.paper):
+                members[topic].append(entry)
+        least = self.settings.topic_min_papers
+        # The oldest paper's spelling names a topic, so a new paper never renames it.
+        return {
+            topic: Group(self.keywords_of(entries[0].card.paper)[topic], entries)
+            for topic, entries in members.items()
+            if len(entries) >= least
+        }
+
+    def _picks(self, week: str) -> list[Entry]:
+        path, issue = self.editorial.issues[week]
+        picks = []
+        for paper in issue.picks:
+            if versions := self.versions.get(paper):
+                picks.append(([e for e in versions if e.card.week == week] or versions)[-1])
+            else:
+                why = "held or withdrawn" if paper in self.selection.off_site else "not reviewed"
+                cause = f"{paper} is {why}, so the pick is left out"
+                remedy = "correct or remove it, in the introduction too"
+                self.problems.append(Problem("warning", "pick", cause, remedy, "picks").at(path))
+        return picks
+
+
+def notes_about(card: Card, notes: list[Note]) -> list[Note]:
+    return [note for note in notes if card.id.lower().startswith(note.review)]
+
+
+def _by_date(entry: Entry) -> tuple[str, str]:
+    return entry.card.created, entry.address
+
+
+def _byline(paper: Paper) -> str:
+    authors = paper.authors
+    return f"{authors[0]} et al." if len(authors) > 2 else " and ".join(authors)
+
+
+def _file_under(groups: dict[str, Group], name: str, entry: Entry) -> None:
+    key = urls.slug(name)
+    if key not in groups:
+        groups[key] = Group(name)
+    members = groups[key].entries
+    if not members or members[-1] is not entry:
+        members.append(entry)

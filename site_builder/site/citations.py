@@ -1,0 +1,84 @@
+"""A review's two lists of citations, joined and tidied."""
+
+import re
+from typing import NamedTuple
+
+from site_builder import ids, vocabulary
+from site_builder.review import CitedWork, Review
+from site_builder.text.characters import clean
+
+# Extraction from a PDF leaves a venue or the tail of an author list in place of many titles.
+_NOT_A_TITLE = re.compile(
+    r"In[: ] ?(?:Proc|Adv|\d|The |International|IEEE|ACM)|In:|Proceedings of|(?:[A-Z]\.[ -]?)+,"
+    r"|(?:pp|vol)\. ?\d|arXiv preprint|\W*$"
+)
+_BROKEN_WORD = re.compile(r"(\w+)- (?!(?:and|or|to)\b)(\w+)")
+_LOOSE_ACCENT = re.compile(r" ?([¨´˜ˆ])([A-Za-z])")
+_ACCENTS = {"¨": "\u0308", "´": "\u0301", "˜": "\u0303", "ˆ": "\u0302"}
+# A hyphen after the first, or before the second, belongs to the word.
+_PREFIXES = frozenset({"self", "semi", "non", "cross", "multi", "few", "low", "high", "large"})
+_SUFFIXES = frozenset(
+    {"aware", "based", "driven", "free", "guided", "level", "scale", "shot", "specific", "wise"}
+    | {"agnostic", "efficient", "invariant", "dimensional", "supervised", "time", "order"}
+)
+_NUMBERS = re.compile(r"\[[\d, ]+\]")
+
+
+class Citation(NamedTuple):
+    marker: str
+    title: str
+    arxiv_id: str
+    why: str
+
+
+def _mended(word: re.Match[str]) -> str:
+    first, second = word.groups()
+    is_compound = first.lower() in _PREFIXES or second in _SUFFIXES or not second[0].islower()
+    return f"{first}-{second}" if is_compound else first + second
+
+
+def tidy_title(title: str) -> str:
+    """The title without the damage of a PDF, or nothing if it is no title."""
+    title = title.strip().rstrip(",;")
+    if _NOT_A_TITLE.match(title):
+        return ""
+    if "- " in title and len(title) < 1000:
+        title = _BROKEN_WORD.sub(_mended, title)
+    if not title.isascii():
+        title = _LOOSE_ACCENT.sub(lambda m: clean(m[2] + _ACCENTS[m[1]]), title)
+    return title
+
+
+def _citation(marker: str, why: str, work: CitedWork | None) -> Citation:
+    if work is None:
+        return Citation(marker, "", "", why)
+    title, named = tidy_title(work.cited_title or ""), work.cited_arxiv_id or ""
+    parsed = ids.parse_paper(named) if named else None
+    if parsed and ids.is_arxiv(parsed[0]):
+        return Citation(marker, title, parsed[0], why)
+    return Citation(marker, f"{title} {named}".strip(), "", why)
+
+
+def joined(review: Review) -> list[Citation]:
+    """The lists differ in length and order; only the reason is common to both."""
+    works: dict[str, list[CitedWork]] = {}
+    for cited in reversed(review.supporting_citations):
+        works.setdefault(cited.evidence_quote.strip(), []).append(cited)
+    citations = []
+    for marked in review.pith_extraction.supporting_citations:
+        why = marked.why.strip()
+        matches = works.get(why) if why and why not in vocabulary.MARKS else None
+        citations.append(_citation(marked.marker, why, matches.pop() if matches else None))
+    for why, unmatched in reversed(works.items()):
+        citations += (_citation("", why, work) for work in reversed(unmatched))
+    return [citation for citation in citations if any(citation)]
+
+
+def anchors(citations: list[Citation]) -> dict[str, str]:
+    """For each reference number of the paper, the id of its place in the list."""
+    found: dict[str, str] = {}
+    for place, citation in enumerate(citations, 1):
+        if _NUMBERS.fullmatch(citation.marker):
+            for number in citation.marker[1:-1].split(","):
+                found.setdefault(number.strip(), f"cite-{place}")
+    return found

@@ -1,0 +1,96 @@
+"""The filters that templates use."""
+
+import re
+import uuid
+from collections.abc import Callable, Iterator, Mapping
+from datetime import date
+from functools import lru_cache
+from typing import Any
+from urllib.parse import quote_plus
+
+from markupsafe import Markup
+
+from site_builder import ids, urls, vocabulary
+from site_builder.model import Settings
+from site_builder.review import Review
+from site_builder.site import reuse
+from site_builder.text import escapes, prose
+
+_MONTHS = (
+    *("January", "February", "March", "April", "May", "June", "July", "August"),
+    *("September", "October", "November", "December"),
+)
+_PAGE_LINK = re.compile(f'(href="{urls.ROOT}(?:[^"?#]*/)?)(?=["?#])')
+_NO_ANCHORS: Mapping[str, str] = {}
+
+
+def _day(value: date | str) -> str:
+    """In English whatever the locale, so that the same content gives the same bytes."""
+    text = str(value)
+    return f"{int(text[8:10])} {_MONTHS[int(text[5:7]) - 1]} {text[:4]}"
+
+
+@lru_cache(maxsize=1024)
+def _week_span(week: str) -> str:
+    first, last = (_day(ids.day_of_week(week, day)).split() for day in (1, 7))
+    differing = 3 if first[2] != last[2] else 2 if first[1] != last[1] else 1
+    return f"{' '.join(first[:differing])} to {' '.join(last)}"
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def _urn(name: str) -> str:
+    try:
+        return uuid.UUID(name).urn
+    except ValueError:
+        return uuid.uuid5(uuid.NAMESPACE_OID, name).urn
+
+
+def _linked_parts(review: Review) -> Iterator[str]:
+    """The anchors of the parts of a review that offer their own link."""
+    if review.falsifier or review.pith_extraction.falsifier:
+        yield "falsifier"
+    report = review.referee_report
+    for rank, comments in (("major", report.major_comments), ("minor", report.minor_comments)):
+        yield from (f"{rank}-{n}" for n, c in enumerate(comments, 1) if c.comment or c.section)
+
+
+def _prose(text: str, anchors: Mapping[str, str] = _NO_ANCHORS) -> Markup:
+    return Markup(prose.blocks(text, anchors))
+
+
+def filters(settings: Settings) -> dict[str, Callable[..., Any]]:
+    # A browser reading from disk does not find a folder's index.html by itself.
+    index = "" if settings.base_url else "index.html"
+
+    def url(address: str) -> str:
+        address = address.lstrip("/")
+        return urls.ROOT + address + (index if address[-1:] in ("", "/") else "")
+
+    return {
+        "url": url,
+        "absolute": lambda address: settings.base_url + address,
+        "document": lambda html: Markup(_PAGE_LINK.sub(rf"\g<1>{index}", html)),
+        "prose": _prose,
+        "inline": lambda text: Markup(prose.inline(text)),
+        "plain": prose.plain,
+        "markdown_text": lambda text: escapes.markdown(prose.plain(text)),
+        "label": vocabulary.label,
+        "tone": lambda verdict: verdict.lower() if verdict in vocabulary.SCALE else "other",
+        "summary": reuse.summary,
+        "day": _day,
+        "counted": _counted,
+        "number": lambda value: f"{value:,}" if isinstance(value, int) else f"{value:g}",
+        "cite": ids.cite,
+        "numbered": lambda items: enumerate(items, 1),
+        "linked_parts": _linked_parts,
+        "urn": _urn,
+        "query": quote_plus,
+        "week_name": lambda week: f"Week {int(week[6:])}, {week[:4]}",
+        "week_span": _week_span,
+        "week_address": urls.week,
+        "verdict_address": urls.verdict,
+        "paper_address": urls.paper,
+    }

@@ -1,0 +1,108 @@
+"""The figures of the digest's audit of itself. All are counts, which stay honest at any size."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from datetime import timedelta
+
+from site_builder import ids, vocabulary
+from site_builder.model import Card, Value
+
+_MOST_ROWS = 12
+_CHARTED_WEEKS = 26
+_PLACE = {verdict: at for at, verdict in enumerate(vocabulary.SCALE)}
+
+
+class Tally(Value, frozen=True):
+    label: str
+    counts: tuple[int, ...]  # reject, conditional, accept, any other; or just the total
+    total: int
+    contested: int = 0
+
+
+class Stats(Value, frozen=True):
+    overall: Tally
+    weeks: list[Tally]  # the newest first
+    recent_weeks: list[Tally]  # the same for the chart, which shows empty weeks too
+    categories: list[Tally]
+    models: list[Tally]
+    novelty: list[Tally]
+    dissent: list[Tally]
+    roles: list[Tally]
+
+
+def tally(label: str, cards: list[Card]) -> Tally:
+    counts = [0, 0, 0, 0]
+    contested = 0
+    for card in cards:
+        counts[_PLACE.get(card.verdict, 3)] += 1
+        contested += card.contested
+    return Tally(label, tuple(counts), len(cards), contested)
+
+
+def _grouped(pairs: Iterable[tuple[str, Card]]) -> dict[str, list[Card]]:
+    groups = defaultdict(list)
+    for key, card in pairs:
+        groups[key].append(card)
+    return groups
+
+
+def _largest(groups: dict[str, list[Card]]) -> list[Tally]:
+    order = sorted(groups, key=lambda name: (-len(groups[name]), name))
+    if len(order) <= _MOST_ROWS + 1:
+        return [tally(name, groups[name]) for name in order]
+    rest = [card for name in order[_MOST_ROWS:] for card in groups[name]]
+    rows = [tally(name, groups[name]) for name in order[:_MOST_ROWS]]
+    return [*rows, tally(f"{len(order) - _MOST_ROWS} others", rest)]
+
+
+def _recent_weeks(weeks: list[Tally]) -> list[Tally]:
+    if not weeks:
+        return []
+    known = {row.label: row for row in weeks}
+    last = ids.day_of_week(weeks[0].label, 1)
+    names = (ids.week_of(last - timedelta(weeks=back)) for back in range(_CHARTED_WEEKS))
+    return [known.get(name) or tally(name, []) for name in names if name >= weeks[-1].label]
+
+
+def _novelty(cards: list[Card]) -> list[Tally]:
+    scores = _grouped(
+        (str(int(card.novelty + 0.5)), card)
+        for card in cards
+        if card.novelty is not None and 0 <= card.novelty <= 10
+    )
+    steps = range(max(map(int, scores)), min(map(int, scores)) - 1, -1) if scores else ()
+    return [tally(f"{step} of 10", scores.get(str(step), [])) for step in steps]
+
+
+def _stance(verdict: str, should_be: str) -> str:
+    if not should_be:
+        return "Gave no view"
+    if not vocabulary.skeptic_dissents(verdict, should_be):
+        return "Kept the verdict"
+    if verdict in _PLACE and should_be in _PLACE:
+        return "Was harsher" if _PLACE[should_be] < _PLACE[verdict] else "Was milder"
+    return "Named another"
+
+
+def _dissent(cards: list[Card]) -> list[Tally]:
+    counts = Counter({"Kept the verdict": 0, "Was harsher": 0, "Was milder": 0})
+    for pair, count in sorted(Counter((card.verdict, card.skeptic) for card in cards).items()):
+        counts[_stance(*pair)] += count
+    return [Tally(label, (count,), count) for label, count in counts.items()]
+
+
+def audit(cards: list[Card], categories: dict[str, list[Card]]) -> Stats:
+    by_week = _grouped((card.week, card) for card in cards if card.week)
+    weeks = [tally(name, by_week[name]) for name in sorted(by_week, reverse=True)]
+    roles = Counter(card.one_model for card in cards)
+    names = {True: "One model", False: "Several models", None: "Not recorded"}
+    return Stats(
+        overall=tally("All", cards),
+        weeks=weeks,
+        recent_weeks=_recent_weeks(weeks),
+        categories=_largest(categories),
+        models=_largest(_grouped((card.model or "Not recorded", card) for card in cards)),
+        novelty=_novelty(cards),
+        dissent=_dissent(cards),
+        roles=[Tally(name, (roles[key],), roles[key]) for key, name in names.items()],
+    )

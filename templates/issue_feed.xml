@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="utf-8"?>
+<feed xmlns="http://www.w3.org/2005/Atom" xml:lang="{{ site.language }}">
+<id>{{ (site.title ~ " " ~ address)|urn }}</id>
+<title>{{ site.title }}: issues</title>
+<subtitle>{{ site.description }}</subtitle>
+<link rel="self" href="{{ address|absolute }}"/>
+<link href="{{ 'issues/'|absolute }}"/>
+<updated>{{ issues|map(attribute="issue.date")|max if issues else "1970-01-01" }}T00:00:00Z</updated>
+<author><name>{{ site.editor or site.title }}</name></author>
+{% for letter in issues %}
+{% set week, issue, picks = letter.week, letter.issue, letter.picks %}
+<entry>
+<id>{{ (site.title ~ " " ~ week.name)|urn }}</id>
+<title>{{ (week.title or week.name|week_name)|plain }}</title>
+<link href="{{ week.name|week_address|absolute }}"/>
+<updated>{{ issue.date }}T00:00:00Z</updated>
+<content type="html">{% filter forceescape %}{% include "letter_body.html" %}{% endfilter %}</content>
+</entry>
+{% endfor %}
+</feed>

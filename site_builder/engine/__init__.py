@@ -1,0 +1,1 @@
+"""The cache, the process pool and the output folder."""

@@ -1,0 +1,168 @@
+"""Pass 1: record files to readings. Only a record that no earlier build saw is read."""
+
+import os
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from msgspec import Struct
+from xxhash import xxh3_128_digest
+
+from site_builder.content import splitter
+from site_builder.content.gate import Policy, Reading, admit
+from site_builder.content.papers import Papers, read_papers
+from site_builder.content.selection import Found
+from site_builder.engine import pool, store
+from site_builder.engine.cache import Cache
+from site_builder.files import Source
+from site_builder.problems import Failure, Problem, fail
+
+_BATCH_BYTES = 1_500_000
+
+
+class _File(Struct, array_like=True, gc=False):
+    stamp: int
+    records: list[tuple[int, int, bytes]]  # line, number, digest of the raw bytes
+    problems: list[Problem]
+
+
+class _Memory(Struct):
+    key: bytes  # of what every reading depends on
+    files: dict[bytes, _File] = {}
+    readings: dict[bytes, tuple[Reading, store.Place | None]] = {}  # by digest of the raw bytes
+    papers_key: tuple[bytes, int] | None = None
+    papers: Papers | None = None
+
+
+class _Unread(NamedTuple):
+    digest: bytes
+    data: bytes
+    path: str
+    line: int
+
+
+def _read_batch(
+    policy: Policy, packs: str | None, batch: list[_Unread]
+) -> list[tuple[bytes, Reading, store.Place | None]]:
+    admitted = [admit(record.data, policy) for record in batch]
+    packed = [data for _, data in admitted]
+    places = store.write_pack(packs, packed) if packs else [None] * len(batch)
+    return [
+        (record.digest, reading, place)
+        for record, (reading, _), place in zip(batch, admitted, places, strict=True)
+    ]
+
+
+def _blame(record: _Unread) -> Failure:
+    cause = "reading this record killed a worker process"
+    return fail("worker", cause, "move it away, and report this", record.path, record.line)
+
+
+class Intake:
+    """Without a cache it writes nothing, and keeps no whole review."""
+
+    def __init__(self, cache: Cache | None, program: bytes) -> None:
+        self._cache = cache
+        self._packs = cache.path("packs") if cache else None
+        self._program = program
+        self._memory = (cache and cache.load("intake", _Memory)) or _Memory(b"")
+        self._is_saved = True
+
+    def read(
+        self, sources: list[Source], policy: Policy, workers: pool.Pool
+    ) -> tuple[list[Found], list[Problem]]:
+        key = self._program + bytes([policy.withhold])
+        known = self._memory if self._memory.key == key else _Memory(key)
+        self._forget_overruled(known, policy)
+        current: dict[bytes, _File] = {}
+        unread = self._unread(sources, known, current)
+        batches = pool.batched(unread, lambda record: len(record.data) + 2000, _BATCH_BYTES)
+        with pool.progress("Reading", None) as advance:
+            work = partial(_read_batch, policy, self._packs)
+            for digest, reading, place in workers.run(work, batches, _blame):
+                known.readings[digest] = reading, place
+                advance(1)
+        self._is_saved &= known.files.keys() == current.keys()
+        known.files = current
+        self._memory = known
+        return self._found(sources)
+
+    def read_papers(self, source: Source | None) -> Papers:
+        memory = self._memory
+        key = source and (os.fsencode(source.path), source.stamp)
+        if memory.papers is None or memory.papers_key != key:
+            memory.papers = read_papers(source.path) if source else Papers()
+            is_passing = any(problem.kind == "file" for problem in memory.papers.problems)
+            memory.papers_key = (b"", 0) if is_passing else key
+            self._is_saved = False
+        return memory.papers
+
+    def store(self) -> store.Store:
+        readings = self._memory.readings.values()
+        places = {r.card.digest: place for r, place in readings if r.card and place}
+        return store.Store(os.fsencode(self._packs or ""), places)
+
+    def save(self) -> None:
+        if self._cache and self._packs and not self._is_saved:
+            self._cache.save("intake", self._memory)
+            readings = self._memory.readings.values()
+            store.keep_only(self._packs, (place for _, place in readings if place))
+            self._is_saved = True
+
+    @staticmethod
+    def _forget_overruled(known: _Memory, policy: Policy) -> None:
+        overruled = [
+            digest
+            for digest, (reading, _) in known.readings.items()
+            if reading.card and reading.rulings != policy.rulings.get(reading.card.paper, ())
+        ]
+        for digest in overruled:
+            del known.readings[digest]
+
+    def _unread(
+        self, sources: list[Source], known: _Memory, current: dict[bytes, _File]
+    ) -> Iterator[_Unread]:
+        """Fills `current` as it goes."""
+        sent = set()
+        for source in sources:
+            name = os.fsencode(source.name)
+            file = known.files.get(name)
+            if file and file.stamp == source.stamp and _is_complete(file, known):
+                current[name] = file
+                continue
+            self._is_saved = False
+            file = current[name] = _File(source.stamp, [], [])
+            for piece in splitter.split_file(source.path):
+                if isinstance(piece, Problem):
+                    file.problems.append(piece)
+                    continue
+                digest = xxh3_128_digest(piece.data)
+                file.records.append((piece.line, piece.number, digest))
+                if digest not in known.readings and digest not in sent:
+                    sent.add(digest)
+                    yield _Unread(digest, piece.data, source.path, piece.line)
+
+    def _found(self, sources: list[Source]) -> tuple[list[Found], list[Problem]]:
+        memory = self._memory
+        found, in_use = [], {}
+        problems: list[Problem] = []
+        for source, file in zip(sources, memory.files.values(), strict=True):
+            is_alone = len(file.records) + len(file.problems) == 1
+            for line, number, digest in file.records:
+                kept = in_use[digest] = memory.readings[digest]
+                found.append(Found(source.path, line, 0 if is_alone else number, kept[0]))
+            if file.problems:
+                problems += (p.at(source.path, record=p.record) for p in file.problems)
+            elif not file.records:
+                cause, remedy = (
+                    "skipped, because it holds no record",
+                    "export it again, or delete it",
+                )
+                problems.append(Problem("warning", "skipped", cause, remedy).at(source.path))
+        memory.readings = in_use
+        return found, problems
+
+
+def _is_complete(file: _File, known: _Memory) -> bool:
+    # A file that could not be opened may open now, though its stamp is the same.
+    return not file.problems and all(digest in known.readings for _, _, digest in file.records)

@@ -1,0 +1,159 @@
+"""Runs batches of work on every core, or in this process when there is little of it."""
+
+import gc
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from itertools import chain, islice
+from typing import TYPE_CHECKING, Self, TypeVar
+
+from site_builder.problems import Failure
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future, ProcessPoolExecutor
+
+T = TypeVar("T")
+R = TypeVar("R")
+Work = Callable[[list[T]], list[R]]
+_FEW_BATCHES = 4  # starting workers takes about as long as this many
+
+
+def all_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return min(os.cpu_count() or 1, 60)  # Windows allows no more
+
+
+def collect_less() -> None:
+    """Builds make millions of objects and almost no cycles."""
+    gc.set_threshold(100_000, 20, 20)
+
+
+def _start_worker() -> None:
+    from multiprocessing import parent_process
+
+    def leave_with_parent() -> None:
+        if parent := parent_process():
+            parent.join()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=leave_with_parent, daemon=True).start()
+    collect_less()
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A worker inherits this, so Ctrl-C cannot catch it while it starts."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+@contextmanager
+def progress(title: str, total: int | None) -> Iterator[Callable[[int], object]]:
+    if not sys.stderr.isatty():
+        yield lambda done: None
+        return
+    from tqdm import tqdm
+
+    with tqdm(desc=title, total=total, unit="", leave=False, delay=0.3) as bar:
+        yield bar.update
+
+
+class Pool:
+    def __init__(self, jobs: int) -> None:
+        self._jobs = jobs
+        self._executor: ProcessPoolExecutor | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        if self._executor:
+            from multiprocessing import active_children
+
+            for worker in active_children():
+                worker.kill()  # whatever it is doing is no longer wanted
+            self._executor.shutdown(cancel_futures=True)
+            self._executor = None
+
+    def run(
+        self, work: Work[T, R], batches: Iterable[list[T]], blame: Callable[[T], Failure]
+    ) -> Iterator[R]:
+        """Every result, in any order. `blame` names the item that kills a worker."""
+        batches = iter(batches)
+        first = list(islice(batches, _FEW_BATCHES + 1))
+        is_little = len(first) <= _FEW_BATCHES
+        batches = chain(first, batches)
+        del first
+        if self._jobs == 1 or is_little:
+            return chain.from_iterable(map(work, batches))
+        return self._in_workers(work, batches, blame)
+
+    def _submit(self, work: Work[T, R], batch: list[T]) -> "Future[list[R]]":
+        from concurrent.futures import ProcessPoolExecutor
+        from multiprocessing import get_context
+
+        if self._executor is None:
+            self._executor = ProcessPoolExecutor(self._jobs, get_context("spawn"), _start_worker)
+        with _interrupts_held():
+            return self._executor.submit(work, batch)
+
+    def _in_workers(
+        self, work: Work[T, R], batches: Iterator[list[T]], blame: Callable[[T], Failure]
+    ) -> Iterator[R]:
+        from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, wait
+
+        running: dict[Future[list[R]], list[T]] = {}
+        while True:
+            unsent: list[T] = []
+            try:
+                for unsent in islice(batches, 2 * self._jobs + 1 - len(running)):
+                    running[self._submit(work, unsent)] = unsent
+                unsent = []
+                if not running:
+                    return
+                for future in wait(running, return_when=FIRST_COMPLETED).done:
+                    results = future.result()
+                    del running[future]
+                    yield from results
+            except BrokenExecutor:
+                suspects = [*unsent, *chain.from_iterable(running.values())]
+                running.clear()
+                self.close()
+                yield from self._one_by_one(work, suspects, blame)
+
+    def _one_by_one(
+        self, work: Work[T, R], items: list[T], blame: Callable[[T], Failure]
+    ) -> Iterator[R]:
+        from concurrent.futures import BrokenExecutor
+
+        for item in items:
+            try:
+                yield from self._submit(work, [item]).result()
+            except BrokenExecutor:
+                raise blame(item) from None
+
+
+def batched(items: Iterable[T], weigh: Callable[[T], int], limit: int) -> Iterator[list[T]]:
+    batch, weight = [], 0
+    for item in items:
+        batch.append(item)
+        weight += weigh(item)
+        if weight >= limit:
+            yield batch
+            batch, weight = [], 0
+    if batch:
+        yield batch

@@ -1,0 +1,37 @@
+"""What the last build wrote, and from what."""
+
+from msgspec import Struct
+
+from site_builder import files
+from site_builder.engine.output import Output
+
+
+class Made(Struct, array_like=True, gc=False):
+    """The files of one job."""
+
+    key: bytes
+    files: list[tuple[str, int, int]]  # path, size, stamp
+
+    def is_intact(self, prefix: str) -> bool:
+        """False after anyone touched one of them, a build that was killed included."""
+        return all(files.stamp(prefix + path) == stamp for path, _, stamp in self.files)
+
+
+class Receipt(Struct):
+    inputs: bytes = b""
+    own_stamps: tuple[int, int] = (0, 0)
+    made: dict[str, Made] = {}  # by the job's address
+    reviews: int = 0
+    messages: str = ""
+    has_errors: bool = False
+    base_url: str = ""
+
+    def still_holds(self, inputs: bytes, output: Output) -> bool:
+        return (
+            self.inputs == inputs
+            and self.own_stamps == output.own_stamps()
+            and all(made.is_intact(output.prefix) for made in self.made.values())
+        )
+
+    def sizes(self) -> dict[str, int]:
+        return {path: size for made in self.made.values() for path, size, _ in made.files}

@@ -1,0 +1,53 @@
+"""`check`: report every problem, and write nothing."""
+
+import sys
+
+import orjson
+
+from site_builder import problems
+from site_builder.content.folder import scan
+from site_builder.engine import pool, survey
+from site_builder.engine.intake import Intake
+from site_builder.problems import Failure, Problem
+
+
+def look_over(content: str) -> survey.Survey:
+    folder = scan(content)
+    with pool.Pool(pool.all_cores()) as workers:
+        site = survey.survey(folder, Intake(None, b""), workers, base_url=None, drafts=True)
+    site.problems += survey.missing_contact(site, folder)
+    return site
+
+
+def _as_json(problem: Problem) -> dict[str, object]:
+    return {
+        "severity": "warning" if problem.level == "warning" else "error",
+        "kind": problem.kind,
+        "file": problem.file,
+        "line": problem.line or None,
+        "record": problem.record or None,
+        "field": problem.field or None,
+        "cause": problem.cause,
+        "remedy": problem.remedy,
+        "note": problem.paste or None,
+    }
+
+
+def check(content: str, *, as_json: bool, strict: bool) -> int:
+    try:
+        site = look_over(content)
+        reviews, found = site.reviews, site.problems
+    except Failure as failure:
+        reviews, found = 0, list(failure.problems)
+    except OSError as error:
+        reviews, found = 0, [problems.from_os_error(error)]
+    warnings = sum(problem.level == "warning" for problem in found)
+    errors = len(found) - warnings
+    if as_json:
+        result = {"reviews": reviews, "errors": errors, "warnings": warnings}
+        listed = {"problems": list(map(_as_json, found))}
+        sys.stdout.buffer.write(orjson.dumps(result | listed, option=orjson.OPT_INDENT_2) + b"\n")
+    else:
+        sys.stderr.write(problems.report(found, warnings=200, errors=200))
+        print(f"Reviews: {reviews:,}. Errors: {errors:,}. Warnings: {warnings:,}.")
+    return 1 if errors or (strict and warnings) else 0

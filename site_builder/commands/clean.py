@@ -1,0 +1,18 @@
+"""`clean`: delete what builds wrote, and nothing else."""
+
+import os
+
+from site_builder.engine.cache import Cache
+from site_builder.engine.output import Output
+
+
+def clean(out: str) -> int:
+    output, cache = Output(out), Cache("build", out, avoid=out)
+    removed = 0
+    if os.path.isdir(out):
+        with output.locked(cache):
+            removed = output.remove_all()
+    cache.remove()
+    left = "; files that no build wrote are still there" if os.path.exists(out) else ""
+    print(f"Removed {removed:,} files from {out}{left}")
+    return 0

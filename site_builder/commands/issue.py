@@ -1,0 +1,68 @@
+"""`issue new`: draft a week's issue, with a shortlist to pick from."""
+
+import os
+import sys
+from collections import defaultdict
+from itertools import chain, zip_longest
+
+from site_builder import vocabulary
+from site_builder.commands.check import look_over
+from site_builder.content.folder import scan
+from site_builder.content.issues import week_of_file
+from site_builder.problems import fail
+from site_builder.site.catalog import Entry
+from site_builder.text import prose
+
+SHORTLIST = 30
+_DRAFT = """\
++++
+title = ""
+draft = true  # only the preview shows a draft; set this to false to publish
+
+# {week} has {count:,} machine review(s). To pick a paper, take the # from before its id.
+picks = [
+{shortlist}]
++++
+
+"""
+
+
+def _shortlist(entries: list[Entry]) -> list[Entry]:
+    """The contested and the most novel, from each verdict in turn."""
+    by_verdict = defaultdict(list)
+    for entry in sorted(entries, key=lambda e: (not e.card.contested, -(e.card.novelty or 0))):
+        by_verdict[vocabulary.best_first(entry.card.verdict)].append(entry)
+    in_turn = chain.from_iterable(zip_longest(*(by_verdict[key] for key in sorted(by_verdict))))
+    return list({e.card.paper: e for e in in_turn if e}.values())[:SHORTLIST]
+
+
+def _candidate(entry: Entry) -> str:
+    card = entry.card
+    verdict = f"Machine verdict: {vocabulary.label(card.verdict)}"
+    lines = [
+        f'"{card.paper}",',
+        *(f"    {prose.plain(text)}" for text in (entry.title, card.headline) if text),
+        f"    {verdict}{', contested' if card.contested else ''}. {prose.plain(card.objection)}",
+    ]
+    return "".join(f"  # {line.rstrip()}\n" for line in lines)
+
+
+def new_issue(week: str, content: str) -> int:
+    for source in scan(content).issues:
+        if week_of_file(source) == week:
+            raise fail("issue", "this week has its issue already", "edit that file", source.path)
+    site = look_over(content)
+    site.raise_unless_fit(keep_going=True)
+    entries = site.catalog.weeks.get(week, [])
+    shortlist = _shortlist(entries)
+    path = os.path.join(content, "issues", f"{week}.md")
+    text = _DRAFT.format(
+        week=week, count=len(entries), shortlist="".join(map(_candidate, shortlist))
+    )
+    os.makedirs(os.path.dirname(path), exist_ok=True)
+    with open(path, "xb") as file:
+        file.write(text.encode())
+    if not entries:
+        print(f"warning: no review is dated in {week}", file=sys.stderr)
+    print(f"Drafted {path} with {len(shortlist)} to pick from. Write the introduction below +++.")
+    return 0

@@ -1,0 +1,44 @@
+# Publishes the site on each push. In the repository's settings, under Pages, set the source to
+# "GitHub Actions". Keep the repository private: the records hold confidential remarks.
+name: Publish
+
+on:
+  push:
+    branches: [main, master]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+  pages: write
+  id-token: write
+
+concurrency:
+  group: pages
+
+jobs:
+  publish:
+    runs-on: ubuntu-latest
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.13"
+      # Review Digest is not on PyPI, so `init` put a copy of it in this repository.
+      - run: pip install ./vendor/review_digest-*.whl
+      - run: review-digest papers fetch
+        continue-on-error: true
+        timeout-minutes: 15
+      - name: Build
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          address=$(gh api "repos/$GITHUB_REPOSITORY/pages" --jq .html_url)
+          review-digest build --base-url "$address"
+      - uses: actions/upload-pages-artifact@v5
+        with:
+          path: public
+      - id: deploy
+        uses: actions/deploy-pages@v5

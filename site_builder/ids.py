@@ -32,7 +32,8 @@ def parse_paper(text: str) -> tuple[str, int | None] | None:
 
 
 def is_arxiv(paper: str) -> bool:
-    return _ARXIV.fullmatch(paper) is not None
+    """Of an id that `parse_paper` gave."""
+    return "/" not in paper or _ARXIV.fullmatch(paper) is not None
 
 
 def cite(paper: str) -> str:

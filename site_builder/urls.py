@@ -24,6 +24,7 @@ _SAFE = re.compile(r"[a-z0-9](?:[a-z0-9._-]{0,62}[a-z0-9_-])?")
 _PORTABLE = re.compile(r"[\w@ +,=()~.-]{0,200}[\w)-]", re.ASCII)
 _TAKEN_UNDER_PAPERS = re.compile(r"page|index\.html|feed\.xml|\d{4}\.\d{4,5}")
 _LATIN_ACCENTS = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
+_PLAIN_WORDS = re.compile(r"[a-z0-9]++(?:[ -][a-z0-9]++)*+")
 _WORD_BREAK = re.compile(r"\s+|(?<=\w)[_\u2010-\u2015-]+(?=\w)")
 
 
@@ -58,6 +59,8 @@ def segment(name: str) -> str:
 def slug(words: str) -> str:
     """One segment for spellings that differ in case, accents, hyphens or apostrophes alone."""
     key = words.lower()
+    if _PLAIN_WORDS.fullmatch(key):
+        return segment(key.replace(" ", "-"))
     if not key.isascii():
         key = _LATIN_ACCENTS.sub("", unicodedata.normalize("NFKD", words).casefold())
     key = key.replace("’", "").replace("'", "").strip().rstrip(".,;")

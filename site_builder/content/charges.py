@@ -5,14 +5,16 @@ cue words find the few sentences that are worth a regular expression.
 """
 
 import re
+from bisect import bisect
 from collections.abc import Iterator
 from functools import cache
+from itertools import accumulate
 from typing import NamedTuple
 
-from ahocorasick_rs import BytesAhoCorasick, Implementation
+from ahocorasick_rs import BytesAhoCorasick, Implementation, MatchKind
 
 _REACH = 220  # bytes on each side of a cue
-_SENTENCE_END = re.compile(r"\n|(?<!\beq)(?<!\bfig)(?<!\bsec)(?<!\bal)(?<!\.[ge])[.?!] ")
+_SENTENCE_END = re.compile(rb"\. (?<! eq\. )(?<!fig\. )(?<!sec\. )(?<! al\. )(?<!\.[ge]\. )")
 _DENIAL = re.compile(r"(?:\b(?:no|not|never|nor|nothing|neither)|n't)\b(?! only)[^,;:]{0,45}$")
 # In a review of a paper about the same thing, a charge must point at the paper itself.
 _THE_PAPER = re.compile(
@@ -115,31 +117,39 @@ _RULES = (
     ),
 )
 _CUES = [(cue.encode(), rule) for rule in _RULES for cue in rule.cues]
-_FIND_CUES = BytesAhoCorasick([cue for cue, _ in _CUES], implementation=Implementation.DFA)
+_FIND_CUES = BytesAhoCorasick(
+    [cue for cue, _ in _CUES], MatchKind.LeftmostFirst, Implementation.DFA
+)
 _compiled = cache(re.compile)
 
 
-def _cued_sentences(text: str) -> Iterator[tuple[_Rule, str]]:
-    data = text.encode().lower()
+def _cued_sentences(texts: list[str]) -> Iterator[tuple[str, _Rule, str]]:
+    encoded = list(map(str.encode, texts))
+    data = b"\n".join(encoded).lower()
+    cues = _FIND_CUES.find_matches_as_indexes(data)
+    ends = list(accumulate(len(text) + 1 for text in encoded)) if cues else []
     looked_at: dict[str, int] = {}
-    for cue, start, end in _FIND_CUES.find_matches_as_indexes(data):
+    for cue, start, end in cues:
         rule = _CUES[cue][1]
         if end <= looked_at.get(rule.name, 0):
             continue
-        before = data[max(0, start - _REACH) : start].decode(errors="ignore")
-        after = data[start : start + _REACH].decode(errors="ignore")
-        rest = _SENTENCE_END.split(after, 1)[0]
-        looked_at[rule.name] = start + min(len(rest), _REACH // 2)
-        yield rule, _SENTENCE_END.split(before)[-1] + rest
+        before = data[max(0, start - _REACH) : start].rpartition(b"\n")[2]
+        after = data[start : start + _REACH].partition(b"\n")[0]
+        after = _SENTENCE_END.split(after, 1)[0]
+        looked_at[rule.name] = start + min(len(after), _REACH // 2)
+        sentence = _SENTENCE_END.split(before)[-1] + after
+        yield texts[bisect(ends, start)], rule, sentence.decode(errors="ignore")
 
 
-def charge_in(text: str, about: str) -> str | None:
-    """The kind of charge that the text makes, if any. `about` says what the paper is about."""
-    for rule, sentence in _cued_sentences(text):
-        for match in _compiled(rule.pattern).finditer(sentence):
-            if _DENIAL.search(sentence, 0, match.start()):
-                continue
+def charges_in(texts: list[str], about: str) -> dict[str, str]:
+    """The texts that make a charge, each with its kind. `about` tells the paper's subject."""
+    found: dict[str, str] = {}
+    for text, rule, sentence in _cued_sentences(texts):
+        if text in found:
+            continue
+        starts = (match.start() for match in _compiled(rule.pattern).finditer(sentence))
+        if any(not _DENIAL.search(sentence, max(0, at - 60), at) for at in starts):
             is_subject = any(subject in about.lower() for subject in rule.subjects)
             if not is_subject or _THE_PAPER.search(sentence):
-                return rule.name
-    return None
+                found[text] = rule.name
+    return found

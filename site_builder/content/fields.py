@@ -1,63 +1,82 @@
 """A review's fields by path, as in `referee_report.minor_comments[4].comment`."""
 
-from collections.abc import Callable, Iterator
-from typing import Any, TypeVar, cast
+from collections.abc import Callable
+from functools import cache
+from itertools import chain
+from operator import attrgetter
+from typing import Any, cast, get_origin
 
-from msgspec.structs import astuple
+from msgspec.structs import asdict, astuple, fields
 
-from site_builder.review import Part
-
-P = TypeVar("P", bound=Part)
+from site_builder.review import Part, Review
 
 
-def strings(part: Part) -> list[str]:
-    """All the text, in no set order. Much faster than `leaves`."""
+@cache
+def _getters(kind: type[Part]) -> tuple[Callable[[Part], tuple[Any, ...]], list[str]]:
+    """What gets the text fields of a kind of part, and the names of those that hold more."""
+    types = {field.name: field.type for field in fields(kind)}
+    texts = [name for name, held in types.items() if held in (str, str | None)]
+    nested = [name for name, held in types.items() if get_origin(held) is tuple or _is_part(held)]
+    return (attrgetter(*texts) if len(texts) > 1 else astuple), nested
+
+
+def _is_part(held: object) -> bool:
+    return isinstance(held, type) and issubclass(held, Part)
+
+
+def strings(review: Review) -> list[str]:
+    """All the text, in no set order, many times faster than `texts` gives it."""
+    found: list[str] = []
+    parts: list[Part] = [review]
+    for part in parts:
+        get_texts, nested = _getters(type(part))
+        found += get_texts(part)
+        for name in nested:
+            value = getattr(part, name)
+            if type(value) is not tuple:
+                parts.append(value)
+            elif value:  # the items of a list are text, or parts that hold only text
+                found += value if type(value[0]) is str else chain(*map(astuple, value))
+    return list(filter(None, found))
+
+
+def leaves(part: Part) -> list[tuple[str, Any]]:
+    """Each field that has a value, with its path."""
     found = []
-    pending = list(astuple(part))
-    for value in pending:
-        kind = type(value)
-        if kind is str:
-            found.append(value)
-        elif kind is tuple:
-            pending += value
-        elif isinstance(value, Part):
-            pending += astuple(value)
+
+    def visit(value: Part, prefix: str) -> None:
+        for name, child in zip(value.__struct_fields__, astuple(value), strict=True):
+            if type(child) is tuple:
+                for at, item in enumerate(child):
+                    if type(item) is not str:
+                        visit(item, f"{prefix}{name}[{at}].")
+                    elif item:
+                        found.append((f"{prefix}{name}[{at}]", item))
+            elif type(child) is not str and isinstance(child, Part):
+                visit(child, f"{prefix}{name}.")
+            elif child is not None and child != "":
+                found.append((prefix + name, child))
+
+    visit(part, "")
     return found
 
 
-def _children(value: object, path: str) -> list[tuple[str, Any]] | None:
-    if isinstance(value, Part):
-        prefix = f"{path}." if path else ""
-        return [(prefix + name, getattr(value, name)) for name in value.__struct_fields__]
-    if isinstance(value, tuple):
-        return [(f"{path}[{at}]", item) for at, item in enumerate(value)]
-    return None
-
-
-def leaves(value: object, path: str = "") -> Iterator[tuple[str, Any]]:
-    """Each field that has a value, with its path."""
-    for child_path, child in _children(value, path) or ():
-        if isinstance(child, Part | tuple):
-            yield from leaves(child, child_path)
-        elif child is not None and child != "":
-            yield child_path, child
-
-
 def texts(part: Part) -> list[tuple[str, str]]:
-    return [(path, value) for path, value in leaves(part) if isinstance(value, str)]
+    return [leaf for leaf in leaves(part) if type(leaf[1]) is str]
 
 
-def changed(part: P, change: Callable[[str, Any], Any]) -> P:
+def changed(review: Review, change: Callable[[str, Any], Any]) -> Review:
     """A copy in which each field is `change(path, value)`."""
 
     def rebuild(value: Any, path: str) -> Any:
-        children = _children(value, path)
-        if children is None:
-            return change(path, value)
-        items = [rebuild(child, child_path) for child_path, child in children]
-        return tuple(items) if isinstance(value, tuple) else type(value)(*items)
+        if isinstance(value, tuple):
+            return tuple(rebuild(item, f"{path}[{at}]") for at, item in enumerate(value))
+        if isinstance(value, Part):
+            children = asdict(value).items()
+            return type(value)(*(rebuild(v, f"{path}.{name}".lstrip(".")) for name, v in children))
+        return change(path, value)
 
-    return cast(P, rebuild(part, ""))
+    return cast(Review, rebuild(review, ""))
 
 
 def covers(named: str, path: str) -> bool:

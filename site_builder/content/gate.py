@@ -7,7 +7,7 @@ from xxhash import xxh3_128_digest
 
 from site_builder import vocabulary
 from site_builder.content import cards, fields, records
-from site_builder.content.charges import charge_in
+from site_builder.content.charges import charges_in
 from site_builder.content.redaction import redacted
 from site_builder.model import Card, Value
 from site_builder.problems import Problem, quoted
@@ -26,6 +26,12 @@ class Ruling(Value, frozen=True):
 class Policy(Struct, frozen=True):
     withhold: bool
     rulings: dict[str, tuple[Ruling, ...]]  # by paper
+
+
+class Stored(Struct, frozen=True, array_like=True, gc=False):
+    review: Review
+    # The HTML of its texts with maths. Checking a formula renders it, and once is enough.
+    typeset: dict[str, str]
 
 
 class Reading(Value, frozen=True):
@@ -60,9 +66,11 @@ def admit(data: bytes, policy: Policy) -> tuple[Reading, bytes]:
         problems += _charge_warnings(review, charges, policy.withhold)
         if policy.withhold:
             review = redacted(review, list(charges), vocabulary.WITHHELD)
-    if any(map(prose.unrendered, strings)):
-        problems += _maths_warnings(review)
-    packed = msgspec.msgpack.encode(review)
+            strings = fields.strings(review)
+    typeset, unrendered = prose.typeset(strings)
+    for path, text in fields.texts(review) if unrendered else ():
+        problems += (maths_warning(formula, path) for formula in unrendered.get(text, ())[:3])
+    packed = msgspec.msgpack.encode(Stored(review, typeset))
     digest, withheld = xxh3_128_digest(packed), policy.withhold and bool(charges)
     card = cards.card_of(review, digest, redacted=bool(redact), withheld=withheld)
     topics = cards.topics_of(review)
@@ -77,13 +85,11 @@ def _absent(review: Review, named: list[str]) -> tuple[str, ...]:
 def _charges(review: Review, strings: list[str], allow: list[str]) -> dict[str, str]:
     explained = review.pith_extraction
     about = " ".join((*explained.keywords, explained.feed_headline, explained.headline))
-    if not charge_in("\n".join(strings), about):
-        return {}
+    charged = charges_in(strings, about)
     return {
-        fields.as_named(path): charge
-        for path, text in fields.texts(review)
-        if (charge := charge_in(text, about))
-        and not any(fields.covers(name, path) for name in allow)
+        fields.as_named(path): charged[text]
+        for path, text in (fields.texts(review) if charged else ())
+        if text in charged and not any(fields.covers(name, path) for name in allow)
     }
 
 
@@ -102,14 +108,6 @@ def _charge_warnings(review: Review, charges: dict[str, str], withheld: bool) ->
     )
     last = replace(warnings.pop(), remedy=f"{remedy}, such as this one for notes/:", paste=note)
     return [*warnings, last]
-
-
-def _maths_warnings(review: Review) -> list[Problem]:
-    return [
-        maths_warning(formula, path)
-        for path, text in fields.texts(review)
-        for formula in prose.unrendered(text)[:3]
-    ]
 
 
 def maths_warning(formula: str, field: str = "") -> Problem:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 from typing import Any, NamedTuple
 
 from msgspec import Struct, field
@@ -131,7 +132,8 @@ def _read_paper(raw: dict[str, Any]) -> tuple[Paper | None, list[Problem]]:
     return paper, [
         maths_warning(formula, name)
         for name in ("title", "abstract")
-        for formula in prose.unrendered(getattr(paper, name))[:3]
+        for formula, renders in islice(prose.formulas(getattr(paper, name)), 100)
+        if not renders
     ]
 
 

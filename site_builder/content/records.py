@@ -2,6 +2,7 @@
 
 import re
 import uuid
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -50,8 +51,10 @@ def derived_id(review: Review) -> str:
 
 def _cleaned(review: Review, problems: list[Problem]) -> Review:
     strings = fields.strings(review)
-    if not (characters.needs_cleaning(" ".join(strings)) or any(map(str.isspace, strings))):
-        return review
+    with suppress(UnicodeEncodeError):  # half a surrogate pair
+        utf8 = b" ".join(map(str.encode, strings))
+        if not (characters.needs_cleaning(utf8) or any(map(str.isspace, strings))):
+            return review
 
     def clean(path: str, value: Any) -> Any:
         if not isinstance(value, str):

@@ -9,13 +9,13 @@ import msgspec
 
 from site_builder import problems
 from site_builder.content.folder import Folder, scan
+from site_builder.content.gate import Stored
 from site_builder.content.settings import read_settings
 from site_builder.engine import pool, store
 from site_builder.engine.cache import Cache, program_digest
 from site_builder.engine.intake import Intake
 from site_builder.engine.survey import survey
 from site_builder.problems import Failure
-from site_builder.review import Review
 from site_builder.site import jobs
 from site_builder.site.render import Layout, Renderer
 
@@ -135,7 +135,7 @@ class Preview:
         self.sub_path, self.reviews = sub_path, found.reviews
         self.warnings = problems.report(found.problems, warnings=problems.BRIEF)
 
-    def _review(self, digest: bytes) -> Review:
+    def _review(self, digest: bytes) -> Stored:
         stores = self._stores
         return next((s for s in stores if digest in s.places), stores[0]).load(digest)
 

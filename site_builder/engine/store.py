@@ -8,10 +8,10 @@ import msgspec
 from xxhash import xxh3_64_hexdigest, xxh3_128_digest
 
 from site_builder import files
-from site_builder.review import Review
+from site_builder.content.gate import Stored
 
 Place = tuple[str, int, int]  # pack, offset, length
-_DECODE = msgspec.msgpack.Decoder(Review).decode
+_DECODE = msgspec.msgpack.Decoder(Stored).decode
 
 
 class Damaged(BaseException):
@@ -42,7 +42,7 @@ class Store(msgspec.Struct, frozen=True):
     folder: bytes
     places: dict[bytes, Place]  # by the digest of the review
 
-    def load(self, digest: bytes) -> Review:
+    def load(self, digest: bytes) -> Stored:
         try:
             pack, offset, length = self.places[digest]
             with open(self.folder + b"/" + pack.encode(), "rb", buffering=0) as file:

@@ -1,7 +1,6 @@
 """A review's two lists of citations, joined and tidied."""
 
 import re
-from typing import NamedTuple
 
 from site_builder import ids, vocabulary
 from site_builder.review import CitedWork, Review
@@ -12,7 +11,7 @@ _NOT_A_TITLE = re.compile(
     r"In[: ] ?(?:Proc|Adv|\d|The |International|IEEE|ACM)|In:|Proceedings of|(?:[A-Z]\.[ -]?)+,"
     r"|(?:pp|vol)\. ?\d|arXiv preprint|\W*$"
 )
-_BROKEN_WORD = re.compile(r"(\w+)- (?!(?:and|or|to)\b)(\w+)")
+_BROKEN_WORD = re.compile(r"\b(\w++)- (?!(?:and|or|to)\b)(\w+)")
 _LOOSE_ACCENT = re.compile(r" ?([¨´˜ˆ])([A-Za-z])")
 _ACCENTS = {"¨": "\u0308", "´": "\u0301", "˜": "\u0303", "ˆ": "\u0302"}
 # A hyphen after the first, or before the second, belongs to the word.
@@ -24,11 +23,7 @@ _SUFFIXES = frozenset(
 _NUMBERS = re.compile(r"\[[\d, ]+\]")
 
 
-class Citation(NamedTuple):
-    marker: str
-    title: str
-    arxiv_id: str
-    why: str
+Citation = tuple[str, str, str, str]  # marker, title, arXiv id, why it is cited
 
 
 def _mended(word: re.Match[str]) -> str:
@@ -51,12 +46,12 @@ def tidy_title(title: str) -> str:
 
 def _citation(marker: str, why: str, work: CitedWork | None) -> Citation:
     if work is None:
-        return Citation(marker, "", "", why)
+        return marker, "", "", why
     title, named = tidy_title(work.cited_title or ""), work.cited_arxiv_id or ""
     parsed = ids.parse_paper(named) if named else None
     if parsed and ids.is_arxiv(parsed[0]):
-        return Citation(marker, title, parsed[0], why)
-    return Citation(marker, f"{title} {named}".strip(), "", why)
+        return marker, title, parsed[0], why
+    return marker, f"{title} {named}".strip(), "", why
 
 
 def joined(review: Review) -> list[Citation]:
@@ -77,8 +72,8 @@ def joined(review: Review) -> list[Citation]:
 def anchors(citations: list[Citation]) -> dict[str, str]:
     """For each reference number of the paper, the id of its place in the list."""
     found: dict[str, str] = {}
-    for place, citation in enumerate(citations, 1):
-        if _NUMBERS.fullmatch(citation.marker):
-            for number in citation.marker[1:-1].split(","):
+    for place, (marker, _, _, _) in enumerate(citations, 1):
+        if _NUMBERS.fullmatch(marker):
+            for number in marker[1:-1].split(","):
                 found.setdefault(number.strip(), f"cite-{place}")
     return found

@@ -2,9 +2,9 @@
 
 import re
 import uuid
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable
 from datetime import date
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 from urllib.parse import quote_plus
 
@@ -12,16 +12,15 @@ from markupsafe import Markup
 
 from site_builder import ids, urls, vocabulary
 from site_builder.model import Settings
-from site_builder.review import Review
-from site_builder.site import reuse
+from site_builder.site import paper, reuse
 from site_builder.text import escapes, prose
 
 _MONTHS = (
     *("January", "February", "March", "April", "May", "June", "July", "August"),
     *("September", "October", "November", "December"),
 )
+_PLAIN_WORDS = re.compile(r"[A-Za-z0-9 -]*")
 _PAGE_LINK = re.compile(f'(href="{urls.ROOT}(?:[^"?#]*/)?)(?=["?#])')
-_NO_ANCHORS: Mapping[str, str] = {}
 
 
 def _day(value: date | str) -> str:
@@ -41,6 +40,10 @@ def _counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def _query(text: str) -> str:
+    return text.replace(" ", "+") if _PLAIN_WORDS.fullmatch(text) else quote_plus(text)
+
+
 def _urn(name: str) -> str:
     try:
         return uuid.UUID(name).urn
@@ -48,17 +51,13 @@ def _urn(name: str) -> str:
         return uuid.uuid5(uuid.NAMESPACE_OID, name).urn
 
 
-def _linked_parts(review: Review) -> Iterator[str]:
-    """The anchors of the parts of a review that offer their own link."""
-    if review.falsifier or review.pith_extraction.falsifier:
-        yield "falsifier"
-    report = review.referee_report
-    for rank, comments in (("major", report.major_comments), ("minor", report.minor_comments)):
-        yield from (f"{rank}-{n}" for n, c in enumerate(comments, 1) if c.comment or c.section)
+_PLAIN_SETTING = paper.Setting({}, {})
+_markup: Callable[[str], Markup] = partial(str.__new__, Markup)  # as `Markup(text)`, in a third of the time
 
 
-def _prose(text: str, anchors: Mapping[str, str] = _NO_ANCHORS) -> Markup:
-    return Markup(prose.blocks(text, anchors))
+def _prose(text: str, setting: paper.Setting = _PLAIN_SETTING) -> Markup:
+    html = setting.typeset.get(text) if "$" in text or "\\" in text else None
+    return _markup(html or prose.blocks(text, setting.anchors))
 
 
 def filters(settings: Settings) -> dict[str, Callable[..., Any]]:
@@ -74,7 +73,8 @@ def filters(settings: Settings) -> dict[str, Callable[..., Any]]:
         "absolute": lambda address: settings.base_url + address,
         "document": lambda html: Markup(_PAGE_LINK.sub(rf"\g<1>{index}", html)),
         "prose": _prose,
-        "inline": lambda text: Markup(prose.inline(text)),
+        "inline": lambda text: _markup(prose.inline(text)),
+        "verbatim": lambda text: _markup(prose.escape(text)),
         "plain": prose.plain,
         "markdown_text": lambda text: escapes.markdown(prose.plain(text)),
         "label": vocabulary.label,
@@ -85,9 +85,9 @@ def filters(settings: Settings) -> dict[str, Callable[..., Any]]:
         "number": lambda value: f"{value:,}" if isinstance(value, int) else f"{value:g}",
         "cite": ids.cite,
         "numbered": lambda items: enumerate(items, 1),
-        "linked_parts": _linked_parts,
+        "linked_parts": paper.linked_parts,
         "urn": _urn,
-        "query": quote_plus,
+        "query": _query,
         "week_name": lambda week: f"Week {int(week[6:])}, {week[:4]}",
         "week_span": _week_span,
         "week_address": urls.week,

@@ -48,7 +48,7 @@ class PaperPage(PageJob):
     entry: Entry
     paper: Paper
     notes: list[Note]
-    topics: list[str]  # the slugs of its keywords that have a page
+    keywords: list[tuple[str, str | None]]  # each with the address of its topic, if it has one
     versions: list[Entry]  # all reviews of the paper, if there are several
     categories: list[Link]
 

@@ -197,15 +197,16 @@ def _paged(
 
 
 def _paper_pages(catalog: Catalog) -> Iterator[Job]:
-    has_page = catalog.topics.__contains__
+    address_of = {topic: urls.topic(topic) for topic in catalog.topics}.get
     for paper_id, entries in catalog.versions.items():
         paper, notes = catalog.papers[paper_id], catalog.notes_on(paper_id)
         categories = [Link(urls.category(name), name) for name in paper.categories]
         versions = entries[::-1] if len(entries) > 1 else []
         for entry, chosen in zip(entries, catalog.selection.reviews[paper_id], strict=True):
             shown = notes_about(entry.card, notes) if entry.superseded else notes
-            topics = list(filter(has_page, chosen.found.reading.topics))
-            yield jobs.PaperPage(entry.address, entry, paper, shown, topics, versions, categories)
+            topics = chosen.found.reading.topics
+            keywords = list(zip(topics.values(), map(address_of, topics), strict=True))
+            yield jobs.PaperPage(entry.address, entry, paper, shown, keywords, versions, categories)
     for paper_id, note in catalog.selection.withdrawals.items():
         yield jobs.Tombstone(urls.paper(paper_id), note)
 

@@ -11,16 +11,15 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 from xxhash import xxh3_128_intdigest
 
-from site_builder import ids, urls, vocabulary
-from site_builder.content.cards import topics_of
+from site_builder import urls, vocabulary
 from site_builder.content.editorial import Editorial
+from site_builder.content.gate import Stored
 from site_builder.content.theme import BUILTIN, Template, Theme
 from site_builder.model import Document, Settings
 from site_builder.review import Review
-from site_builder.site import citations, exports, jobs, reuse, search, templates
+from site_builder.site import exports, jobs, paper, search, templates
 from site_builder.site.catalog import Entry
 from site_builder.site.filters import filters
-from site_builder.text import prose
 
 EMAIL_LIMIT = 100_000  # Gmail clips a longer message
 Files = Iterator[tuple[str, bytes]]
@@ -45,7 +44,7 @@ def layout_of(editorial: Editorial, theme: Theme) -> Layout:
 
 
 class Renderer:
-    def __init__(self, layout: Layout, load_review: Callable[[bytes], Review]) -> None:
+    def __init__(self, layout: Layout, load_review: Callable[[bytes], Stored]) -> None:
         self._layout = layout
         self._settings = layout.settings
         self._load_review = load_review
@@ -78,7 +77,9 @@ class Renderer:
     def _files(self, job: jobs.Job) -> Files:
         match job:
             case jobs.PaperPage():
-                yield self._page(job.template, asdict(job) | self._paper_variables(job))
+                stored = self._load_review(job.entry.card.digest)
+                more = paper.variables(job, stored, self._settings)
+                yield self._page(job.template, asdict(job) | more)
             case jobs.PageJob() | jobs.FixedFile():
                 yield self._page(job.template, asdict(job))
             case jobs.Feed():
@@ -115,7 +116,7 @@ class Renderer:
         return self._fill(template, variables, self._settings.base_url)
 
     def _review_of(self, entry: Entry) -> Review:
-        return self._load_review(entry.card.digest)
+        return self._load_review(entry.card.digest).review
 
     def _row(self, entry: Entry) -> str:
         # A review stands in about ten lists, so its row is made once.
@@ -126,31 +127,6 @@ class Renderer:
 
     def _rows_html(self, entries: list[Entry]) -> Markup:
         return Markup("".join(map(self._row, entries)))
-
-    def _url_of(self, entry: Entry) -> str:
-        return self._settings.base_url + entry.address if self._settings.base_url else ""
-
-    def _paper_variables(self, job: jobs.PaperPage) -> dict[str, Any]:
-        card, settings = job.entry.card, self._settings
-        review, url = self._review_of(job.entry), self._url_of(job.entry)
-        cited = citations.joined(review)
-        siblings = [entry.card.id for entry in job.versions]
-        on_arxiv = ids.is_arxiv(card.paper)
-        return {
-            "card": card,
-            "review": review,
-            "summary": reuse.summary(card),
-            "tag": urls.review_tag(card.id, siblings),
-            "tags": {other: urls.review_tag(other, siblings) for other in siblings},
-            "arxiv_url": urls.arxiv(card.paper, card.paper_version) if on_arxiv else "",
-            "citations": cited,
-            "anchors": citations.anchors(cited),
-            "keywords": _keywords(review, job.topics),
-            "checklist": reuse.checklist(review, url),
-            "bibtex": reuse.bibtex(job.paper),
-            "structured_data": Markup(reuse.structured_data(card, job.paper, settings.title, url)),
-            "reply_link": reuse.reply_link(card, settings.contact, url or f"/{job.address}"),
-        }
 
     def _email(self, job: jobs.Newsletter) -> bytes:
         """As much of the issue as fits: the last picks go first, then the introduction."""
@@ -184,11 +160,3 @@ class Renderer:
                 yield job.address + name, data
         variables = {"address": job.address, "files": sizes, "columns": exports.COLUMNS}
         yield self._page("data.html", variables | {"count": len(job.rows)})
-
-
-def _keywords(review: Review, topics: list[str]) -> list[jobs.Link]:
-    """Each keyword, with the address of its topic if it has one."""
-    return [
-        jobs.Link(urls.topic(slug) if slug in topics else "", prose.plain(keyword))
-        for slug, keyword in topics_of(review).items()
-    ]

@@ -29,18 +29,22 @@ def _section_order(section: str) -> list[int]:
 def checklist(review: Review, url: str) -> str:
     """The comments as a Markdown task list, by section."""
     report = review.referee_report
-    sections: dict[str, list[str]] = {}
-    for rank, comments in (("Major", report.major_comments), ("Minor", report.minor_comments)):
-        for number, item in enumerate(comments, 1):
-            if item.comment and item.comment not in vocabulary.MARKS:
-                task = f"- [ ] **{rank} {number}.** {escapes.markdown(item.comment)}"
-                sections.setdefault(item.section or "General", []).append(task)
-    if not sections:
+    tasks = [
+        (item.section or "General", f"- [ ] **{rank} {number}.** ", item.comment)
+        for rank, comments in (("Major", report.major_comments), ("Minor", report.minor_comments))
+        for number, item in enumerate(comments, 1)
+        if item.comment and item.comment not in vocabulary.MARKS
+    ]
+    if not tasks:
         return ""
-    lines = [f"# Machine review of {escapes.markdown(ids.cite(review.arxiv_id))}"]
-    lines += ["", f"<{url}>"] if url else []
-    for section in sorted(sections, key=_section_order):
-        lines += ["", f"## {escapes.markdown(section)}", "", *sections[section]]
+    sections, starts, comments = zip(*tasks, strict=True)
+    texts = escapes.markdown_each([ids.cite(review.arxiv_id), *sections, *comments])
+    by_section: dict[str, list[str]] = {}
+    for section, start, comment in zip(texts[1:], starts, texts[-len(tasks) :], strict=False):
+        by_section.setdefault(section, []).append(start + comment)
+    lines = [f"# Machine review of {texts[0]}" + (url and f"\n\n<{url}>")]
+    for section in sorted(by_section, key=_section_order):
+        lines += (f"\n## {section}\n", *by_section[section])
     return "\n".join(lines)
 
 
@@ -78,7 +82,7 @@ def bibtex(paper: Paper) -> str:
     return f"@misc{{{key},\n{body}}}"
 
 
-def structured_data(card: Card, paper: Paper, site_title: str, url: str) -> str:
+def structured_data(card: Card, paper: Paper, body: str, site_title: str, url: str) -> str:
     """A schema.org Review. It has no rating, which search engines would show as stars."""
     article: dict[str, object] = {"@type": "ScholarlyArticle", "identifier": ids.cite(paper.id)}
     article["name"] = prose.plain(paper.title) or article["identifier"]
@@ -88,7 +92,7 @@ def structured_data(card: Card, paper: Paper, site_title: str, url: str) -> str:
         "@context": "https://schema.org",
         "@type": "Review",
         "name": f"Machine review of {article['name']}",
-        "reviewBody": summary(card),
+        "reviewBody": body,
         "itemReviewed": article,
         "author": {"@type": "Organization", "name": f"{site_title} (machine review)"},
         "digitalSourceType": "https://schema.org/TrainedAlgorithmicMediaDigitalSource",

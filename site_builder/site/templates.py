@@ -1,13 +1,45 @@
 """Jinja, set up so that text is escaped and a mistake names its file and line."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterator, Mapping, MutableMapping
 from contextlib import contextmanager
 from traceback import walk_tb
+from typing import Any
 
 import jinja2
+from jinja2.compiler import CodeGenerator, Frame
+from markupsafe import Markup, escape
 
 from site_builder.content.theme import BUILTIN, Template
 from site_builder.problems import Failure, fail
+
+_NEEDS_ESCAPING = re.compile("[&<>\"']").search
+
+
+def _print(value: object) -> str:
+    """What `{{ value }}` gives: text escaped, markup as it is, and nothing for None."""
+    if type(value) is Markup:
+        return value
+    if type(value) is str:
+        return escape(value) if _NEEDS_ESCAPING(value) else value
+    if type(value) is int:
+        return str(value)
+    return "" if value is None else escape(value)
+
+
+class _Compiler(CodeGenerator):
+    def visit_Template(self, node: jinja2.nodes.Template, frame: Frame | None = None) -> None:
+        super().visit_Template(node, frame)
+        # Jinja's own `escape` copies each value into a new Markup: a quarter of a page's time.
+        self.writeline("escape = environment.print")
+
+
+class _Environment(jinja2.Environment):
+    code_generator_class = _Compiler
+    print = staticmethod(_print)
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        return {**self.globals, **(d or {})}  # Jinja's ChainMap is slow to copy for each page
 
 
 def environment(templates: Mapping[str, Template]) -> jinja2.Environment:
@@ -15,11 +47,10 @@ def environment(templates: Mapping[str, Template]) -> jinja2.Environment:
         template = templates.get(name)
         return (template.text, template.file, None) if template else None
 
-    return jinja2.Environment(
+    return _Environment(
         loader=jinja2.FunctionLoader(load),
         autoescape=lambda name: not (name or "").endswith((".md", ".txt")),
         undefined=jinja2.StrictUndefined,
-        finalize=lambda value: "" if value is None else value,
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,

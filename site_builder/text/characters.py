@@ -26,15 +26,14 @@ _SUSPECT_BYTES = re.compile(
 )
 
 
-def needs_cleaning(text: str) -> bool:
+def needs_cleaning(utf8: bytes) -> bool:
     """A quick look: False means that `clean` would change nothing."""
-    unusual = text.encode(errors="surrogatepass").translate(None, _ORDINARY_BYTES)
-    return bool(_SUSPECT_BYTES.search(unusual)) or "\nabla" in text
+    return bool(_SUSPECT_BYTES.search(utf8.translate(None, _ORDINARY_BYTES))) or b"\nabla" in utf8
 
 
 def clean(text: str) -> str:
     """Text fit for HTML and XML. What cannot be shown leaves a visible U+FFFD."""
-    if not needs_cleaning(text):
+    if not needs_cleaning(text.encode(errors="surrogatepass")):
         return text
     text = _EATEN.sub(lambda match: f"{RESTORED}\\{_ESCAPES[match[0]]}", text)
     text = _LINE_END.sub("\n", _COLOUR_CODE.sub("", text.rstrip("\0")))

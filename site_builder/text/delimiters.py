@@ -1,19 +1,14 @@
 """Where a formula starts and ends. Review prose and the editor's Markdown share these rules."""
 
 import re
-from typing import NamedTuple
 
 _CLOSERS = {"\\(": "\\)", "\\[": "\\]", "$$": "$$", "$": "$"}
 _TEXT_GROUP = re.compile(r"\\(?:text[a-z]{0,2}|mbox|mathrm|operatorname)\{[^{}]*\}")
 _THREE_WORDS = re.compile(r"(?<![^\s(])[A-Za-z]{2,}+,?\s++[A-Za-z]{2,}+,?\s++[A-Za-z]{2,}")
 _FREE_WORD = re.compile(r"(?<!\S)[a-z]{2,}+(?![^\s.,;:])")
+# Most formulas: no rule against money or stray dollar signs can touch them.
+_PLAINLY_MATHS = re.compile(r"\$(?![\s\d$])((?:[^\s$]++|\ (?![A-Za-z]{2}))++)(?<![\s\\])\$")
 _TEX_SIGN = re.compile(r"[\\^_=]")
-
-
-class Formula(NamedTuple):
-    tex: str
-    display: bool
-    end: int
 
 
 class FormulaFinder:
@@ -23,8 +18,11 @@ class FormulaFinder:
         self._text = text
         self._none_from: dict[str, int] = {}
 
-    def at(self, start: int) -> Formula | None:
+    def at(self, start: int) -> tuple[str, bool, int] | None:
+        """The TeX of the formula that opens here, whether it is displayed, and its end."""
         text = self._text
+        if plain := _PLAINLY_MATHS.match(text, start):
+            return plain[1], False, plain.end()
         opener = text[start : start + 2]
         if opener not in _CLOSERS:
             opener = text[start]
@@ -37,14 +35,14 @@ class FormulaFinder:
         tex, end = text[inside:close], close + len(opener)
         if not tex.strip() or (opener == "$" and _is_prose(tex, text[end : end + 1])):
             return None
-        return Formula(tex, opener in ("$$", "\\["), end)
+        return tex, opener in ("$$", "\\["), end
 
     def _next(self, closer: str, start: int) -> int:
         text = self._text
         if start >= self._none_from.get(closer, len(text)):
             return -1
         found = text.find(closer, start)
-        while found >= 0 and _is_escaped(text, found):
+        while found >= 0 and text[found - 1] == "\\" and _is_escaped(text, found):
             found = text.find(closer, found + 1)
         if found < 0:
             self._none_from[closer] = start
@@ -67,7 +65,7 @@ def _is_prose(between: str, after: str) -> bool:
         and not _TEX_SIGN.search(between)
     ):
         return True
-    words = _TEXT_GROUP.sub("_", between) if "{" in between else between
+    words = _TEXT_GROUP.sub("_", between)
     if _THREE_WORDS.search(words):
         return True
     return (first.isspace() or last.isspace()) and _FREE_WORD.search(words) is not None

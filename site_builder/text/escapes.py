@@ -17,12 +17,18 @@ _BIBTEX = str.maketrans(
 )
 
 
+def markdown_each(texts: list[str]) -> list[str]:
+    """Each text on one line, fit for the middle of a line of Markdown."""
+    joined = "\0".join(texts).replace("\n", " ")
+    for sign, escaped in _MARKDOWN_SIGNS:
+        if sign in joined:
+            joined = joined.replace(sign, escaped)
+    return joined.split("\0")
+
+
 def markdown(text: str) -> str:
     """The text on one line, with no character left that Markdown would act on."""
-    text = text.strip().replace("\n", " ")
-    for sign, escaped in _MARKDOWN_SIGNS:
-        if sign in text:
-            text = text.replace(sign, escaped)
+    [text] = markdown_each([text.strip()])
     if start := _MARKDOWN_BLOCK_START.match(text):
         return f"{start[0]}\\{text[start.end() :]}"
     return text

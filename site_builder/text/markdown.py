@@ -39,13 +39,14 @@ def _formula(state: StateInline, silent: bool) -> bool:
     if state.src not in finders:
         finders[state.src] = FormulaFinder(state.src)
     formula = finders[state.src].at(state.pos)
-    if formula is None or formula.end > state.posMax:
+    if formula is None or formula[2] > state.posMax:
         return False
+    tex, display, end = formula
     if not silent:
         token = state.push("formula", "", 0)
-        token.content = state.src[state.pos : formula.end]
-        token.meta = {"tex": formula.tex, "display": formula.display}
-    state.pos = formula.end
+        token.content = state.src[state.pos : end]
+        token.meta = {"tex": tex, "display": display}
+    state.pos = end
     return True
 
 

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from math_core import LatexError, LatexToMathML
@@ -17,6 +16,7 @@ if TYPE_CHECKING:
 MAX_LENGTH = 1000
 MAX_GROUPS = 200
 MAX_BRACKETS = 12
+_SHORT = 18  # characters of TeX that are sure to fit on a phone
 
 _CONVERTER = LatexToMathML(
     allow_unreliable_rendering=True,
@@ -31,42 +31,36 @@ _CONVERTER = LatexToMathML(
         "cross": r"\times",
     },
 )
-# These define macros, emit ids, or hide or move text.
-_REFUSED_COMMANDS = frozenset(
-    {"def", "gdef", "let", "global", "newcommand", "renewcommand", "providecommand", "label"}
-    | {"eqref", "color", "textcolor", "phantom", "hphantom", "vphantom", "hspace", "kern"}
-    | {"mkern", "hskip", "mskip", "mspace", "raisebox"}
+_REFUSED = re.compile(
+    # These define macros, emit ids, or hide or move text.
+    r"\\(?:g?def|let|global|(?:new|renew|provide)command|label|eqref|(?:text)?color"
+    r"|[hv]?phantom|[hm]space|m?kern|[hm]skip|raisebox)(?![A-Za-z])"
 )
-_BRACKET_COMMANDS = frozenset(
-    {"{", "langle", "lVert", "lvert", "lceil", "lfloor", "lbrace", "lbrack", "lparen", "lgroup"}
-    | {"llbracket", "lBrace", "lAngle", "llangle", "llparenthesis", "lbag", "lmoustache"}
-    | {"ulcorner", "llcorner"}
+_BRACKET_COMMAND = re.compile(
+    r"\\(?:\{|l{1,2}(?:[aA]ngle|[vV]ert|ceil|floor|[bB]rac|paren|group|bag|moustache)|[ul]lcorner)"
 )
-_COMMAND = re.compile(r"\\([A-Za-z]+|.)", re.DOTALL)
+_COMMENT = re.compile(r"(?<!\\)(?:\\\\)*%")  # drops the rest of the line
 _CONTROL = re.compile(rf"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff{RESTORED}]|\t[a-z]")
 _EATEN_NEWLINE = re.compile(r"\n(?:u|e|eq|eg|i|ot|otin|mid|leq|geq)(?![A-Za-z])")
-_TAG = re.compile(r"<[^>]*>")
 _SCRIPTS = {"msub": "_", "munder": "_", "msup": "^", "msubsup": "_^", "munderover": "_^"}
 _ONE_TERM = re.compile(r"[\w.]+|.|\(.*\)")
 
 
 def _is_safe(tex: str, display: bool) -> bool:
-    if len(tex) > MAX_LENGTH or tex.count("{") + tex.count("\\") > MAX_GROUPS:
-        return False
-    if not (tex.isascii() and tex.isprintable()) and (
-        _CONTROL.search(tex) or (not display and _EATEN_NEWLINE.search(tex))
+    if len(tex) > MAX_GROUPS and (
+        len(tex) > MAX_LENGTH or tex.count("{") + tex.count("\\") > MAX_GROUPS
     ):
         return False
-    commands = _COMMAND.findall(tex)
-    if not _REFUSED_COMMANDS.isdisjoint(commands) or tex.count("%") > commands.count("%"):
+    if _REFUSED.search(tex) or ("%" in tex and _COMMENT.search(tex)):
         return False
-    brackets = tex.count("(") + tex.count("[") + sum(map(_BRACKET_COMMANDS.__contains__, commands))
-    if not tex.isascii():
+    brackets = tex.count("(") + tex.count("[") + len(_BRACKET_COMMAND.findall(tex))
+    if not (tex.isascii() and tex.isprintable()):
+        if _CONTROL.search(tex) or (not display and _EATEN_NEWLINE.search(tex)):
+            return False
         brackets += sum(c > "~" and unicodedata.category(c) == "Ps" for c in tex)
     return brackets <= MAX_BRACKETS
 
 
-@lru_cache(maxsize=512)
 def mathml(tex: str, display: bool) -> str | None:
     """The formula as MathML, or None if it is refused or fails."""
     if not _is_safe(tex, display):
@@ -85,7 +79,7 @@ def html(tex: str, display: bool) -> str | None:
         return None
     if display:
         return f'<span class="formula display" tabindex="0">{markup}</span>'
-    if len(tex) > 12 and len(_TAG.sub("", markup)) > 12:
+    if len(tex) > _SHORT:
         return f'<span class="formula" tabindex="0">{markup}</span>'
     return markup
 

@@ -6,6 +6,7 @@ The only characters that vanish are the delimiters of something that was rendere
 import re
 from collections.abc import Iterator, Mapping
 from html import escape as escape_attribute
+from operator import add
 from typing import Literal
 
 from site_builder import ids, urls
@@ -30,11 +31,18 @@ _BOLD = re.compile(r"\*\*(?<![\w*\\^)\]}]\*\*)(?![\s*])([^*\n]++)(?<!\s)\*\*(?![
 _EMPHASIS = re.compile(
     r"\*(?<![\w*\\^)\]}]\*)([^\W\d_](?:[^\W_]|[ ,'’-])*+[.?!:]?+)(?<![ ,-])\*(?![\w*(])"
 )
-_HELD = "<>"  # keeps a span's place in escaped text, which cannot hold it
+_HELD = "\0"  # keeps a span's place; text that has been through `characters.clean` has none
+_MATHS = ("inline", "display")
 
 
 def escape(text: str) -> str:
-    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    if "&" in text or "<" in text or ">" in text:
+        return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    return text
+
+
+def _lines(text: str) -> str:
+    return escape(text).replace("\n", "<br>\n") if "\n" in text else escape(text)
 
 
 def _may_have_markup(text: str) -> bool:
@@ -63,7 +71,8 @@ def _spans(text: str) -> Iterator[Span]:
         step = 1
         if sign[0] in "$\\":
             if formula := formulas.at(at):
-                span = at, formula.end, "display" if formula.display else "inline", formula.tex
+                tex, is_display, end = formula
+                span = at, end, "display" if is_display else "inline", tex
             elif text.startswith(("\\$", "\\\\", "$$"), at):
                 step = 2
         elif sign[0] == ":":
@@ -105,8 +114,6 @@ def _without_trailing_punctuation(address: str) -> str:
 
 
 def _span_html(typed: str, kind: Kind, content: str, anchors: Mapping[str, str] | None) -> str:
-    if kind in ("inline", "display"):
-        return maths.html(content, kind == "display") or escape(typed).replace("\n", "<br>\n")
     if kind == "code":
         return f"<code>{escape(content)}</code>"
     if kind == "mark":
@@ -117,59 +124,76 @@ def _span_html(typed: str, kind: Kind, content: str, anchors: Mapping[str, str] 
     return f'<a href="{target}">{escape(typed)}</a>'
 
 
-def _span_plain(typed: str, kind: Kind, content: str) -> str:
-    if kind in ("inline", "display"):
-        return maths.plain(content, kind == "display") or typed
-    return content if kind == "code" else typed
-
-
-def _split(text: str) -> tuple[str, list[Span]]:
-    """A paragraph, escaped, with a placeholder for each of its spans."""
-    spans = list(_spans(text))
-    position = 0
-    pieces = []
-    for start, end, _, _ in spans:
-        pieces.append(escape(text[position:start]))
-        position = end
-    pieces.append(escape(text[position:]))
-    return _HELD.join(pieces), spans
-
-
-def _weave(pieces: list[str], between: list[str]) -> str:
-    return "".join(map(str.__add__, pieces, [*between, ""]))
-
-
-def _paragraph_html(text: str, anchors: Mapping[str, str] | None) -> str:
+def _paragraph_html(text: str, anchors: Mapping[str, str] | None, unrendered: list[str]) -> str:
     if not _may_have_markup(text):
-        return escape(text).replace("\n", "<br>\n")
-    frame, spans = _split(text)
+        return _lines(text)
+    pieces, rendered = [], []
+    position = 0
+    for start, end, kind, content in _spans(text):
+        pieces.append(text[position:start])
+        position = end
+        if kind not in _MATHS:
+            rendered.append(_span_html(text[start:end], kind, content, anchors))
+        elif formula := maths.html(content, kind == "display"):
+            rendered.append(formula)
+        else:
+            unrendered.append(text[start:end])
+            rendered.append(_lines(text[start:end]))
+    frame = _lines(_HELD.join([*pieces, text[position:]]))
     if "*" in frame:
         frame = _EMPHASIS.sub(r"<em>\1</em>", _BOLD.sub(r"<strong>\1</strong>", frame))
-    rendered = [_span_html(text[a:b], kind, content, anchors) for a, b, kind, content in spans]
-    return _weave(frame.replace("\n", "<br>\n").split(_HELD), rendered)
+    return _weave(frame, rendered)
 
 
 def _paragraph_plain(text: str) -> str:
-    frame, spans = _split(text)
-    pieces = [
-        piece.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
-        for piece in _EMPHASIS.sub(r"\1", _BOLD.sub(r"\1", frame)).split(_HELD)
-    ]
-    return _weave(pieces, [_span_plain(text[a:b], kind, content) for a, b, kind, content in spans])
+    pieces, shown = [], []
+    position = 0
+    for start, end, kind, content in _spans(text):
+        pieces.append(text[position:start])
+        position = end
+        formula = maths.plain(content, kind == "display") if kind in _MATHS else None
+        shown.append(content if kind == "code" else formula or text[start:end])
+    frame = _HELD.join([*pieces, text[position:]])
+    return _weave(_EMPHASIS.sub(r"\1", _BOLD.sub(r"\1", frame)), shown)
+
+
+def _weave(frame: str, spans: list[str]) -> str:
+    return "".join(map(add, frame.split(_HELD), [*spans, ""]))
+
+
+def _blocks(text: str, anchors: Mapping[str, str], unrendered: list[str]) -> str:
+    parts = [_paragraph_html(part, anchors, unrendered) for part in _paragraphs(text)]
+    return "<p>" + "</p>\n<p>".join(parts) + "</p>"
 
 
 def blocks(text: str, anchors: Mapping[str, str]) -> str:
     """HTML paragraphs. `anchors` gives the element that each citation number links to."""
-    if "\n" not in text:
-        return f"<p>{_paragraph_html(text, anchors)}</p>" if text else ""
-    return "\n".join([f"<p>{_paragraph_html(part, anchors)}</p>" for part in _paragraphs(text)])
+    if "\n" in text or _may_have_markup(text):
+        return _blocks(text, anchors, [])
+    return f"<p>{escape(text)}</p>" if text else ""
+
+
+def typeset(texts: list[str]) -> tuple[dict[str, str], dict[str, list[str]]]:
+    """For texts that may hold maths: their `blocks`, and their formulas that show as typed.
+
+    The blocks of a text that may cite a work are left out, since they depend on its anchors.
+    """
+    html, failures = {}, {}
+    for text in {text for text in texts if "$" in text or "\\" in text}:
+        unrendered: list[str] = []
+        rendered = _blocks(text, {}, unrendered)
+        if unrendered:
+            failures[text] = unrendered
+        if "[" not in text or not _CITATION.search(text):
+            html[text] = rendered
+    return dict(sorted(html.items())), failures
 
 
 def inline(text: str) -> str:
     """HTML without paragraphs or links, fit for a heading or for the inside of a link."""
-    if "\n" not in text:
-        return _paragraph_html(text, None)
-    return "<br>\n".join([_paragraph_html(part, None) for part in _paragraphs(text)])
+    if "\n" in text or _may_have_markup(text):
+        return "<br>\n".join([_paragraph_html(part, None, []) for part in _paragraphs(text)])
+    return escape(text)
 
 
 def plain(text: str) -> str:
@@ -181,13 +205,7 @@ def plain(text: str) -> str:
 
 def formulas(text: str) -> Iterator[tuple[str, bool]]:
     """Each formula as typed, and whether it renders."""
-    for part in _paragraphs(text):
+    for part in _paragraphs(text) if "$" in text or "\\" in text else ():
         for start, end, kind, tex in _spans(part):
-            if kind in ("inline", "display"):
+            if kind in _MATHS:
                 yield part[start:end], maths.mathml(tex, kind == "display") is not None
-
-
-def unrendered(text: str) -> list[str]:
-    if "$" not in text and "\\" not in text:
-        return []
-    return [typed for typed, renders in formulas(text) if not renders]

@@ -30,7 +30,7 @@ def is_markdown(source: Source) -> bool:
 
 
 def stem(source: Source) -> str:
-    return files.readable(source.name).rpartition(".")[0]
+    return clean(files.readable(source.name)).rpartition(".")[0]
 
 
 @dataclass

@@ -46,10 +46,11 @@ def read_settings(source: Source | None) -> tuple[Settings, list[Problem]]:
         language=settings.language.replace("_", "-") or default.language,
         contact=settings.contact.removeprefix("mailto:"),
     )
-    for name, remedy in _faults(settings):
+    for name, remedy in list(_faults(settings)):
         cause = f"{quoted(str(getattr(settings, name)))} will not do"
         problems.append(
             Problem("fatal", "setting", cause, remedy, name, "", toml.line_of(name, text))
         )
+        settings = replace(settings, **{name: getattr(default, name)})
     settings = replace(settings, base_url=urls.base_url(settings.base_url) or "")
     return settings, [problem.as_level("fatal").at(source.path) for problem in problems]

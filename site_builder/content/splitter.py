@@ -19,7 +19,7 @@ MAX_RECORDS = 500_000
 TOO_DEEP = f"it nests deeper than {MAX_DEPTH} levels", "flatten or drop the deep field"
 
 # Besides commas: the mark of a file that was appended, a comment line, a code fence.
-_BETWEEN = re.compile(rb"(?:[\s,\x1e\x1a]++|\xef\xbb\xbf|(?://|```)[^\r\n]*+)*+")
+_BETWEEN = re.compile(rb"(?:[ \t\r\n,\x1e\x1a]++|\xef\xbb\xbf|(?://|```)[^\r\n]*+)*+")
 _TO_BRACKET = re.compile(rb'(?:[^"{}\[\]]++|"(?:[^"\\\n]++|\\.)*+")*+')
 _OPENS_LINE = re.compile(rb"(?:[^,:\[\s]|\A)\s*\n\Z")
 _IS_JSON = msgspec.json.Decoder(msgspec.Raw).decode

@@ -52,7 +52,9 @@ def _urn(name: str) -> str:
 
 
 _PLAIN_SETTING = paper.Setting({}, {})
-_markup: Callable[[str], Markup] = partial(str.__new__, Markup)  # as `Markup(text)`, in a third of the time
+_markup: Callable[[str], Markup] = partial(
+    str.__new__, Markup
+)  # as `Markup(text)`, in a third of the time
 
 
 def _prose(text: str, setting: paper.Setting = _PLAIN_SETTING) -> Markup:

@@ -13,7 +13,7 @@ _BIBTEX = str.maketrans(
     # BibTeX counts an escaped brace too, so a lone one would end the field.
     | {"{": r"\textbraceleft{}", "}": r"\textbraceright{}", "\\": r"\textbackslash{}"}
     | {"~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
-    | {"<": r"\textless{}", ">": r"\textgreater{}", "@": "{@}"}
+    | {"<": r"\ensuremath{<}", ">": r"\ensuremath{>}", "@": "{@}"}
 )
 
 

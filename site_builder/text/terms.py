@@ -9,7 +9,7 @@ _ASCII = bytes(range(128))
 # Letters that Unicode does not take apart into a base and an accent.
 _LETTERS = {"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i", "ς": "σ"}
 _UNSPACED = re.compile(r"([\u3040-\u30ff\u3400-\u9fff])")  # each such character is a word
-_STRAY_SIGNS = re.compile(rb"[+#](?:(?<![a-z][+#])[+#]*+|[+#]*+(?=[^ ]))")
+_STRAY_SIGNS = re.compile(rb"[+#](?<![+#]{2})(?:(?<![a-z][+#])[+#]*+|[+#]*+(?=[^ ]))")
 _FEW = 24
 
 

@@ -1,0 +1,69 @@
+import threading
+from contextlib import contextmanager
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from hypothesis import settings
+
+from tests.helpers import Site, need
+
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=150, database=None)
+settings.register_profile("long", deadline=None, max_examples=50_000, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def own_cache(monkeypatch):
+    monkeypatch.delenv("REVIEW_DIGEST_CACHE", raising=False)
+
+
+@pytest.fixture
+def site(tmp_path):
+    return Site(tmp_path)
+
+
+@contextmanager
+def serving(handler):
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()
+
+
+@contextmanager
+def hosted(site):
+    """Builds the site under a sub-path and serves it as a host would. Gives its address."""
+
+    class Host(SimpleHTTPRequestHandler):
+        def __init__(self, *args):
+            super().__init__(*args, directory=site.root)
+
+        def log_message(self, *args):
+            pass
+
+    with serving(Host) as origin:
+        site.build("--base-url", f"{origin}/public/")
+        yield f"{origin}/public/"
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    path = need("chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def tab(browser):
+    """A page whose `errors` gathers what its console complains of."""
+    context = browser.new_context(permissions=["clipboard-read", "clipboard-write"])
+    page = context.new_page()
+    page.errors = []
+    page.on("pageerror", lambda error: page.errors.append(str(error)))
+    page.on("console", lambda m: page.errors.append(m.text) if m.type == "error" else None)
+    yield page
+    context.close()

@@ -1,0 +1,189 @@
+"""A content folder to fill, the command to run on it, and ways to read what it wrote."""
+
+import io
+import json
+import os
+import shutil
+import subprocess
+import sys
+import uuid
+from contextlib import chdir, redirect_stderr, redirect_stdout
+from html.parser import HTMLParser
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import unquote, urljoin, urlsplit
+
+import pytest
+
+from site_builder.cli import main
+
+PROJECT = Path(__file__).parent.parent
+EXAMPLES = PROJECT / "content" / "examples"
+COMMAND = [sys.executable, "-m", "site_builder"]
+BASE = "https://digest.example/sub/"
+
+
+def record(number=1, **changes):
+    """A whole record. `desk_editor__letter="x"` changes a nested field."""
+    result = json.loads((EXAMPLES / "reviews" / "moss-sensors.json").read_text(encoding="utf-8"))
+    result |= {
+        "id": str(uuid.uuid5(uuid.NAMESPACE_OID, str(number))),
+        "arxiv_id": f"2501.{number:05}",
+        "created_at": f"2026-08-12T{number // 3600:02}:{number // 60 % 60:02}:{number % 60:02}Z",
+    }
+    result["pith_extraction"]["feed_headline"] = f"Claim number {number}"
+    for path, value in changes.items():
+        *parents, name = path.split("__")
+        target = result
+        for parent in parents:
+            target = target[parent]
+        target[name] = value
+    return result
+
+
+def need(tool):
+    """The tool's path. Without it a test skips, except in CI."""
+    names = [tool, "chromium-browser", "google-chrome"] if tool == "chromium" else [tool]
+    path = next(filter(None, map(shutil.which, names)), None)
+    if path is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{tool} is not on PATH")
+    return path
+
+
+class Run(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+def run(*args, cwd):
+    out, err = io.TextIOWrapper(io.BytesIO(), "utf-8"), io.StringIO()
+    with chdir(cwd), redirect_stdout(out), redirect_stderr(err):
+        try:
+            status = main([str(arg) for arg in args])
+        except SystemExit as stop:
+            status = stop.code
+    out.flush()
+    return Run(status, out.buffer.getvalue().decode(), err.getvalue())
+
+
+def snapshot(folder):
+    """Each file's bytes, and None for each folder."""
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes() if path.is_file() else None
+        for path in folder.rglob("*")
+    }
+
+
+class Page(HTMLParser):
+    """`text` is what a reader sees, outside maths."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.html, self.text, self.tags, self.ids, self.links = html, "", [], [], []
+        self._unseen = 0
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        self.tags.append(tag)
+        self.ids += [attrs["id"]] if "id" in attrs else []
+        self.links += [attrs[name] for name in ("href", "src", "action") if name in attrs]
+        self._unseen += tag in ("math", "script", "head")
+
+    def handle_endtag(self, tag):
+        self._unseen -= tag in ("math", "script", "head")
+
+    def handle_data(self, data):
+        if not self._unseen:
+            self.text += data
+
+
+def broken_links(folder, base=BASE):
+    """Links within a site served at `base` that reach no file or no anchor."""
+    pages = {p.relative_to(folder).as_posix(): p for p in folder.rglob("*.html")}
+    pages = {name: Page(path.read_text(encoding="utf-8")) for name, path in pages.items()}
+    broken = []
+    for name, page in pages.items():
+        broken += [(name, f"#{i} twice") for i in set(page.ids) if page.ids.count(i) > 1]
+        for link in page.links:
+            target = urlsplit(urljoin(base + name, link))
+            if target.netloc != urlsplit(base).netloc or target.scheme == "mailto":
+                continue
+            file = unquote(target.path).removeprefix(urlsplit(base).path)
+            if base.startswith("http") and file[-1:] in ("", "/"):
+                file += "index.html"
+            exists = not file.startswith("/") and (folder / file).is_file()
+            if not exists or (target.fragment and target.fragment not in pages[file].ids):
+                broken.append((name, link))
+    return broken
+
+
+class Site:
+    def __init__(self, root):
+        self.root, self.content, self.out = root, root / "content", root / "public"
+
+    def write(self, name, data):
+        path = self.content / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data if isinstance(data, bytes) else data.encode())
+        return path
+
+    def add(self, *records):
+        for item in records:
+            self.write(f"reviews/{item.get('id') or uuid.uuid4()}.json", json.dumps(item))
+        return self
+
+    def lines(self, name, items):
+        return self.write(name, "".join(json.dumps(item) + "\n" for item in items))
+
+    def settings(self, **values):
+        self.write("site.toml", toml(values))
+        return self
+
+    def markdown(self, name, body="", **front):
+        return self.write(name, f"+++\n{toml(front)}+++\n{body}")
+
+    def note(self, kind, body="Words of a person.", name="note", **front):
+        front = {"paper": "2501.00001", "kind": kind, "date": "2026-09-01"} | front
+        return self.markdown(f"notes/{name}.md", body, **front)
+
+    def use_examples(self):
+        shutil.copytree(EXAMPLES, self.content, dirs_exist_ok=True)
+        return self
+
+    def run(self, *args):
+        return run(*args, cwd=self.root)
+
+    def start(self, *args, **options):
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        return subprocess.Popen([*COMMAND, *args], cwd=self.root, **pipes | options)
+
+    def build(self, *args, status=0):
+        result = self.run("build", *args)
+        assert result.status == status, result.err
+        return result
+
+    def publish(self, *args):
+        return self.build("--base-url", BASE, *args)
+
+    def problems(self, kind=None):
+        found = json.loads(self.run("check", "--format", "json").out)["problems"]
+        return [problem for problem in found if kind in (None, problem["kind"])]
+
+    def read(self, path):
+        return (self.out / path).read_text(encoding="utf-8")
+
+    def page(self, address="papers/2501.00001/"):
+        return Page(self.read(address + "index.html"))
+
+    def files(self):
+        return snapshot(self.out)
+
+    def files_with(self, text):
+        wanted = text.lower().encode()
+        return [name for name, data in self.files().items() if data and wanted in data.lower()]
+
+
+def toml(values):
+    return "".join(f"{key} = {json.dumps(value)}\n" for key, value in values.items())

@@ -1,0 +1,169 @@
+import gzip
+import json
+
+import html5lib
+import pytest
+
+from tests.helpers import BASE, broken_links, record
+
+
+def test_the_page_holds_every_published_text(site):
+    whole = record(pith_extraction__msc=["62H30"], pith_extraction__pacs=["92.60.Sz"])
+    site.add(whole).build()
+    text = site.page().text
+    skeptic, referee = whole["skeptic_critique"], whole["referee_report"]
+    explained = whole["pith_extraction"]
+    expected = [
+        *(whole[key] for key in ("id", "lead", "falsifier")),
+        *(
+            skeptic[key]
+            for key in ("headline", "load_bearing_attack", "rationale", "concrete_test")
+        ),
+        *(referee[key] for key in ("summary", "significance")),
+        *(part for item in referee["minor_comments"] for part in item.values()),
+        referee["major_comments"][0]["comment"],
+        whole["desk_editor"]["headline"],
+        *whole["desk_editor"]["letter"].split("\n\n"),
+        *(explained[key] for key in ("feed_headline", "feed_subtitle", "pith_summary")),
+        *(
+            explained[key]
+            for key in ("core_discovery", "key_machinery", "weakest_assumption_plain")
+        ),
+        *(item for key in ("forward_implications", "pith_inferences") for item in explained[key]),
+        *(item for key in ("keywords", "msc", "pacs") for item in explained[key]),
+        *("The paper’s claim, in the model’s words", "Machine verdict", "High confidence"),
+        *("4 of 10", "New application", "12 August 2026", "played every role"),
+    ]
+    assert [part for part in expected if part not in text] == []
+
+
+def test_the_page_names_the_paper_and_links_to_the_version_that_was_read(site):
+    line = {"id": "2501.00001", "title": "On\n  Moss", "authors": 'A. Gr\\"un and B. \\v{S}ed'}
+    line |= {"journal-ref": "J. Moss 3", "abstract": "We looked.", "versions": [{"version": "v3"}]}
+    site.lines("papers.jsonl", [line])
+    site.add(record(paper_version=2)).build()
+    page = site.page()
+    for text in ("On Moss", "A. Grün, B. Šed", "J. Moss 3", "We looked.", "has a newer version"):
+        assert text in page.text
+    assert "https://arxiv.org/abs/2501.00001v2" in page.links
+
+
+def test_nothing_private_or_unknown_reaches_any_output(site):
+    secret = "zzsecretzz"
+    private = ["referee_report__confidential_remarks", "desk_editor__serious_thinker", "novel_key"]
+    private += [
+        "author_rebuttal",
+        "rs_alignment",
+        "lean_confirmation",
+        "skeptic_critique__tokens_in",
+    ]
+    private += ["pith_extraction__fun_headline_variants", "model_set__critic", secret]
+    whole = record(**dict.fromkeys(private, secret))
+    whole["referee_report"]["major_comments"][0]["aside"] = secret
+    result = site.add(whole).publish()
+    assert site.files_with(secret) == []
+    assert secret not in result.out + result.err + json.dumps(site.problems())
+    assert len(site.problems("unpublished")) == 3
+
+
+def test_an_id_and_a_verdict_are_enough(site):
+    site.add({"arxiv_id": "quant-ph/0112019", "verdict": "ACCEPT"}).publish()
+    page = site.page("papers/quant-ph/0112019/")
+    assert "arXiv:quant-ph/0112019" in page.text
+    assert "None" not in page.text
+    assert page.tags.count("h2") == 2  # the verdict and the record: no empty section
+    assert "<entry>" not in site.read("feed.xml")
+    assert broken_links(site.out) == []
+
+
+def test_unknown_values_keep_their_own_words(site):
+    result = site.add(record(verdict="NEEDS_WORK", discovery_kind="a GPU survey")).build()
+    assert '<span class="badge other">Needs work</span>' in site.page().html
+    assert "a GPU survey" in site.page().text
+    assert "Claim number 1" in site.page("verdicts/needs-work/").text
+    assert result.err.count("unknown value") == 2
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"skeptic_critique__verdict_should_be": "ACCEPT"}, "the skeptic says Accept"),
+        ({"referee_report__recommendation": "accept"}, "the referee says Accept"),
+        ({"skeptic_critique__verdict_should_be": "REJECT"}, None),
+        ({"referee_report__recommendation": "minor_revision"}, None),
+    ],
+)
+def test_dissent_is_plain_and_makes_a_review_contested(site, changes, words):
+    site.add(record(**changes)).build()
+    assert ("Dissents" in site.page().text) == bool(words)
+    assert (words or "No review belongs here") in site.page("contested/").text
+
+
+def test_several_models_are_each_named(site):
+    site.add(record(skeptic_critique__model="another-model")).build()
+    assert "another-model" in site.page().text
+    assert "played every role" not in site.page().text
+
+
+def test_citations_are_joined_by_their_reason_and_tidied(site):
+    works = [
+        {"cited_title": "In: Proceedings of a Meeting", "evidence_quote": "Second."},
+        {
+            "cited_title": "Smooth- ness of risk- aware Schr ¨odinger maps,",
+            "evidence_quote": "First.",
+        },
+        {"cited_title": None, "cited_arxiv_id": "2101.00001", "evidence_quote": "Third."},
+    ]
+    markers = [{"marker": "[4,7]", "why": "First."}, {"marker": "[9]", "why": "Second."}]
+    changes = {"supporting_citations": works, "pith_extraction__supporting_citations": markers}
+    site.add(record(lead="As $x$ in [7], not [8].", **changes)).build()
+    page = site.page()
+    assert "[4,7] Smoothness of risk-aware Schrödinger maps First." in page.text
+    assert "[9] Second." in page.text
+    assert "arXiv:2101.00001 Third." in page.text
+    assert '<a href="#cite-1">[7]</a>, not [8]' in page.html
+
+
+def test_the_checklist_groups_the_comments_by_section(site):
+    majors = [{"section": "§10", "comment": "Late *x*."}, {"section": "§2", "comment": "Early."}]
+    minors = [{"section": "§2", "comment": "Small."}]
+    changes = {"referee_report__major_comments": majors, "referee_report__minor_comments": minors}
+    site.add(record(**changes)).build()
+    assert (
+        "## §2\n\n- [ ] **Major 2.** Early.\n- [ ] **Minor 1.** Small.\n\n"
+        "## §10\n\n- [ ] **Major 1.** Late \\*x\\*."
+    ) in site.page().text
+
+
+def test_the_newest_review_is_the_page_and_the_older_stay(site):
+    old = record(7, arxiv_id="2501.00001", created_at="2026-09-02", review_version=5)
+    site.add(old, record(paper_version=2)).publish()
+    tag = old["id"][:8]
+    assert "Claim number 1" in site.page().text
+    assert f"../../papers/2501.00001/{tag}/" in site.page().links
+    assert "Superseded" in site.page(f"papers/2501.00001/{tag}/").text
+    assert "Claim number 7" not in site.page("papers/").text + site.read("feed.xml")
+    assert "Superseded by a later review" in site.page("issues/2026-w36/").text
+    assert broken_links(site.out) == []
+
+
+def test_superseded_reviews_whose_ids_start_alike_do_not_meet(site):
+    same = {"arxiv_id": "2501.00001"}
+    site.add(*(record(n, id=f"review-00{n}", **same) for n in (1, 2, 3))).build()
+    assert "Claim number 2" in site.page("papers/2501.00001/review-002/").text
+    assert "Claim number 1" in site.page("papers/2501.00001/review-001/").text
+
+
+@pytest.mark.parametrize("base", [BASE, "https://digest.example/", ""])
+def test_the_examples_are_valid_html_with_no_broken_link(site, base):
+    result = site.use_examples().build("--base-url", base)
+    assert result.err == ""
+    assert broken_links(site.out, base or f"{site.out.as_uri()}/") == []
+    for path in site.out.rglob("*.html"):
+        html5lib.HTMLParser(strict=True).parse(path.read_text(encoding="utf-8"))
+
+
+def test_a_page_is_light(site):
+    site.add(record()).publish()
+    needed = ("papers/2501.00001/index.html", "static/style.css", "static/paper.js")
+    assert sum(len(gzip.compress(site.files()[name])) for name in needed) < 60_000

@@ -1,0 +1,129 @@
+"""Installing, starting a site and publishing it, as a new user would."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tarfile
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from tests.arxiv_server import stand_in
+from tests.conftest import serving
+from tests.helpers import BASE, EXAMPLES, PROJECT, Site, broken_links, need, record, snapshot
+
+
+def shell(*command, **options):
+    result = subprocess.run(command, capture_output=True, text=True, **options)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+@pytest.fixture(scope="module")
+def dist(tmp_path_factory):
+    """An sdist of a checkout that holds a real record, and the wheel made from that sdist."""
+    checkout = tmp_path_factory.mktemp("checkout")
+    for name in ("site_builder", "templates", "static", "content"):
+        shutil.copytree(PROJECT / name, checkout / name)
+    for name in ("pyproject.toml", "README.md", ".gitignore"):
+        shutil.copy(PROJECT / name, checkout)
+    Site(checkout).add(record())
+    shell(sys.executable, "-m", "build", cwd=checkout)
+    return checkout / "dist"
+
+
+def installed(wheel, folder):
+    """Runs the command from this wheel alone, away from the checkout."""
+    shell(sys.executable, "-m", "pip", "install", "--no-deps", "--target", folder, wheel)
+    environment = os.environ | {"PYTHONPATH": str(folder)}
+    program = [sys.executable, "-m", "site_builder"]
+    return lambda *args, cwd: shell(*program, *args, cwd=cwd, env=environment)
+
+
+def test_a_new_editors_week(dist, tmp_path):
+    [wheel], [sdist] = dist.glob("*.whl"), dist.glob("*.tar.gz")
+    with tarfile.open(sdist) as archive:
+        assert not [name for name in archive.getnames() if name.split("/")[1] == "content"]
+    assert "site_builder/_theme/static/fonts/OFL.txt" in zipfile.ZipFile(wheel).namelist()
+    digest = installed(wheel, tmp_path / "program")
+    assert "private" in digest("init", "mine", cwd=tmp_path)
+    site = Site(tmp_path / "mine")
+    shutil.copytree(EXAMPLES / "reviews", site.content / "reviews", dirs_exist_ok=True)
+    shutil.copy(EXAMPLES / "papers.jsonl", site.content)
+    site.add(record(lead="The zzcharge results were faked.", arxiv_id="example/charged"))
+
+    digest("issue", "new", "2026-W33", cwd=site.root)
+    issue = site.content / "issues" / "2026-W33.md"
+    text = issue.read_text(encoding="utf-8").replace("draft = true", "draft = false")
+    site.write("issues/2026-W33.md", text.replace('# "example/short', '"example/short') + "Hello.")
+    problems = json.loads(digest("check", "--format", "json", cwd=site.root))["problems"]
+    site.write("notes/charge.md", next(problem["note"] for problem in problems if problem["note"]))
+    site.note("reply", "We disagree.", name="reply", paper="example/dust-ring")
+    site.note("withdrawal", "The wrong file was read.", paper="example/quiet-qubits")
+    masthead = '{% extends "builtin/base.html" %}{% block masthead %}Our Club{% endblock %}'
+    site.write("theme/templates/base.html", masthead)
+    digest("build", "--base-url", BASE, cwd=site.root)
+
+    assert re.search(
+        r"(?s)Our Club.*Hello.*picks.*two-page proof", site.page("issues/2026-w33/").text
+    )
+    assert "Removed by the editor" in site.page("papers/example/charged/").text
+    assert "We disagree." in site.page("papers/example/dust-ring/").text
+    assert "withdrawn" in site.page("papers/example/quiet-qubits/").text
+    assert site.files_with("zzcharge") == site.files_with("qubits coherent") == []
+    assert site.files()["static/fonts/maths.woff2"].startswith(b"wOF2")
+    assert broken_links(site.out) == []
+
+    # What the workflow installs builds the same site.
+    [vendored] = (site.root / "vendor").iterdir()
+    again = installed(vendored, tmp_path / "vendored")
+    again("build", "--base-url", BASE, "-o", "again", cwd=site.root)
+    assert snapshot(site.root / "again") == site.files()
+
+
+def test_init_overwrites_nothing(site):
+    site.write("site.toml", 'title = "Mine"')
+    assert "kept  content/site.toml" in site.run("init", ".").out
+    before = snapshot(site.root)
+    assert "wrote" not in site.run("init", ".").out
+    assert snapshot(site.root) == before
+    assert before["content/site.toml"] == b'title = "Mine"'
+
+
+@pytest.mark.skipif(not shutil.which("actionlint"), reason="actionlint is not on PATH")
+def test_the_workflow_passes_actionlint(site):
+    site.run("init", ".")
+    assert shell("actionlint", ".github/workflows/pages.yml", cwd=site.root) == ""
+
+
+def test_the_cron_script_deploys_with_deletion_through_an_outage(site):
+    need("rsync")
+    live = site.root / "live"
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    with serving(stand_in()) as origin:
+        environment = os.environ | {"PATH": path, "ARXIV_API": origin}
+        script = ["sh", PROJECT / "docs" / "publish.sh", site.root, live]
+        site.add(record(1))
+        shell(*script, env=environment)
+    assert "Title of 2501.00001" in (live / "index.html").read_text(encoding="utf-8")
+    site.add(record(2)).note("hold")
+    shell(*script, env=environment)
+    assert [path.name for path in (live / "papers").glob("2*")] == ["2501.00002"]
+    before = snapshot(live)
+    site.write("reviews/bad.json", "{")
+    assert subprocess.run(script, env=environment, capture_output=True).returncode == 1
+    assert snapshot(live) == before
+
+
+def test_make_builds_the_examples_until_there_is_a_record(site):
+    shutil.copy(PROJECT / "Makefile", site.root)
+    (site.root / "pyproject.toml").touch()
+    site.write("reviews/.gitkeep", "")
+    site.write("reviews/._litter.json", "")
+    assert 'build "content/examples"' in shell(need("make"), "-n", cwd=site.root)
+    site.write("reviews/deep/a b.JSONL.gz", "")
+    assert 'build "content" ' in shell("make", "-n", cwd=site.root)

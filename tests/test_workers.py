@@ -1,0 +1,98 @@
+import os
+import signal
+import sys
+import time
+
+import psutil
+import pytest
+
+from site_builder.engine import pool
+from site_builder.problems import Failure, fail
+from tests.helpers import record, snapshot
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and terminals")
+
+
+@pytest.fixture
+def large(site):
+    site.lines("reviews/a.jsonl", map(record, range(1500)))
+    return site
+
+
+def start_workers(site, **options):
+    process = site.start("build", "--jobs", "2", **options)
+    while len(family := psutil.Process(process.pid).children()) < 3:  # two, and their tracker
+        assert process.poll() is None
+        time.sleep(0.01)
+    return process, family
+
+
+def survivors(family):
+    for _ in range(200):
+        alive = [p for p in family if p.is_running() and p.status() != psutil.STATUS_ZOMBIE]
+        if not alive:
+            break
+        time.sleep(0.05)
+    return alive
+
+
+def test_one_job_gives_the_same_bytes_as_many(large):
+    process, _ = start_workers(large)
+    errors = process.communicate()[1]
+    assert large.build("--jobs", "1", "-o", "single").err == errors
+    assert large.files() == snapshot(large.root / "single")
+
+
+@posix
+def test_ctrl_c_is_quiet_and_leaves_no_worker(large):
+    process, family = start_workers(large, start_new_session=True)
+    os.killpg(process.pid, signal.SIGINT)
+    assert process.communicate()[1] == "Interrupted.\n"
+    assert process.returncode == 130
+    assert survivors(family) == []
+    assert not large.out.exists()
+
+
+@posix
+def test_workers_leave_when_the_build_is_killed(large):
+    process, family = start_workers(large)
+    process.kill()
+    process.communicate()
+    assert survivors(family) == []
+
+
+@posix
+def test_a_build_outlives_a_worker_that_dies_by_chance(large):
+    process, family = start_workers(large)
+    family[-1].kill()
+    assert process.communicate()[0].startswith("1,500 reviews")
+
+
+def die_on_seven(batch):
+    if 7 in batch:
+        os._exit(9)
+    return batch
+
+
+def test_an_item_that_kills_its_worker_is_named():
+    batches = [[n, n + 1] for n in range(0, 20, 2)]
+    with pool.Pool(2) as workers, pytest.raises(Failure) as raised:
+        list(workers.run(die_on_seven, batches, lambda item: fail("worker", f"item {item}", "")))
+    assert raised.value.problems[0].cause == "item 7"
+
+
+@posix
+def test_a_terminal_shows_progress(large):
+    import pty
+    import termios
+
+    ours, theirs = pty.openpty()
+    termios.tcsetwinsize(theirs, (24, 80))
+    process = large.start("build", stderr=theirs)
+    os.close(theirs)
+    shown = b""
+    with open(ours, "rb", buffering=0) as terminal:
+        while b"Writing" not in shown:  # reading fails if the build ends without it
+            shown += terminal.read(1000)
+        process.communicate()
+    assert process.returncode == 0

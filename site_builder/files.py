@@ -2,26 +2,26 @@
 
 import errno
 import os
-import re
 import stat
 import time
 from collections.abc import Callable, Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
 from xxhash import xxh3_64_intdigest
 
 MISSING = 0  # the stamp of a file that is not there
-_LITTER = re.compile(
-    r"(?!.*\.icloud$)[.#]|~\$|.*(?:~|\.(?:sw[a-p]|tmp|bak|orig)|:zone\.identifier)$"
-    r"|(?:thumbs\.db|desktop\.ini|__macosx|__pycache__|icon\r|@eadir|\$recycle\.bin)$",
-    re.IGNORECASE,
+_LITTER_NAMES = frozenset(
+    {"thumbs.db", "desktop.ini", "__macosx", "__pycache__", "icon\r", "@eadir", "$recycle.bin"}
 )
+_LITTER_ENDS = ("~", ".swp", ".swo", ".tmp", ".bak", ".orig", ":zone.identifier")
 _CLOCK_TICK = 0.02
 
 
 class Source(NamedTuple):
     path: str
     name: str  # below the folder that was searched, with forward slashes
+    size: int
     stamp: int
 
 
@@ -47,16 +47,22 @@ def source(path: str, name: str, status: os.stat_result) -> Source:
     if os.name == "nt":  # no change time there, so a swapped file could keep its stamp
         with open(path, "rb") as file:
             blocks = iter(lambda: file.read(1 << 20), b"")
-            return Source(path, name, hash(tuple(map(xxh3_64_intdigest, blocks))))
+            return Source(path, name, status.st_size, hash(tuple(map(xxh3_64_intdigest, blocks))))
     if abs(time.time() - status.st_ctime) < _CLOCK_TICK:
         time.sleep(_CLOCK_TICK)  # or a second write within this tick would keep the stamp
-    return Source(path, name, _stamp(status))
+    return Source(path, name, status.st_size, _stamp(status))
+
+
+def _is_litter(name: str) -> bool:
+    if name.startswith((".", "#", "~$")):
+        return not name.endswith(".icloud")  # that stands for a real file, not yet downloaded
+    return name.endswith(_LITTER_ENDS) or name in _LITTER_NAMES
 
 
 def entries(folder: str) -> list[os.DirEntry[str]]:
     """What a folder holds, less the litter of editors and operating systems."""
     with os.scandir(folder) as found:
-        return sorted((e for e in found if not _LITTER.match(e.name)), key=lambda e: e.name)
+        return sorted((e for e in found if not _is_litter(e.name.lower())), key=attrgetter("name"))
 
 
 def _raise(error: OSError) -> None:

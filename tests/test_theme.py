@@ -11,7 +11,9 @@ def test_a_theme_extends_and_replaces(site):
     site.write(
         "theme/templates/base.html", EXTENDS + "{% block masthead %}Our <i>own</i>{% endblock %}"
     )
-    site.write("theme/templates/row.html", "<li>Row of {{ entry.card.paper }}{{ entry.card.novelty }}</li>")
+    site.write(
+        "theme/templates/row.html", "<li>Row of {{ entry.card.paper }}{{ entry.card.novelty }}</li>"
+    )
     site.write("theme/static/custom.css", ":root { --link: red }")
     site.write("theme/static/icon.svg", "<svg/>")
     site.add(record(novelty_score=None)).build()

@@ -62,4 +62,4 @@ def card_of(review: Review, digest: bytes, *, redacted: bool, withheld: bool) ->
 def topics_of(review: Review) -> dict[str, str]:
     """Each keyword, by the slug that it shares with its other spellings."""
     keywords = filter(_is_text, review.pith_extraction.keywords)
-    return {urls.slug(keyword): keyword.strip() for keyword in keywords}
+    return {urls.slug(keyword): " ".join(keyword.split()) for keyword in keywords}

@@ -40,24 +40,20 @@ def strings(review: Review) -> list[str]:
     return list(filter(None, found))
 
 
-def leaves(part: Part) -> list[tuple[str, Any]]:
+def leaves(part: Part, prefix: str = "") -> list[tuple[str, Any]]:
     """Each field that has a value, with its path."""
     found = []
-
-    def visit(value: Part, prefix: str) -> None:
-        for name, child in zip(value.__struct_fields__, astuple(value), strict=True):
-            if type(child) is tuple:
-                for at, item in enumerate(child):
-                    if type(item) is not str:
-                        visit(item, f"{prefix}{name}[{at}].")
-                    elif item:
-                        found.append((f"{prefix}{name}[{at}]", item))
-            elif type(child) is not str and isinstance(child, Part):
-                visit(child, f"{prefix}{name}.")
-            elif child is not None and child != "":
-                found.append((prefix + name, child))
-
-    visit(part, "")
+    for name, child in zip(part.__struct_fields__, astuple(part), strict=True):
+        if type(child) is tuple:
+            for at, item in enumerate(child):
+                if type(item) is not str:
+                    found += leaves(item, f"{prefix}{name}[{at}].")
+                elif item:
+                    found.append((f"{prefix}{name}[{at}]", item))
+        elif type(child) is not str and isinstance(child, Part):
+            found += leaves(child, f"{prefix}{name}.")
+        elif child is not None and child != "":
+            found.append((prefix + name, child))
     return found
 
 

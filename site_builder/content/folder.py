@@ -1,7 +1,9 @@
 """Which files a content folder holds. Nothing is read here, so this is quick."""
 
 import os
-from dataclasses import dataclass, field
+from operator import attrgetter
+
+from msgspec import Struct
 
 from site_builder import files
 from site_builder.files import Source
@@ -17,18 +19,17 @@ _PARTS = (*FOLDERS, "site.toml", "papers.jsonl")
 _MISTYPED = {"review", "issue", "page", "note", "themes", "site.toml.txt", "papers.json"}
 
 
-@dataclass
-class Folder:
+class Folder(Struct):
     root: str
     settings: Source | None = None
     papers: Source | None = None
-    records: list[Source] = field(default_factory=list)
-    issues: list[Source] = field(default_factory=list)
-    pages: list[Source] = field(default_factory=list)
-    notes: list[Source] = field(default_factory=list)
-    theme: list[Source] = field(default_factory=list)
-    builtin_theme: list[Source] = field(default_factory=list)
-    problems: list[Problem] = field(default_factory=list)
+    records: list[Source] = []
+    issues: list[Source] = []
+    pages: list[Source] = []
+    notes: list[Source] = []
+    theme: list[Source] = []
+    builtin_theme: list[Source] = []
+    problems: list[Problem] = []
 
     def sources(self) -> list[Source]:
         single = [source for source in (self.settings, self.papers) if source]
@@ -110,7 +111,7 @@ class _Scan:
             unreadable,
             skip=lambda entry: entry.path in named or (entry.is_dir() and self._is_foreign(entry)),
         )
-        return sorted(found)
+        return sorted(found, key=attrgetter("path"))
 
     def _is_foreign(self, entry: os.DirEntry[str]) -> bool:
         def has(name: str) -> bool:

@@ -39,7 +39,9 @@ class Reading(Value, frozen=True):
 
     problems: tuple[Problem, ...]
     card: Card | None = None
-    topics: dict[str, str] = {}
+    # Keywords and their slugs, one a line: as a dict they would be a third of the parent's memory.
+    keywords: str = ""
+    topics: str = ""
     content: bytes = b""  # digest of all that it says, but for its id
     id_is_derived: bool = False
     rulings: tuple[Ruling, ...] = ()  # those it was read under
@@ -74,7 +76,8 @@ def admit(data: bytes, policy: Policy) -> tuple[Reading, bytes]:
     digest, withheld = xxh3_128_digest(packed), policy.withhold and bool(charges)
     card = cards.card_of(review, digest, redacted=bool(redact), withheld=withheld)
     topics = cards.topics_of(review)
-    return Reading(tuple(problems), card, topics, content, id_is_derived, rulings, absent), packed
+    lines = "\n".join(topics.values()), "\n".join(topics)
+    return Reading(tuple(problems), card, *lines, content, id_is_derived, rulings, absent), packed
 
 
 def _absent(review: Review, named: list[str]) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
+import msgspec
 from msgspec import Struct
 from xxhash import xxh3_128_digest
 
@@ -17,7 +18,7 @@ from site_builder.engine.cache import Cache
 from site_builder.files import Source
 from site_builder.problems import Failure, Problem, fail
 
-_BATCH_BYTES = 1_500_000
+_BATCH_BYTES = 1_000_000
 
 
 class _File(Struct, array_like=True, gc=False):
@@ -35,27 +36,53 @@ class _Memory(Struct):
 
 
 class _Unread(NamedTuple):
-    digest: bytes
-    data: bytes
-    path: str
-    line: int
+    """One record, or with no `piece` a whole file that the worker opens for itself."""
+
+    source: Source
+    piece: splitter.Piece | None = None
 
 
-def _read_batch(
-    policy: Policy, packs: str | None, batch: list[_Unread]
-) -> list[tuple[bytes, Reading, store.Place | None]]:
-    admitted = [admit(record.data, policy) for record in batch]
-    packed = [data for _, data in admitted]
-    places = store.write_pack(packs, packed) if packs else [None] * len(batch)
-    return [
-        (record.digest, reading, place)
-        for record, (reading, _), place in zip(batch, admitted, places, strict=True)
-    ]
+class _Read(Struct, array_like=True):
+    files: dict[bytes, _File] = {}
+    readings: dict[bytes, tuple[Reading, store.Place | None]] = {}
 
 
-def _blame(record: _Unread) -> Failure:
-    cause = "reading this record killed a worker process"
-    return fail("worker", cause, "move it away, and report this", record.path, record.line)
+def _pieces(source: Source, files: dict[bytes, _File]) -> Iterator[tuple[bytes, splitter.Piece]]:
+    """Each record of a file, with its digest. What the file holds is noted in `files`."""
+    file = files[os.fsencode(source.name)] = _File(source.stamp, [], [])
+    for piece in splitter.split_file(source.path):
+        if isinstance(piece, Problem):
+            file.problems.append(piece)
+        else:
+            digest = xxh3_128_digest(piece.data)
+            file.records.append((piece.line, piece.number, digest))
+            yield digest, piece
+
+
+def _read_batch(policy: Policy, packs: str | None, batch: list[_Unread]) -> list[bytes]:
+    read = _Read()
+    admitted = {}
+    for source, sent in batch:
+        pieces = [(xxh3_128_digest(sent.data), sent)] if sent else _pieces(source, read.files)
+        for digest, piece in pieces:
+            if digest not in admitted:
+                admitted[digest] = admit(piece.data, policy)
+    packed = [data for _, data in admitted.values()]
+    places = store.write_pack(packs, packed) if packs else [None] * len(packed)
+    for (digest, (reading, _)), place in zip(admitted.items(), places, strict=True):
+        read.readings[digest] = reading, place
+    return [msgspec.msgpack.encode(read)]  # several times cheaper than pickling it
+
+
+def _weight(unread: _Unread) -> int:
+    return (len(unread.piece.data) if unread.piece else unread.source.size) + 2000
+
+
+def _blame(unread: _Unread) -> Failure:
+    cause, remedy = "reading this killed a worker process", "move it away, and report this"
+    return fail(
+        "worker", cause, remedy, unread.source.path, unread.piece.line if unread.piece else 0
+    )
 
 
 class Intake:
@@ -72,19 +99,20 @@ class Intake:
         self, sources: list[Source], policy: Policy, workers: pool.Pool
     ) -> tuple[list[Found], list[Problem]]:
         key = self._program + bytes([policy.withhold])
-        known = self._memory if self._memory.key == key else _Memory(key)
+        if self._memory.key != key:
+            self._memory = _Memory(key)
+        known = self._memory
         self._forget_overruled(known, policy)
         current: dict[bytes, _File] = {}
-        unread = self._unread(sources, known, current)
-        batches = pool.batched(unread, lambda record: len(record.data) + 2000, _BATCH_BYTES)
+        batches = pool.batched(self._unread(sources, known, current), _weight, _BATCH_BYTES)
         with pool.progress("Reading", None) as advance:
-            work = partial(_read_batch, policy, self._packs)
-            for digest, reading, place in workers.run(work, batches, _blame):
-                known.readings[digest] = reading, place
-                advance(1)
+            for result in workers.run(partial(_read_batch, policy, self._packs), batches, _blame):
+                read = msgspec.msgpack.decode(result, type=_Read)
+                current |= read.files
+                known.readings |= read.readings
+                advance(len(read.readings))
         self._is_saved &= known.files.keys() == current.keys()
         known.files = current
-        self._memory = known
         return self._found(sources)
 
     def read_papers(self, source: Source | None) -> Papers:
@@ -131,22 +159,21 @@ class Intake:
                 current[name] = file
                 continue
             self._is_saved = False
-            file = current[name] = _File(source.stamp, [], [])
-            for piece in splitter.split_file(source.path):
-                if isinstance(piece, Problem):
-                    file.problems.append(piece)
-                    continue
-                digest = xxh3_128_digest(piece.data)
-                file.records.append((piece.line, piece.number, digest))
+            if file is None and source.size < _BATCH_BYTES:
+                yield _Unread(source)
+                continue
+            # Of a large file, or one that was read before, most records may be known.
+            for digest, piece in _pieces(source, current):
                 if digest not in known.readings and digest not in sent:
                     sent.add(digest)
-                    yield _Unread(digest, piece.data, source.path, piece.line)
+                    yield _Unread(source, piece)
 
     def _found(self, sources: list[Source]) -> tuple[list[Found], list[Problem]]:
         memory = self._memory
         found, in_use = [], {}
         problems: list[Problem] = []
-        for source, file in zip(sources, memory.files.values(), strict=True):
+        for source in sources:
+            file = memory.files[os.fsencode(source.name)]
             is_alone = len(file.records) + len(file.problems) == 1
             for line, number, digest in file.records:
                 kept = in_use[digest] = memory.readings[digest]

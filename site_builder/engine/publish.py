@@ -3,10 +3,12 @@
 import os
 import shutil
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from typing import NamedTuple
 
 import msgspec
+from jinja2.bccache import Bucket, BytecodeCache
 from xxhash import xxh3_128_digest
 
 from site_builder import files
@@ -21,6 +23,7 @@ from site_builder.site.render import Layout, Renderer
 
 _BATCH_WEIGHT = 500_000
 _WEIGHT_OF_A_FILE = 2_000  # beside the size of its job
+_CREATE = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | getattr(os, "O_BINARY", 0)
 _DECODE_JOB = msgspec.msgpack.Decoder(AnyJob).decode
 
 
@@ -43,11 +46,36 @@ class _Rendered(NamedTuple):
     files: list[tuple[str, int, bool]]  # path, size, whether it was staged
 
 
+class _CompiledTemplates(BytecodeCache):
+    """Compiling them takes longer than the rest of a small rebuild's rendering."""
+
+    def __init__(self, cache: Cache, salt: bytes) -> None:
+        self._cache, self._salt = cache, salt
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        salt, code = self._cache.load(f"template-{bucket.key}", tuple[bytes, bytes]) or (b"", b"")
+        if salt == self._salt:  # the code has settings folded into it
+            bucket.bytecode_from_string(code)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._cache.save(f"template-{bucket.key}", (self._salt, bucket.bytecode_to_string()))
+
+
+@dataclass(frozen=True)
+class _Workshop:
+    """Where a build renders. Its `setup` file tells each worker, once, what all jobs share."""
+
+    folder: str
+    out: str
+    salt: bytes
+    cache: Cache = field(compare=False)
+
+
 @lru_cache(maxsize=1)
-def _renderer(workshop: str) -> Renderer:
-    with open(os.path.join(workshop, "setup"), "rb") as file:
+def _renderer(workshop: _Workshop) -> Renderer:
+    with open(os.path.join(workshop.folder, "setup"), "rb") as file:
         layout, store = msgspec.msgpack.decode(file.read(), type=tuple[Layout, Store])
-    return Renderer(layout, store.load)
+    return Renderer(layout, store.load, _CompiledTemplates(workshop.cache, workshop.salt))
 
 
 def _holds(path: str, data: bytes) -> bool:
@@ -68,19 +96,23 @@ def _stage(path: str, data: bytes) -> None:
         os.makedirs(folder, exist_ok=True)
     except FileExistsError:
         pass
-    with open(path, "wb") as file:
-        file.write(data)
+    handle = os.open(path, _CREATE, 0o666)  # `open` would make three more system calls
+    try:
+        while data:
+            data = data[os.write(handle, data) :]
+    finally:
+        os.close(handle)
 
 
-def _render_batch(workshop: str, out: str, batch: list[_Stale]) -> list[_Rendered]:
+def _render_batch(workshop: _Workshop, batch: list[_Stale]) -> list[_Rendered]:
     renderer = _renderer(workshop)
     results = []
     for stale in batch:
         made = []
         for path, data in renderer.render(_DECODE_JOB(stale.job)):
             # A file that would come out the same is left alone, so a deploy skips it.
-            if is_new := not _holds(out + path, data):
-                _stage(f"{workshop}/site/{path}", data)
+            if is_new := not _holds(workshop.out + path, data):
+                _stage(f"{workshop.folder}/site/{path}", data)
             made.append((path, len(data), is_new))
         results.append(_Rendered(stale.address, stale.key, made))
     return results
@@ -103,21 +135,21 @@ class Publisher:
     ) -> Published:
         # A name of its own, as the workers of a killed build may outlive it by a moment.
         workshops = self._cache.path("workshops")
-        workshop = os.path.join(workshops, os.urandom(6).hex())
+        folder = os.path.join(workshops, os.urandom(6).hex())
+        salt = digest((self._program, layout))
         shutil.rmtree(workshops, ignore_errors=True)
-        os.makedirs(os.path.join(workshop, "site"))
+        os.makedirs(os.path.join(folder, "site"))
         try:
-            files.replace_file(f"{workshop}/setup", msgspec.msgpack.encode((layout, store)))
-            kept, rendered = self._render(
-                planned, digest((self._program, layout)), before, workshop
-            )
-            return self._commit(kept, rendered, os.path.join(workshop, "site"))
+            files.replace_file(f"{folder}/setup", msgspec.msgpack.encode((layout, store)))
+            workshop = _Workshop(folder, self._output.prefix, salt, self._cache)
+            kept, rendered = self._render(planned, before, workshop)
+            return self._commit(kept, rendered, os.path.join(folder, "site"))
         finally:
             self._workers.close()
             shutil.rmtree(workshops, ignore_errors=True)
 
     def _render(
-        self, planned: list[Job], salt: bytes, before: dict[str, Made], workshop: str
+        self, planned: list[Job], before: dict[str, Made], workshop: _Workshop
     ) -> tuple[dict[str, Made], list[_Rendered]]:
         kept: dict[str, Made] = {}
         rendered = []
@@ -127,7 +159,7 @@ class Publisher:
             def stale() -> Iterator[_Stale]:
                 for job in planned:
                     packed = msgspec.msgpack.encode(job)
-                    key = xxh3_128_digest(salt + xxh3_128_digest(packed))
+                    key = xxh3_128_digest(workshop.salt + xxh3_128_digest(packed))
                     made = before.get(job.address)
                     if made and made.key == key and made.is_intact(prefix):
                         kept[job.address] = made
@@ -137,7 +169,7 @@ class Publisher:
                         yield _Stale(job.address, key, packed, len(packed) + extra)
 
             batches = pool.batched(stale(), lambda item: item.weight, _BATCH_WEIGHT)
-            work = partial(_render_batch, workshop, prefix)
+            work = partial(_render_batch, workshop)
             for result in self._workers.run(work, batches, _blame):
                 rendered.append(result)
                 advance(1)

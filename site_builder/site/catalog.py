@@ -62,9 +62,6 @@ class Catalog:
     def notes_on(self, paper: str) -> list[Note]:
         return self.selection.notes.get(paper, [])
 
-    def keywords_of(self, paper: str) -> dict[str, str]:
-        return self.selection.reviews[paper][-1].found.reading.topics
-
     def updated(self, entry: Entry) -> str:
         """When the review last changed: a second more for each note, as they have only a day."""
         created = entry.card.created
@@ -94,17 +91,19 @@ class Catalog:
         return entries
 
     def _topics(self) -> dict[str, Group]:
+        reviews = self.selection.reviews
         members = defaultdict(list)
         for entry in self.current:
-            for topic in self.keywords_of(entry.card.paper):
+            for topic in reviews[entry.card.paper][-1].found.reading.topics.split():
                 members[topic].append(entry)
-        least = self.settings.topic_min_papers
-        # The oldest paper's spelling names a topic, so a new paper never renames it.
-        return {
-            topic: Group(self.keywords_of(entries[0].card.paper)[topic], entries)
-            for topic, entries in members.items()
-            if len(entries) >= least
-        }
+        groups = {}
+        for topic, entries in members.items():
+            if len(entries) >= self.settings.topic_min_papers:
+                # The oldest paper's spelling names a topic, so a new paper never renames it.
+                oldest = reviews[entries[0].card.paper][-1].found.reading
+                name = oldest.keywords.split("\n")[oldest.topics.split().index(topic)]
+                groups[topic] = Group(name, entries)
+        return groups
 
     def _picks(self, week: str) -> list[Entry]:
         path, issue = self.editorial.issues[week]

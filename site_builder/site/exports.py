@@ -1,17 +1,15 @@
 """/data/: one row of summary fields a paper, as JSON Lines and as CSV."""
 
-import csv
-import io
+import codecs
 from collections.abc import Iterable, Iterator
 
 import orjson
 
 from site_builder import ids
-from site_builder.site.catalog import Entry
+from site_builder.site.jobs import Listed
 from site_builder.text import escapes, prose
 
 FILE_LIMIT = 24 * 2**20  # Cloudflare Pages takes no file over 25 MiB
-Row = dict[str, object]
 COLUMNS = {
     "paper": "The paper’s id. In the CSV an arXiv id starts with arXiv:, so it stays text.",
     "paper_version": "The version that was reviewed.",
@@ -34,59 +32,58 @@ COLUMNS = {
 }
 
 
-def row(entry: Entry, authors: tuple[str, ...], categories: tuple[str, ...], url: str) -> Row:
-    card = entry.card
-    return {
-        "paper": card.paper,
-        "paper_version": card.paper_version,
-        "title": prose.plain(entry.title),
-        "authors": "; ".join(authors),
-        "categories": " ".join(categories),
-        "source": "machine review",
-        "headline": prose.plain(card.headline),
-        "verdict": card.verdict,
-        "objection": prose.plain(card.objection),
-        "confidence": card.confidence,
-        "novelty_score": card.novelty,
-        "correctness_risk": card.risk,
-        "contested": card.contested,
-        "notes": " ".join(entry.marks),
-        "model": card.model,
-        "created_at": card.created and f"{card.created[:19]}Z",
-        "review_id": card.id,
-        "url": url,
-    }
+class _Parts:
+    """A file that goes on in another when it is full."""
+
+    def __init__(self, suffix: str, header: bytes = b"") -> None:
+        self._suffix, self._header = suffix, header
+        self._number, self._part = 1, bytearray(header)
+
+    def add(self, line: bytes) -> tuple[str, bytes] | None:
+        """Gives the part before, if this line starts a new one."""
+        full = self.close() if len(self._part) + len(line) > FILE_LIMIT else None
+        self._part += line
+        return full
+
+    def close(self) -> tuple[str, bytes]:
+        name = f"reviews{f'-{self._number}' if self._number > 1 else ''}.{self._suffix}"
+        data, self._part = bytes(self._part), bytearray(self._header)
+        self._number += 1
+        return name, data
 
 
-def json_lines(rows: Iterable[Row]) -> Iterator[tuple[str, bytes]]:
-    lines = (orjson.dumps(row, option=orjson.OPT_APPEND_NEWLINE) for row in rows)
-    return _parts("jsonl", b"", lines)
+def _row(listed: Listed, base_url: str) -> tuple[object, ...]:
+    entry, card = listed.entry, listed.entry.card
+    return (
+        card.paper,
+        card.paper_version,
+        prose.plain(entry.title),
+        "; ".join(listed.authors),
+        " ".join(listed.categories),
+        "machine review",
+        prose.plain(card.headline),
+        card.verdict,
+        prose.plain(card.objection),
+        card.confidence,
+        card.novelty,
+        card.risk,
+        card.contested,
+        " ".join(entry.marks),
+        card.model,
+        card.created and f"{card.created[:19]}Z",
+        card.id,
+        base_url + entry.address,
+    )
 
 
-def spreadsheet(rows: Iterable[Row]) -> Iterator[tuple[str, bytes]]:
-    buffer = io.StringIO()
-    writer = csv.writer(buffer)
-
-    def line(cells: Iterable[object]) -> bytes:
-        buffer.seek(0)
-        buffer.truncate()
-        writer.writerow([escapes.spreadsheet_cell(c) if type(c) is str else c for c in cells])
-        return buffer.getvalue().encode()
-
-    lines = (line((row | {"paper": ids.cite(str(row["paper"]))}).values()) for row in rows)
+def files(papers: Iterable[Listed], base_url: str) -> Iterator[tuple[str, bytes]]:
     # Without the byte order mark, Excel takes the file for Latin-1.
-    return _parts("csv", b"\xef\xbb\xbf" + line(COLUMNS), lines)
-
-
-def _parts(suffix: str, header: bytes, lines: Iterable[bytes]) -> Iterator[tuple[str, bytes]]:
-    number, part = 1, bytearray(header)
-
-    def finished() -> tuple[str, bytes]:
-        return f"reviews{f'-{number}' if number > 1 else ''}.{suffix}", bytes(part)
-
-    for line in lines:
-        if len(part) + len(line) > FILE_LIMIT and len(part) > len(header):
-            yield finished()
-            number, part = number + 1, bytearray(header)
-        part += line
-    yield finished()
+    sheet = _Parts("csv", codecs.BOM_UTF8 + escapes.csv_line(COLUMNS))
+    lines = _Parts("jsonl")
+    for listed in papers:
+        row = _row(listed, base_url)
+        as_json = orjson.dumps(dict(zip(COLUMNS, row, strict=True)))
+        as_csv = escapes.csv_line((ids.cite(listed.entry.card.paper), *row[1:]))
+        yield from filter(None, (lines.add(as_json + b"\n"), sheet.add(as_csv)))
+    yield lines.close()
+    yield sheet.close()

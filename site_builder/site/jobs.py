@@ -47,10 +47,10 @@ class PaperPage(PageJob):
     template = "paper.html"
     entry: Entry
     paper: Paper
-    notes: list[Note]
-    keywords: list[tuple[str, str | None]]  # each with the address of its topic, if it has one
-    versions: list[Entry]  # all reviews of the paper, if there are several
-    categories: list[Link]
+    notes: tuple[Note, ...]
+    keyword_lines: str
+    topics: str  # for each keyword, the slug of its topic, or "-" if that has no page
+    versions: tuple[Entry, ...]  # all reviews of the paper, if there are several
 
 
 class Tombstone(PageJob):
@@ -160,19 +160,19 @@ class Sitemap(Job):
     parts: list[str]  # if there are any, it is an index of these
 
 
-class Exports(Job):
-    rows: list[tuple[Entry, tuple[str, ...], tuple[str, ...]]]  # with authors and categories
-
-
-class Indexed(Value, frozen=True):
+class Listed(Value, frozen=True):
     entry: Entry
     authors: tuple[str, ...]
     categories: tuple[str, ...]
-    other_text: str
+    other_text: str = ""  # for search: what else its page says
+
+
+class Exports(Job):
+    papers: list[Listed]
 
 
 class Segment(Job):
-    papers: list[Indexed]
+    papers: list[Listed]
     shards: int
 
 

@@ -52,6 +52,13 @@ def variables(job: jobs.PaperPage, stored: Stored, settings: Settings) -> dict[s
         "arxiv_url": urls.arxiv(card.paper, card.paper_version) if ids.is_arxiv(card.paper) else "",
         "majors": _numbered("major", review.referee_report.major_comments),
         "minors": _numbered("minor", review.referee_report.minor_comments),
+        "keywords": [
+            (keyword, "" if topic == "-" else urls.topic(topic))
+            for keyword, topic in zip(
+                job.keyword_lines.split("\n"), job.topics.split(), strict=False
+            )
+        ],
+        "categories": [jobs.Link(urls.category(name), name) for name in job.paper.categories],
         "citations": cited,
         "setting": Setting(citations.anchors(cited), stored.typeset),
         "checklist": reuse.checklist(review, url),

@@ -58,7 +58,7 @@ def broken_links(catalog: Catalog, planned: list[Job]) -> Iterator[Problem]:
 def _exports(catalog: Catalog) -> Job:
     entries = catalog.current[::-1]
     papers = (catalog.papers[entry.card.paper] for entry in entries)
-    rows = [(e, p.authors, p.categories) for e, p in zip(entries, papers, strict=True)]
+    rows = [jobs.Listed(e, p.authors, p.categories) for e, p in zip(entries, papers, strict=True)]
     return jobs.Exports("data/", rows)
 
 
@@ -197,16 +197,17 @@ def _paged(
 
 
 def _paper_pages(catalog: Catalog) -> Iterator[Job]:
-    address_of = {topic: urls.topic(topic) for topic in catalog.topics}.get
+    has_page = catalog.topics.__contains__
     for paper_id, entries in catalog.versions.items():
         paper, notes = catalog.papers[paper_id], catalog.notes_on(paper_id)
-        categories = [Link(urls.category(name), name) for name in paper.categories]
-        versions = entries[::-1] if len(entries) > 1 else []
+        versions = tuple(entries[::-1]) if len(entries) > 1 else ()
         for entry, chosen in zip(entries, catalog.selection.reviews[paper_id], strict=True):
-            shown = notes_about(entry.card, notes) if entry.superseded else notes
-            topics = chosen.found.reading.topics
-            keywords = list(zip(topics.values(), map(address_of, topics), strict=True))
-            yield jobs.PaperPage(entry.address, entry, paper, shown, keywords, versions, categories)
+            shown = tuple(notes_about(entry.card, notes) if entry.superseded else notes)
+            reading = chosen.found.reading
+            topics = " ".join([t if has_page(t) else "-" for t in reading.topics.split()])
+            yield jobs.PaperPage(
+                entry.address, entry, paper, shown, reading.keywords, topics, versions
+            )
     for paper_id, note in catalog.selection.withdrawals.items():
         yield jobs.Tombstone(urls.paper(paper_id), note)
 

@@ -6,6 +6,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import msgspec
+from jinja2 import BytecodeCache
 from markupsafe import Markup, escape
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -44,12 +45,17 @@ def layout_of(editorial: Editorial, theme: Theme) -> Layout:
 
 
 class Renderer:
-    def __init__(self, layout: Layout, load_review: Callable[[bytes], Stored]) -> None:
+    def __init__(
+        self,
+        layout: Layout,
+        load_review: Callable[[bytes], Stored],
+        compiled: BytecodeCache | None = None,
+    ) -> None:
         self._layout = layout
         self._settings = layout.settings
         self._load_review = load_review
         self._rows: dict[int, str] = {}
-        self._jinja = templates.environment(layout.templates)
+        self._jinja = templates.environment(layout.templates, compiled)
         self._template = lru_cache(maxsize=None)(self._jinja.get_template)
         self._jinja.filters |= filters(layout.settings)
         self._jinja.filters |= {"rows": self._rows_html, "review": self._review_of}
@@ -151,12 +157,9 @@ class Renderer:
         return "\n".join((head, opening, *lines, f"</{root}>\n")).encode()
 
     def _exports(self, job: jobs.Exports) -> Files:
-        base = self._settings.base_url
         sizes = {}
-        for write in (exports.json_lines, exports.spreadsheet):
-            rows = (exports.row(*row, url=base + row[0].address) for row in job.rows)
-            for name, data in write(rows):
-                sizes[name] = len(data)
-                yield job.address + name, data
+        for name, data in exports.files(job.papers, self._settings.base_url):
+            sizes[name] = len(data)
+            yield job.address + name, data
         variables = {"address": job.address, "files": sizes, "columns": exports.COLUMNS}
-        yield self._page("data.html", variables | {"count": len(job.rows)})
+        yield self._page("data.html", variables | {"count": len(job.papers)})

@@ -48,7 +48,7 @@ def plan(catalog: Catalog) -> Iterator[jobs.Job]:
         if mode == "full":
             notes = (f"{note.by} {note.body.text}" for note in catalog.notes_on(paper.id))
             other = " ".join((paper.abstract, paper.comments, paper.journal, *notes))
-        indexed = jobs.Indexed(entry, paper.authors, paper.categories, other)
+        indexed = jobs.Listed(entry, paper.authors, paper.categories, other)
         segments[crc32(paper.id.encode()) % count].papers.append(indexed)
     yield from segments
     versions = [xxh3_64_hexdigest(msgspec.msgpack.encode(job))[:8] for job in segments]
@@ -59,7 +59,7 @@ def _shard_of(start: bytes, shards: int) -> int:
     return crc32(start) % shards
 
 
-def _tiers(paper: jobs.Indexed, review: Review, full: bool) -> tuple[set[bytes], ...]:
+def _tiers(paper: jobs.Listed, review: Review, full: bool) -> tuple[set[bytes], ...]:
     """A paper's terms, in three sets by how high they rank."""
     card, explained = paper.entry.card, review.pith_extraction
     if full:
@@ -78,7 +78,7 @@ def _gaps(numbers: list[int]) -> list[int]:
     return numbers if len(numbers) < 2 else [numbers[0], *map(sub, numbers[1:], numbers)]
 
 
-def _facets(papers: list[jobs.Indexed]) -> dict[str, object]:
+def _facets(papers: list[jobs.Listed]) -> dict[str, object]:
     cards = [paper.entry.card for paper in papers]
     times = (datetime.fromisoformat(card.created) if card.created else None for card in cards)
     return {

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, MutableMapping
 from contextlib import contextmanager
 from traceback import walk_tb
-from typing import Any
+from typing import Any, cast
 
 import jinja2
 from jinja2.compiler import CodeGenerator, Frame
@@ -33,21 +33,33 @@ class _Compiler(CodeGenerator):
         # Jinja's own `escape` copies each value into a new Markup: a quarter of a page's time.
         self.writeline("escape = environment.print")
 
+    def visit_Getattr(self, node: jinja2.nodes.Getattr, frame: Frame) -> None:
+        if self.filename not in cast(_Environment, self.environment).builtin_files:
+            super().visit_Getattr(node, frame)
+            return
+        # In our own templates a dot means an attribute, so Jinja need not try a key too.
+        self.write("(")
+        self.visit(node.node, frame)
+        self.write(f").{node.attr}")
+
 
 class _Environment(jinja2.Environment):
     code_generator_class = _Compiler
     print = staticmethod(_print)
+    builtin_files: frozenset[str]
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         return {**self.globals, **(d or {})}  # Jinja's ChainMap is slow to copy for each page
 
 
-def environment(templates: Mapping[str, Template]) -> jinja2.Environment:
+def environment(
+    templates: Mapping[str, Template], compiled: jinja2.BytecodeCache | None
+) -> jinja2.Environment:
     def load(name: str) -> tuple[str, str, None] | None:
         template = templates.get(name)
         return (template.text, template.file, None) if template else None
 
-    return _Environment(
+    jinja = _Environment(
         loader=jinja2.FunctionLoader(load),
         autoescape=lambda name: not (name or "").endswith((".md", ".txt")),
         undefined=jinja2.StrictUndefined,
@@ -55,7 +67,11 @@ def environment(templates: Mapping[str, Template]) -> jinja2.Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
         auto_reload=False,
+        bytecode_cache=compiled,
     )
+    builtin = (template for name, template in templates.items() if name.startswith(BUILTIN))
+    jinja.builtin_files = frozenset(template.file for template in builtin)
+    return jinja
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """Keeping text as text in Markdown, BibTeX, CSV and JSON inside a page."""
 
 import re
+from collections.abc import Iterable
 
 import orjson
 
@@ -8,6 +9,7 @@ from site_builder.text import prose
 
 _MARKDOWN_SIGNS = [(sign, "\\" + sign) for sign in "\\`*_[]<>&|$~#"]
 _MARKDOWN_BLOCK_START = re.compile(r"\d{1,9}(?=[.)])|(?=[-+=])")
+_FORMULA_START = re.compile(r"\0(?=[=+@-])")  # a spreadsheet would run such a cell
 _BIBTEX = str.maketrans(
     {sign: "\\" + sign for sign in "&%#_$"}
     # BibTeX counts an escaped brace too, so a lone one would end the field.
@@ -44,9 +46,11 @@ def bibtex(text: str) -> str:
     return "".join(done) + text.translate(_BIBTEX)
 
 
-def spreadsheet_cell(text: str) -> str:
-    """A spreadsheet runs a cell that starts with one of these as a formula."""
-    return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text
+def csv_line(values: Iterable[object]) -> bytes:
+    """Every cell in quotes, which is four times as fast as the csv module deciding for each."""
+    cells = "\0" + "\0".join(["" if value is None else str(value) for value in values])
+    cells = _FORMULA_START.sub("\0'", cells).replace('"', '""').replace("\0", '","')
+    return f'{cells[2:]}"\r\n'.encode()
 
 
 def script_json(value: object) -> str:

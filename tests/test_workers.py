@@ -15,7 +15,7 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals 
 
 @pytest.fixture
 def large(site):
-    site.lines("reviews/a.jsonl", map(record, range(1500)))
+    site.lines("reviews/a.jsonl", map(record, range(3000)))
     return site
 
 
@@ -65,7 +65,7 @@ def test_workers_leave_when_the_build_is_killed(large):
 def test_a_build_outlives_a_worker_that_dies_by_chance(large):
     process, family = start_workers(large)
     family[-1].kill()
-    assert process.communicate()[0].startswith("1,500 reviews")
+    assert process.communicate()[0].startswith("3,000 reviews")
 
 
 def die_on_seven(batch):
@@ -75,7 +75,7 @@ def die_on_seven(batch):
 
 
 def test_an_item_that_kills_its_worker_is_named():
-    batches = [[n, n + 1] for n in range(0, 20, 2)]
+    batches = [[n, n + 1] for n in range(0, 40, 2)]
     with pool.Pool(2) as workers, pytest.raises(Failure) as raised:
         list(workers.run(die_on_seven, batches, lambda item: fail("worker", f"item {item}", "")))
     assert raised.value.problems[0].cause == "item 7"

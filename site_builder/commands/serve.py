@@ -30,7 +30,7 @@ from site_builder.content.folder import builtin_theme_folders, scan
 from site_builder.engine.preview import Preview
 from site_builder.problems import fail
 
-_QUIET_MS = 50  # saves that follow each other this closely make one rebuild
+_QUIET_MS = 40  # saves that follow each other this closely make one rebuild
 _TYPES = {".js": "text/javascript", ".md": "text/plain", ".jsonl": "text/plain", ".css": "text/css"}
 _BLANK_PAGE = b'<!doctype html><html lang="en"><title>Preview</title><body></body></html>'
 _ERROR_BOX = (

@@ -127,7 +127,7 @@ def _cued_sentences(texts: list[str]) -> Iterator[tuple[str, _Rule, str]]:
     encoded = list(map(str.encode, texts))
     data = b"\n".join(encoded).lower()
     cues = _FIND_CUES.find_matches_as_indexes(data)
-    ends = list(accumulate(len(text) + 1 for text in encoded)) if cues else []
+    ends = list(accumulate([len(text) + 1 for text in encoded])) if cues else []
     looked_at: dict[str, int] = {}
     for cue, start, end in cues:
         rule = _CUES[cue][1]

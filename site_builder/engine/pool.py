@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 R = TypeVar("R")
 Work = Callable[[list[T]], list[R]]
-_FEW_BATCHES = 4  # starting workers takes about as long as this many
+_FEW_BATCHES = 10  # starting workers takes about as long as this many
 
 
 def all_cores() -> int:

@@ -158,13 +158,13 @@ class Publisher:
 
             def stale() -> Iterator[_Stale]:
                 for job in planned:
-                    packed = msgspec.msgpack.encode(job)
-                    key = xxh3_128_digest(workshop.salt + xxh3_128_digest(packed))
+                    key = xxh3_128_digest(workshop.salt + job.digest())
                     made = before.get(job.address)
                     if made and made.key == key and made.is_intact(prefix):
                         kept[job.address] = made
                         advance(1)
                     else:
+                        packed = msgspec.msgpack.encode(job)
                         extra = _WEIGHT_OF_A_FILE * (3 if isinstance(job, PaperPage) else 1)
                         yield _Stale(job.address, key, packed, len(packed) + extra)
 

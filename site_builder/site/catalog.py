@@ -4,6 +4,9 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
+from msgspec.msgpack import encode
+from xxhash import xxh3_64_intdigest
+
 from site_builder import ids, urls, vocabulary
 from site_builder.content.editorial import Editorial
 from site_builder.content.selection import Chosen, Selection
@@ -20,6 +23,7 @@ class Entry(Value, frozen=True):
     byline: str
     marks: tuple[str, ...]  # the kinds of note on its page
     superseded: bool
+    key: int  # a digest of all the above
 
 
 @dataclass
@@ -87,7 +91,8 @@ class Catalog:
                 address += urls.review_tag(card.id, [other.card.id for other in reviews]) + "/"
                 shown = notes_about(card, notes)
             marks = tuple(sorted({note.kind for note in shown})) if shown else ()
-            entries.append(Entry(card, address, paper.title, _byline(paper), marks, superseded))
+            values = card, address, paper.title, _byline(paper), marks, superseded
+            entries.append(Entry(*values, xxh3_64_intdigest(encode(values))))
         return entries
 
     def _topics(self) -> dict[str, Group]:

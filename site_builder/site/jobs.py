@@ -6,6 +6,9 @@ The fields of a page's job are the variables of its template.
 from typing import ClassVar
 
 from msgspec import Struct
+from msgspec.msgpack import encode
+from msgspec.structs import replace
+from xxhash import xxh3_128_digest
 
 from site_builder.model import Document, Issue, Note, Paper, Value
 from site_builder.site.catalog import Entry
@@ -14,6 +17,9 @@ from site_builder.site.stats import Stats, Tally
 
 class Job(Struct, tag=True, array_like=True, gc=False):
     address: str  # a job that makes several files makes them in the folder of its address
+
+    def digest(self) -> bytes:
+        return xxh3_128_digest(encode(self))
 
 
 class PageJob(Job):
@@ -68,6 +74,10 @@ class ListPage(PageJob):
     newer: str
     older: str
     other_verdicts: list[Link]  # those off the scale, on the newest page of all reviews
+
+    def digest(self) -> bytes:
+        """From the entries' keys, as each review stands in about ten lists."""
+        return xxh3_128_digest(encode(replace(self, entries=[entry.key for entry in self.entries])))
 
 
 class IssuePage(PageJob):

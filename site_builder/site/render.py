@@ -5,12 +5,10 @@ from functools import lru_cache
 from typing import Any
 from urllib.parse import urlsplit
 
-import msgspec
 from jinja2 import BytecodeCache
 from markupsafe import Markup, escape
 from msgspec import Struct
 from msgspec.structs import asdict, replace
-from xxhash import xxh3_128_intdigest
 
 from site_builder import urls, vocabulary
 from site_builder.content.editorial import Editorial
@@ -126,9 +124,8 @@ class Renderer:
 
     def _row(self, entry: Entry) -> str:
         # A review stands in about ten lists, so its row is made once.
-        key = xxh3_128_intdigest(msgspec.msgpack.encode(entry))
-        if (row := self._rows.get(key)) is None:
-            row = self._rows[key] = self._template("row.html").render(entry=entry)
+        if (row := self._rows.get(entry.key)) is None:
+            row = self._rows[entry.key] = self._template("row.html").render(entry=entry)
         return row
 
     def _rows_html(self, entries: list[Entry]) -> Markup:

@@ -8,12 +8,12 @@ and not JSON, because a page opened from disk may load those.
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from datetime import datetime
-from operator import sub
+from itertools import groupby, repeat
+from operator import itemgetter, sub
 from zlib import crc32
 
 import msgspec
 import orjson
-from xxhash import xxh3_64_hexdigest
 
 from site_builder import vocabulary
 from site_builder.content import fields
@@ -51,12 +51,8 @@ def plan(catalog: Catalog) -> Iterator[jobs.Job]:
         indexed = jobs.Listed(entry, paper.authors, paper.categories, other)
         segments[crc32(paper.id.encode()) % count].papers.append(indexed)
     yield from segments
-    versions = [xxh3_64_hexdigest(msgspec.msgpack.encode(job))[:8] for job in segments]
+    versions = [job.digest()[:4].hex() for job in segments]
     yield jobs.SearchPage("search/", versions, shards, CHUNK)
-
-
-def _shard_of(start: bytes, shards: int) -> int:
-    return crc32(start) % shards
 
 
 def _tiers(paper: jobs.Listed, review: Review, full: bool) -> tuple[set[bytes], ...]:
@@ -66,9 +62,9 @@ def _tiers(paper: jobs.Listed, review: Review, full: bool) -> tuple[set[bytes], 
         rest = fields.strings(msgspec.structs.replace(review, id=""))
     else:
         rest = [card.paper, card.objection, review.one_line_summary, explained.feed_subtitle]
-    top = terms(f"{card.headline} {paper.entry.title}")
-    middle = terms(" ".join((*explained.keywords, *paper.authors))) - top
-    bottom = terms(" ".join((*rest, *paper.categories, paper.other_text)))
+    top = terms(card.headline, paper.entry.title)
+    middle = terms(*explained.keywords, *paper.authors) - top
+    bottom = terms(*rest, *paper.categories, paper.other_text)
     bottom -= top
     bottom -= middle
     return top, middle, bottom
@@ -107,18 +103,25 @@ def index(
     for start in range(0, len(entries), CHUNK):
         yield script(f"r{start // CHUNK}", list(map(row_of, entries[start : start + CHUNK])))
 
+    for number, tiers in enumerate(_shards(job, review_of, full)):
+        yield script(f"t{number}", tiers)
+
+
+def _shards(
+    job: jobs.Segment, review_of: Callable[[Entry], Review], full: bool
+) -> Iterator[list[dict[str, list[int]]]]:
+    """For each shard and rank, each term with the gaps between the numbers of its papers."""
     postings: list[dict[bytes, list[int]]] = [defaultdict(list) for _ in range(3)]
     for number, paper in enumerate(job.papers):
         for tier, found in zip(postings, _tiers(paper, review_of(paper.entry), full), strict=True):
-            for term in found:
-                tier[term].append(number)
+            # As a `for` loop over the terms, but at the speed of C.
+            any(map(list.append, map(tier.__getitem__, found), repeat(number)))
     shards: list[list[list[bytes]]] = [[[], [], []] for _ in range(job.shards)]
     for rank, tier in enumerate(postings):
-        for term in tier:
-            shards[_shard_of(term[:3], job.shards)][rank].append(term)
-    for number, shard in enumerate(shards):
-        tiers = [
-            {term.decode(): _gaps(tier.pop(term)) for term in sorted(held)}
+        for start, held in groupby(sorted(tier), key=itemgetter(slice(3))):
+            shards[crc32(start) % job.shards][rank] += held
+    for shard in shards:
+        yield [
+            {term.decode(): _gaps(tier.pop(term)) for term in held}
             for tier, held in zip(postings, shard, strict=True)
         ]
-        yield script(f"t{number}", tiers)

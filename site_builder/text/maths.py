@@ -51,9 +51,11 @@ def _is_safe(tex: str, display: bool) -> bool:
         len(tex) > MAX_LENGTH or tex.count("{") + tex.count("\\") > MAX_GROUPS
     ):
         return False
-    if _REFUSED.search(tex) or ("%" in tex and _COMMENT.search(tex)):
+    if ("\\" in tex and _REFUSED.search(tex)) or ("%" in tex and _COMMENT.search(tex)):
         return False
-    brackets = tex.count("(") + tex.count("[") + len(_BRACKET_COMMAND.findall(tex))
+    brackets = 0
+    if len(tex) > MAX_BRACKETS:
+        brackets = tex.count("(") + tex.count("[") + len(_BRACKET_COMMAND.findall(tex))
     if not (tex.isascii() and tex.isprintable()):
         if _CONTROL.search(tex) or (not display and _EATEN_NEWLINE.search(tex)):
             return False

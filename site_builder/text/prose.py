@@ -11,7 +11,7 @@ from typing import Literal
 
 from site_builder import ids, urls
 from site_builder.text import maths
-from site_builder.text.delimiters import FormulaFinder
+from site_builder.text.delimiters import PLAINLY_MATHS, FormulaFinder
 from site_builder.vocabulary import MARKS
 
 Kind = Literal["inline", "display", "code", "url", "arxiv", "citation", "mark"]
@@ -21,7 +21,7 @@ _PARAGRAPH_BREAK = re.compile(r"\n[^\S\n]*+\n\s*+")
 # One set of single characters, which `re` finds far faster than a choice of words.
 _SIGN = re.compile(r"[$\\`\[:]")
 _CODE = re.compile(r"(?<![\w`])`([^`\n]++)`(?![\w`])")
-_CITATION = re.compile(r"(?<![\w\[\])])\[(\d{1,4})\](?![\w(\[\]])")
+_CITATION = re.compile(r"\[(?<![\w\[\])]\[)(\d{1,4})\](?![\w(\[\]])")
 _SCHEME = re.compile(r"(?<!\w)(?:https?|ar[Xx]iv)\Z")
 _URL_REST = re.compile(r"://\w[^\s<>\"`$\\{}|]{0,2000}+")
 _ARXIV_REST = re.compile(
@@ -124,9 +124,21 @@ def _span_html(typed: str, kind: Kind, content: str, anchors: Mapping[str, str] 
     return f'<a href="{target}">{escape(typed)}</a>'
 
 
+def _with_plain_maths(text: str) -> str | None:
+    """A short cut for the usual paragraph, whose only markup is formulas that render."""
+    parts = PLAINLY_MATHS.split(text)
+    frame = _HELD.join(parts[::2])
+    if _may_have_markup(frame):
+        return None
+    rendered = [maths.html(tex, False) or "" for tex in parts[1::2]]
+    return _weave(_lines(frame), rendered) if all(rendered) else None
+
+
 def _paragraph_html(text: str, anchors: Mapping[str, str] | None, unrendered: list[str]) -> str:
     if not _may_have_markup(text):
         return _lines(text)
+    if "$" in text and (html := _with_plain_maths(text)):
+        return html
     pieces, rendered = [], []
     position = 0
     for start, end, kind, content in _spans(text):
@@ -179,14 +191,14 @@ def typeset(texts: list[str]) -> tuple[dict[str, str], dict[str, list[str]]]:
     The blocks of a text that may cite a work are left out, since they depend on its anchors.
     """
     html, failures = {}, {}
-    for text in {text for text in texts if "$" in text or "\\" in text}:
+    for text in dict.fromkeys([text for text in texts if "$" in text or "\\" in text]):
         unrendered: list[str] = []
         rendered = _blocks(text, {}, unrendered)
         if unrendered:
             failures[text] = unrendered
         if "[" not in text or not _CITATION.search(text):
             html[text] = rendered
-    return dict(sorted(html.items())), failures
+    return html, failures
 
 
 def inline(text: str) -> str:

@@ -9,7 +9,11 @@ _ASCII = bytes(range(128))
 # Letters that Unicode does not take apart into a base and an accent.
 _LETTERS = {"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i", "ς": "σ"}
 _UNSPACED = re.compile(r"([\u3040-\u30ff\u3400-\u9fff])")  # each such character is a word
-_STRAY_SIGNS = re.compile(rb"[+#](?<![+#]{2})(?:(?<![a-z][+#])[+#]*+|[+#]*+(?=[^ ]))")
+# Signs count only at the end of a word. Each pattern opens with one sign, which is quick to find.
+_STRAY_SIGNS = {
+    sign: re.compile(rb"\%b(?<![+#]{2})(?:(?<![a-z].)[+#]*+|[+#]*+(?=[^ ]))" % sign)
+    for sign in (b"+", b"#")
+}
 _FEW = 24
 
 
@@ -34,13 +38,15 @@ def _fold_unusual(text: str) -> bytes:
     if len(unusual) > _FEW:
         return text.translate(_FOLDS).encode()
     for character in unusual:  # in English text, far faster than a look at each character
-        data = data.replace(character.encode(), _FOLDS[ord(character)].encode())
-    return data
+        text = text.replace(character, _FOLDS[ord(character)])
+    return text.encode()
 
 
-def terms(text: str) -> set[bytes]:
-    """The words of a text, without case or accents. `C++` and `C#` keep their signs."""
-    data = (text.encode() if text.isascii() else _fold_unusual(text)).translate(_FOLD_ASCII)
-    if b"+" in data or b"#" in data:
-        data = _STRAY_SIGNS.sub(b" ", data)
+def terms(*texts: str) -> set[bytes]:
+    """The words of the texts, without case or accents. `C++` and `C#` keep their signs."""
+    data = b" ".join([text.encode() if text.isascii() else _fold_unusual(text) for text in texts])
+    data = data.translate(_FOLD_ASCII)
+    for sign, stray in _STRAY_SIGNS.items():
+        if sign in data:
+            data = stray.sub(b" ", data)
     return set(data.split())

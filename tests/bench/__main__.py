@@ -1,6 +1,7 @@
 """Measures Review Digest against Hugo on the same records. docs/speed.md has the method."""
 
 import argparse
+import compileall
 import hashlib
 import json
 import os
@@ -17,6 +18,7 @@ from pathlib import Path
 from statistics import median
 from urllib.request import urlopen
 
+import site_builder
 from tests.bench import corpus
 from tests.bench.measure import peak_memory, settle, timed
 
@@ -192,6 +194,8 @@ def main():
         parser.error(f"{args.samples} has no .json or .txt file with one whole record")
     with suppress(AttributeError):  # only Linux can; children inherit it
         os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
+    # As pip does on installing, in case this environment forbids Python to keep bytecode.
+    compileall.compile_dir(Path(site_builder.__file__).parent, quiet=1)
     os.environ.pop("REVIEW_DIGEST_CACHE", None)
     bench = Bench(samples, args.work.resolve(), args.count)
     for number in range(args.rounds):

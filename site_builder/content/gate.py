@@ -42,6 +42,7 @@ class Reading(Value, frozen=True):
     # Keywords and their slugs, one a line: as a dict they would be a third of the parent's memory.
     keywords: str = ""
     topics: str = ""
+    gist: str = ""  # its summaries, so that an index of those needs no whole review
     content: bytes = b""  # digest of all that it says, but for its id
     id_is_derived: bool = False
     rulings: tuple[Ruling, ...] = ()  # those it was read under
@@ -76,8 +77,11 @@ def admit(data: bytes, policy: Policy) -> tuple[Reading, bytes]:
     digest, withheld = xxh3_128_digest(packed), policy.withhold and bool(charges)
     card = cards.card_of(review, digest, redacted=bool(redact), withheld=withheld)
     topics = cards.topics_of(review)
+    gist = f"{review.one_line_summary} {review.pith_extraction.feed_subtitle}"
     lines = "\n".join(topics.values()), "\n".join(topics)
-    return Reading(tuple(problems), card, *lines, content, id_is_derived, rulings, absent), packed
+    return Reading(
+        tuple(problems), card, *lines, gist, content, id_is_derived, rulings, absent
+    ), packed
 
 
 def _absent(review: Review, named: list[str]) -> tuple[str, ...]:

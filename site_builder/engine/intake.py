@@ -61,12 +61,10 @@ def _pieces(source: Source, files: dict[bytes, _File]) -> Iterator[tuple[bytes, 
 
 def _read_batch(policy: Policy, packs: str | None, batch: list[_Unread]) -> list[bytes]:
     read = _Read()
-    admitted = {}
+    pieces: dict[bytes, splitter.Piece] = {}
     for source, sent in batch:
-        pieces = [(xxh3_128_digest(sent.data), sent)] if sent else _pieces(source, read.files)
-        for digest, piece in pieces:
-            if digest not in admitted:
-                admitted[digest] = admit(piece.data, policy)
+        pieces |= {xxh3_128_digest(sent.data): sent} if sent else dict(_pieces(source, read.files))
+    admitted = {digest: admit(piece.data, policy) for digest, piece in pieces.items()}
     packed = [data for _, data in admitted.values()]
     places = store.write_pack(packs, packed) if packs else [None] * len(packed)
     for (digest, (reading, _)), place in zip(admitted.items(), places, strict=True):

@@ -174,7 +174,8 @@ class Listed(Value, frozen=True):
     entry: Entry
     authors: tuple[str, ...]
     categories: tuple[str, ...]
-    other_text: str = ""  # for search: what else its page says
+    keywords: str = ""
+    other_text: str = ""  # what search covers beside the review itself
 
 
 class Exports(Job):

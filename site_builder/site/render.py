@@ -98,8 +98,8 @@ class Renderer:
             case jobs.Exports():
                 yield from self._exports(job)
             case jobs.Segment():
-                full = self._settings.search == "full"
-                yield from search.index(job, self._review_of, self._row, full)
+                review_of = self._review_of if self._settings.search == "full" else None
+                yield from search.index(job, review_of, self._row)
             case jobs.Copy():
                 with open(job.path, "rb") as file:
                     yield job.address, file.read()

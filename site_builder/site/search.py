@@ -12,8 +12,8 @@ from itertools import groupby, repeat
 from operator import itemgetter, sub
 from zlib import crc32
 
-import msgspec
 import orjson
+from msgspec.structs import replace
 
 from site_builder import vocabulary
 from site_builder.content import fields
@@ -44,26 +44,24 @@ def plan(catalog: Catalog) -> Iterator[jobs.Job]:
     segments = [jobs.Segment(f"search/{number}/", [], shards) for number in range(count)]
     for entry in catalog.current:  # oldest first, so a new review renumbers no other
         paper = catalog.papers[entry.card.paper]
-        other = ""
+        reading = catalog.selection.reviews[paper.id][-1].found.reading
+        other = reading.gist
         if mode == "full":
             notes = (f"{note.by} {note.body.text}" for note in catalog.notes_on(paper.id))
             other = " ".join((paper.abstract, paper.comments, paper.journal, *notes))
-        indexed = jobs.Listed(entry, paper.authors, paper.categories, other)
+        indexed = jobs.Listed(entry, paper.authors, paper.categories, reading.keywords, other)
         segments[crc32(paper.id.encode()) % count].papers.append(indexed)
     yield from segments
     versions = [job.digest()[:4].hex() for job in segments]
     yield jobs.SearchPage("search/", versions, shards, CHUNK)
 
 
-def _tiers(paper: jobs.Listed, review: Review, full: bool) -> tuple[set[bytes], ...]:
+def _tiers(paper: jobs.Listed, review: Review | None) -> tuple[set[bytes], ...]:
     """A paper's terms, in three sets by how high they rank."""
-    card, explained = paper.entry.card, review.pith_extraction
-    if full:
-        rest = fields.strings(msgspec.structs.replace(review, id=""))
-    else:
-        rest = [card.paper, card.objection, review.one_line_summary, explained.feed_subtitle]
+    card = paper.entry.card
+    rest = fields.strings(replace(review, id="")) if review else [card.paper, card.objection]
     top = terms(card.headline, paper.entry.title)
-    middle = terms(*explained.keywords, *paper.authors) - top
+    middle = terms(paper.keywords, *paper.authors) - top
     bottom = terms(*rest, *paper.categories, paper.other_text)
     bottom -= top
     bottom -= middle
@@ -89,10 +87,11 @@ def _facets(papers: list[jobs.Listed]) -> dict[str, object]:
 
 def index(
     job: jobs.Segment,
-    review_of: Callable[[Entry], Review],
+    review_of: Callable[[Entry], Review] | None,
     row_of: Callable[[Entry], str],
-    full: bool,
 ) -> Iterator[tuple[str, bytes]]:
+    """A segment's files. Without `review_of` they cover the summaries alone."""
+
     def script(name: str, value: object) -> tuple[str, bytes]:
         path = f"{job.address}{name}.js"
         return path, b'digestIndex("%b",%b)' % (path.encode(), orjson.dumps(value))
@@ -103,17 +102,18 @@ def index(
     for start in range(0, len(entries), CHUNK):
         yield script(f"r{start // CHUNK}", list(map(row_of, entries[start : start + CHUNK])))
 
-    for number, tiers in enumerate(_shards(job, review_of, full)):
+    for number, tiers in enumerate(_shards(job, review_of)):
         yield script(f"t{number}", tiers)
 
 
 def _shards(
-    job: jobs.Segment, review_of: Callable[[Entry], Review], full: bool
+    job: jobs.Segment, review_of: Callable[[Entry], Review] | None
 ) -> Iterator[list[dict[str, list[int]]]]:
     """For each shard and rank, each term with the gaps between the numbers of its papers."""
     postings: list[dict[bytes, list[int]]] = [defaultdict(list) for _ in range(3)]
     for number, paper in enumerate(job.papers):
-        for tier, found in zip(postings, _tiers(paper, review_of(paper.entry), full), strict=True):
+        review = review_of(paper.entry) if review_of else None
+        for tier, found in zip(postings, _tiers(paper, review), strict=True):
             # As a `for` loop over the terms, but at the speed of C.
             any(map(list.append, map(tier.__getitem__, found), repeat(number)))
     shards: list[list[list[bytes]]] = [[[], [], []] for _ in range(job.shards)]

@@ -109,7 +109,7 @@ def test_what_no_page_can_show_is_a_warning(site):
     result = site.publish()
     assert "lead: warning: JSON ate the backslash" in result.err
     assert "falsifier: warning: it holds a control character" in result.err
-    assert "half \ufffd, \ufffd bell" in site.page().text
+    assert "half \ufffd, ␇ bell" in site.page().text
     pages = (data for name, data in site.files().items() if name.endswith((".html", ".xml")))
     assert not any(byte in data for data in pages for byte in b"\x00\x07\x08\x0c")
 

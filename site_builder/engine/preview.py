@@ -50,15 +50,16 @@ class Preview:
     def refresh(self) -> bool:
         """Plan the site again if its sources changed. After an error the last good plan stays."""
         with self._lock:
+            before, self._seen = self._seen, None
             try:
-                before, self._seen = self._seen, None
                 self._seen = scan(self._content)
                 if self._seen == before:
                     return False
                 try:
                     self._plan(self._seen)
                 except store.Damaged:
-                    self._plan_afresh(self._seen)
+                    self._forget()
+                    self._plan(scan(self._content))
                 self.error = ""
             except Failure as failure:
                 self.error = problems.report(failure.problems, warnings=0)
@@ -81,8 +82,8 @@ class Preview:
             return self._get(path)
         except store.Damaged:
             with self._lock:
-                if self._seen and not self.error:
-                    self._plan_afresh(self._seen)
+                self._forget()
+            self.refresh()
             try:
                 return self._get(path)
             except store.Damaged:
@@ -103,11 +104,11 @@ class Preview:
                 break
         return Answer(None, error)
 
-    def _plan_afresh(self, folder: Folder) -> None:
+    def _forget(self) -> None:
         self._cache.create()
         self._cache.empty()
         self._intake = Intake(self._cache, self._program)
-        self._plan(folder)
+        self._seen = None
 
     def _plan(self, folder: Folder) -> None:
         base_url = self._base_url

@@ -32,13 +32,17 @@ def needs_cleaning(utf8: bytes) -> bool:
 
 
 def clean(text: str) -> str:
-    """Text fit for HTML and XML. What cannot be shown leaves a visible U+FFFD."""
+    """Text fit for HTML and XML. What cannot be shown leaves a visible stand-in."""
     if not needs_cleaning(text.encode(errors="surrogatepass")):
         return text
     text = _EATEN.sub(lambda match: f"{RESTORED}\\{_ESCAPES[match[0]]}", text)
     text = _LINE_END.sub("\n", _COLOUR_CODE.sub("", text.rstrip("\0")))
     text = _DECOMPOSED.sub(lambda match: unicodedata.normalize("NFC", match[0]), text)
-    return _UNPRINTABLE.sub("\ufffd", text)
+    return _UNPRINTABLE.sub(lambda match: _stand_in(match[0]), text)
+
+
+def _stand_in(character: str) -> str:
+    return chr(0x2400 + ord(character)) if character < " " else "\ufffd"  # as in ␇ for a bell
 
 
 def lost_backslash(text: str) -> bool:

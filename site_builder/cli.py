@@ -99,7 +99,8 @@ def _parser() -> argparse.ArgumentParser:
 def _run(args: argparse.Namespace) -> int:
     match args.command:
         case "build":
-            from site_builder.commands.build import Options, build
+            from site_builder.commands.build import build
+            from site_builder.engine.receipt import Options
 
             options = Options(args.content, args.out, args.base_url, args.keep_going, args.drafts)
             return build(options, jobs=args.jobs or pool.all_cores(), clean=args.clean)

@@ -103,6 +103,14 @@ def test_a_folder_without_reviews_is_a_folder_of_records(site):
     assert "On Moss" in site.page().text
 
 
+def test_a_papers_file_among_the_records_is_told_from_records(site):
+    site.lines("reviews/papers.jsonl", [record()])
+    assert site.build().out.startswith("1 review:")
+    site.add(record()).lines("reviews/papers.jsonl", [{"id": "2501.00001", "title": "On Moss"}])
+    site.build()
+    assert "On Moss" in site.page().text
+
+
 def test_what_no_page_can_show_is_a_warning(site):
     line = json.dumps(record(lead="LEAD", falsifier="half \ud83d, \x07 bell"))
     site.write("reviews/a.json", line.replace("LEAD", r"Take $\beta + \frac12$."))

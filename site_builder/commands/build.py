@@ -5,103 +5,45 @@ import sys
 import time
 from collections import Counter
 from pathlib import Path
-from typing import NamedTuple
 
-from site_builder import problems
-from site_builder.content.folder import Folder, scan
-from site_builder.engine import pool
+from site_builder.content.folder import Folder, require_folder, scan
 from site_builder.engine.cache import Cache, digest, program_digest
 from site_builder.engine.output import Output, refuse_if_unsafe
-from site_builder.engine.receipt import Receipt
+from site_builder.engine.receipt import Options, Receipt
 
 _NEAR = 0.9  # of a host's limit
 
 
-class Options(NamedTuple):
-    content: str
-    out: str
-    base_url: str | None
-    keep_going: bool
-    drafts: bool
-
-
-class _Result(NamedTuple):
-    receipt: Receipt
-    written: int = 0
-    removed: int = 0
-
-
 def build(options: Options, *, jobs: int, clean: bool) -> int:
     start = time.perf_counter()
+    require_folder(options.content)
     refuse_if_unsafe(options.out, options.content)
     output, cache = Output(options.out), Cache("build", options.out, avoid=options.out)
-    if not os.path.isdir(options.content):
-        scan(options.content)  # says why, before any folder is made
     with output.locked(cache):
         folder, program = scan(options.content, options.out), program_digest()
         inputs = _inputs_digest(folder, options, program)
-        last = (None if clean else cache.load("receipt", Receipt)) or Receipt()
-        if last.still_holds(inputs, output):
-            result = _Result(last)
-        else:
-            result = _rebuild(folder, options, output, cache, last, program, jobs, clean)
-            result.receipt.inputs = b"" if result.receipt.has_errors else inputs
-            cache.save("receipt", result.receipt)
-    sys.stderr.write(result.receipt.messages)
-    _summarise(result, options.out, time.perf_counter() - start)
-    return 3 if result.receipt.has_errors else 0
+        receipt = (None if clean else cache.load("receipt", Receipt)) or Receipt()
+        written = removed = 0
+        if not receipt.still_holds(inputs, output):
+            # Importing this takes half as long as a whole build with nothing to do.
+            from site_builder.engine.rebuild import Rebuild
+
+            rebuild = Rebuild(options, output, cache, program, jobs)
+            receipt, written, removed = rebuild.run(folder, receipt, clean=clean)
+            # An error may pass by itself, as when a file was locked, so it is never replayed.
+            receipt.inputs = b"" if receipt.has_errors else inputs
+            receipt.messages += host_limits(receipt.sizes())
+            cache.save("receipt", receipt)
+    sys.stderr.write(receipt.messages)
+    _summarise(receipt, written, removed, time.perf_counter() - start)
+    _say_where(receipt.base_url, options.out)
+    return 3 if receipt.has_errors else 0
 
 
 def _inputs_digest(folder: Folder, options: Options, program: bytes) -> bytes:
     sources = folder.sources()
     names = "\0".join([ascii(options), *(source.path for source in sources)])
     return digest((program, os.fsencode(names), [s.stamp for s in sources], folder.problems))
-
-
-def _rebuild(
-    folder: Folder,
-    options: Options,
-    output: Output,
-    cache: Cache,
-    last: Receipt,
-    program: bytes,
-    jobs: int,
-    clean: bool,
-) -> _Result:
-    # These take longer to import than a build takes when nothing has changed.
-    from site_builder.engine import store, survey
-    from site_builder.engine.intake import Intake
-    from site_builder.engine.publish import Publisher
-
-    cache.create()
-    if clean:
-        cache.empty()
-    try:
-        with pool.Pool(jobs) as workers:
-            intake = Intake(cache, program)
-            site = survey.survey(
-                folder, intake, workers, base_url=options.base_url, drafts=options.drafts
-            )
-            intake.save()
-            site.problems += survey.missing_contact(site, folder)
-            site.raise_unless_fit(keep_going=options.keep_going)
-            publisher = Publisher(output, cache, workers, program)
-            published = publisher.publish(site.jobs, site.layout, intake.store(), last.made)
-    except store.Damaged:
-        if clean:
-            remedy = "leave it alone while a build runs"
-            raise problems.fail("cache", "the cache changed", remedy, cache.folder) from None
-        return _rebuild(folder, options, output, cache, last, program, jobs, clean=True)
-    receipt = Receipt(
-        own_stamps=output.own_stamps(),
-        made=published.made,
-        reviews=site.reviews,
-        messages=problems.report(site.problems, warnings=problems.BRIEF),
-        has_errors=site.has_errors,
-        base_url=site.layout.settings.base_url,
-    )
-    receipt.messages += host_limits(receipt.sizes())
-    return _Result(receipt, published.written, published.removed)
 
 
 def host_limits(sizes: dict[str, int]) -> str:
@@ -117,16 +59,17 @@ def host_limits(sizes: dict[str, int]) -> str:
     return f"warning: near or past a host's limit: {'; '.join(near)}\n" if near else ""
 
 
-def _summarise(result: _Result, out: str, seconds: float) -> None:
-    receipt = result.receipt
-    unchanged = sum(len(made.files) for made in receipt.made.values()) - result.written
+def _summarise(receipt: Receipt, written: int, removed: int, seconds: float) -> None:
+    unchanged = sum(len(made.files) for made in receipt.made.values()) - written
     print(
-        f"{receipt.reviews:,} review{'' if receipt.reviews == 1 else 's'}: "
-        f"{result.written:,} files written, {unchanged:,} unchanged, "
-        f"{result.removed:,} removed, in {seconds:.2f} s"
+        f"{receipt.reviews:,} review{'' if receipt.reviews == 1 else 's'}: {written:,} files "
+        f"written, {unchanged:,} unchanged, {removed:,} removed, in {seconds:.2f} s"
     )
-    if receipt.base_url:
-        print(f"Publish {out} at {receipt.base_url}")
+
+
+def _say_where(base_url: str, out: str) -> None:
+    if base_url:
+        print(f"Publish {out} at {base_url}")
     else:
         print(
             "No base_url, so this build is for reading from disk: no feeds, sitemap, canonical "

@@ -26,7 +26,7 @@ from livereload.handlers import LiveReloadHandler, LiveReloadJSHandler
 from tornado import httpserver, netutil, web
 
 from site_builder import urls
-from site_builder.content.folder import builtin_theme_folders, scan
+from site_builder.content.folder import builtin_theme_folders, require_folder
 from site_builder.engine.preview import Preview
 from site_builder.problems import fail
 
@@ -171,7 +171,7 @@ async def _run(content: str, host: str, port: int, base_url: str | None) -> None
 
 
 def serve(content: str, host: str, port: int, base_url: str | None) -> int:
-    scan(content)  # a folder that is not there cannot be watched
+    require_folder(content)
     with suppress(KeyboardInterrupt):
         asyncio.run(_run(content, host, port, base_url))
     return 0

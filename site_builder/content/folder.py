@@ -1,4 +1,4 @@
-"""Which files a content folder holds. Nothing is read here, so this is quick."""
+"""Which files a content folder holds. No record is read here, so this is quick."""
 
 import os
 from operator import attrgetter
@@ -54,12 +54,21 @@ def builtin_theme() -> list[Source]:
     ]
 
 
-def scan(root: str, out: str | None = None) -> Folder:
+def require_folder(root: str) -> None:
     if not os.path.isdir(root):
         cause = "this is a file" if os.path.exists(root) else "there is no such folder"
         remedy = "name the folder that holds the records, or start one with `review-digest init`"
         raise fail("folder", cause, remedy, root)
+
+
+def scan(root: str, out: str | None = None) -> Folder:
+    require_folder(root)
     return _Scan(root, out and os.path.realpath(out)).folder
+
+
+def _holds_records(path: str) -> bool:
+    with open(path, "rb") as file:
+        return b'"verdict"' in file.read(100_000).replace(b"\0", b"")
 
 
 class _Scan:
@@ -76,12 +85,21 @@ class _Scan:
         folder.notes = self._walk("notes", "fatal")
         folder.theme = self._walk("theme", "fatal")
         for source in self._walk("reviews" if "reviews" in self._parts else "", "error"):
-            if source.name.lower().endswith(RECORD_SUFFIXES):
+            if source.name.lower() == "papers.jsonl" and not _holds_records(source.path):
+                self._take_as_papers(source)
+            elif source.name.lower().endswith(RECORD_SUFFIXES):
                 folder.records.append(source)
             else:
                 self._skipped(
                     source.path, "its name does not end in .json, .jsonl, .ndjson or .txt"
                 )
+
+    def _take_as_papers(self, source: Source) -> None:
+        """It was copied into reviews/ along with the records."""
+        if self.folder.papers:
+            self._skipped(source.path, "the content folder has a papers.jsonl of its own")
+        else:
+            self.folder.papers = source
 
     def _note_part(self, entry: os.DirEntry[str]) -> None:
         name = entry.name.lower()

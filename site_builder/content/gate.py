@@ -74,14 +74,22 @@ def admit(data: bytes, policy: Policy) -> tuple[Reading, bytes]:
     for path, text in fields.texts(review) if unrendered else ():
         problems += (maths_warning(formula, path) for formula in unrendered.get(text, ())[:3])
     packed = msgspec.msgpack.encode(Stored(review, typeset))
-    digest, withheld = xxh3_128_digest(packed), policy.withhold and bool(charges)
-    card = cards.card_of(review, digest, redacted=bool(redact), withheld=withheld)
+    withheld = policy.withhold and bool(charges)
     topics = cards.topics_of(review)
-    gist = f"{review.one_line_summary} {review.pith_extraction.feed_subtitle}"
-    lines = "\n".join(topics.values()), "\n".join(topics)
-    return Reading(
-        tuple(problems), card, *lines, gist, content, id_is_derived, rulings, absent
-    ), packed
+    reading = Reading(
+        problems=tuple(problems),
+        card=cards.card_of(
+            review, xxh3_128_digest(packed), redacted=bool(redact), withheld=withheld
+        ),
+        keywords="\n".join(topics.values()),
+        topics="\n".join(topics),
+        gist=f"{review.one_line_summary} {review.pith_extraction.feed_subtitle}",
+        content=content,
+        id_is_derived=id_is_derived,
+        rulings=rulings,
+        absent=absent,
+    )
+    return reading, packed
 
 
 def _absent(review: Review, named: list[str]) -> tuple[str, ...]:

@@ -19,6 +19,7 @@ from site_builder.files import Source
 from site_builder.problems import Failure, Problem, fail
 
 _BATCH_BYTES = 1_000_000
+_EMPTY = Problem("warning", "skipped", "skipped, as it holds no record", "export it again")
 
 
 class _File(Struct, array_like=True, gc=False):
@@ -78,9 +79,8 @@ def _weight(unread: _Unread) -> int:
 
 def _blame(unread: _Unread) -> Failure:
     cause, remedy = "reading this killed a worker process", "move it away, and report this"
-    return fail(
-        "worker", cause, remedy, unread.source.path, unread.piece.line if unread.piece else 0
-    )
+    line = unread.piece.line if unread.piece else 0
+    return fail("worker", cause, remedy, unread.source.path, line)
 
 
 class Intake:
@@ -157,7 +157,7 @@ class Intake:
                 current[name] = file
                 continue
             self._is_saved = False
-            if file is None and source.size < _BATCH_BYTES:
+            if file is None and source.size < _BATCH_BYTES and not name.lower().endswith(b".gz"):
                 yield _Unread(source)
                 continue
             # Of a large file, or one that was read before, most records may be known.
@@ -179,11 +179,7 @@ class Intake:
             if file.problems:
                 problems += (p.at(source.path, record=p.record) for p in file.problems)
             elif not file.records:
-                cause, remedy = (
-                    "skipped, because it holds no record",
-                    "export it again, or delete it",
-                )
-                problems.append(Problem("warning", "skipped", cause, remedy).at(source.path))
+                problems.append(_EMPTY.at(source.path))
         memory.readings = in_use
         return found, problems
 

@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from typing import NamedTuple
@@ -18,13 +18,19 @@ from site_builder.engine.output import Output
 from site_builder.engine.receipt import Made
 from site_builder.engine.store import Store
 from site_builder.problems import Failure, fail
-from site_builder.site.jobs import AnyJob, Job, PaperPage
+from site_builder.site.jobs import AnyJob, Exports, Job, PaperPage
 from site_builder.site.render import Layout, Renderer
 
 _BATCH_WEIGHT = 500_000
 _WEIGHT_OF_A_FILE = 2_000  # beside the size of its job
 _CREATE = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | getattr(os, "O_BINARY", 0)
 _DECODE_JOB = msgspec.msgpack.Decoder(AnyJob).decode
+
+
+class Order(NamedTuple):
+    jobs: list[Job]
+    layout: Layout
+    store: Store
 
 
 class Published(NamedTuple):
@@ -104,20 +110,23 @@ def _stage(path: str, data: bytes) -> None:
         os.close(handle)
 
 
+def _staged(
+    workshop: _Workshop, outputs: Iterable[tuple[str, bytes]]
+) -> list[tuple[str, int, bool]]:
+    made = []
+    for path, data in outputs:
+        # A file that would come out the same is left alone, so a deploy skips it.
+        if is_new := not _holds(workshop.out + path, data):
+            _stage(f"{workshop.folder}/site/{path}", data)
+        made.append((path, len(data), is_new))
+    return made
+
+
 def _render_batch(workshop: _Workshop, batch: list[_Stale]) -> list[_Rendered]:
     renderer = _renderer(workshop)
     # All of the rendering and then all of the writing is a tenth faster than taking turns.
-    rendered = [list(renderer.render(_DECODE_JOB(stale.job))) for stale in batch]
-    results = []
-    for stale, outputs in zip(batch, rendered, strict=True):
-        made = []
-        for path, data in outputs:
-            # A file that would come out the same is left alone, so a deploy skips it.
-            if is_new := not _holds(workshop.out + path, data):
-                _stage(f"{workshop.folder}/site/{path}", data)
-            made.append((path, len(data), is_new))
-        results.append(_Rendered(stale.address, stale.key, made))
-    return results
+    rendered = [(stale, list(renderer.render(_DECODE_JOB(stale.job)))) for stale in batch]
+    return [_Rendered(s.address, s.key, _staged(workshop, outputs)) for s, outputs in rendered]
 
 
 def _blame(stale: _Stale) -> Failure:
@@ -132,9 +141,8 @@ class Publisher:
         self._workers = workers
         self._program = program
 
-    def publish(
-        self, planned: list[Job], layout: Layout, store: Store, before: dict[str, Made]
-    ) -> Published:
+    def publish(self, order: Order, before: dict[str, Made]) -> Published:
+        planned, layout, store = order
         # A name of its own, as the workers of a killed build may outlive it by a moment.
         workshops = self._cache.path("workshops")
         folder = os.path.join(workshops, os.urandom(6).hex())
@@ -164,6 +172,10 @@ class Publisher:
                     made = before.get(job.address)
                     if made and made.key == key and made.is_intact(prefix):
                         kept[job.address] = made
+                        advance(1)
+                    elif isinstance(job, Exports):  # too large to be worth sending to a worker
+                        outputs = _renderer(workshop).render(job)
+                        rendered.append(_Rendered(job.address, key, _staged(workshop, outputs)))
                         advance(1)
                     else:
                         packed = msgspec.msgpack.encode(job)

@@ -1,9 +1,21 @@
 """What the last build wrote, and from what."""
 
+from typing import NamedTuple
+
 from msgspec import Struct
 
 from site_builder import files
 from site_builder.engine.output import Output
+
+
+class Options(NamedTuple):
+    """The arguments of a build that bear on what it writes."""
+
+    content: str
+    out: str
+    base_url: str | None
+    keep_going: bool
+    drafts: bool
 
 
 class Made(Struct, array_like=True, gc=False):

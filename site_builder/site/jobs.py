@@ -181,6 +181,11 @@ class Listed(Value, frozen=True):
 class Exports(Job):
     papers: list[Listed]
 
+    def digest(self) -> bytes:
+        return xxh3_128_digest(
+            encode([(p.entry.key, p.authors, p.categories) for p in self.papers])
+        )
+
 
 class Segment(Job):
     papers: list[Listed]

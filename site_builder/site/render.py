@@ -21,6 +21,7 @@ from site_builder.site.catalog import Entry
 from site_builder.site.filters import filters
 
 EMAIL_LIMIT = 100_000  # Gmail clips a longer message
+_ROWS_KEPT = 30_000  # about 30 MB in each worker
 Files = Iterator[tuple[str, bytes]]
 
 
@@ -125,7 +126,9 @@ class Renderer:
     def _row(self, entry: Entry) -> str:
         # A review stands in about ten lists, so its row is made once.
         if (row := self._rows.get(entry.key)) is None:
-            row = self._rows[entry.key] = self._template("row.html").render(entry=entry)
+            row = self._template("row.html").render(entry=entry)
+            if len(self._rows) < _ROWS_KEPT:
+                self._rows[entry.key] = row
         return row
 
     def _rows_html(self, entries: list[Entry]) -> Markup:

@@ -30,7 +30,7 @@ from site_builder.content.folder import builtin_theme_folders, require_folder
 from site_builder.engine.preview import Preview
 from site_builder.problems import fail
 
-_QUIET_MS = 40  # saves that follow each other this closely make one rebuild
+_QUIET_MS = 50  # saves that follow each other this closely make one rebuild
 _TYPES = {".js": "text/javascript", ".md": "text/plain", ".jsonl": "text/plain", ".css": "text/css"}
 _BLANK_PAGE = b'<!doctype html><html lang="en"><title>Preview</title><body></body></html>'
 _ERROR_BOX = (
@@ -135,7 +135,9 @@ def _watch(
                 preview.save()
 
 
-async def _run(content: str, host: str, port: int, base_url: str | None) -> None:
+async def _run(
+    content: str, host: str, port: int, base_url: str | None, stop: threading.Event
+) -> None:
     try:
         sockets = netutil.bind_sockets(port, host)
     except OSError as error:
@@ -162,8 +164,10 @@ async def _run(content: str, host: str, port: int, base_url: str | None) -> None
     signal.signal(signal.SIGINT, signal.default_int_handler)
     _refresh(state.preview, "Read", lambda: None)
     httpserver.HTTPServer(web.Application(routes, log_function=lambda _: None)).add_sockets(sockets)
+    # From here a KeyboardInterrupt could land inside the loop's own code, and lose a task.
+    with suppress(NotImplementedError):  # as on Windows
+        loop.add_signal_handler(signal.SIGINT, stop.set)
     print(f"Preview at {origin}{state.preview.sub_path} (Ctrl-C stops it)")
-    stop = threading.Event()
     try:
         await asyncio.to_thread(_watch, content, state.preview, stop, reload_browsers)
     finally:
@@ -172,6 +176,8 @@ async def _run(content: str, host: str, port: int, base_url: str | None) -> None
 
 def serve(content: str, host: str, port: int, base_url: str | None) -> int:
     require_folder(content)
+    stop = threading.Event()
     with suppress(KeyboardInterrupt):
-        asyncio.run(_run(content, host, port, base_url))
+        asyncio.run(_run(content, host, port, base_url, stop))
+    stop.set()
     return 0

@@ -57,6 +57,13 @@ def test_a_redaction_takes_the_text_and_its_copies_from_a_built_site(site):
     assert record()["skeptic_critique"]["headline"] in site.page("papers/").text
 
 
+def test_a_keyword_that_a_removed_passage_mentions_stays(site):
+    keyword = "a rather long keyword of five words"
+    site.note("note", "", review=START, redact=["lead"])
+    site.add(record(lead=f"{SECRET} On {keyword}.", pith_extraction__keywords=[keyword])).build()
+    assert keyword in site.page().text
+
+
 def test_a_redaction_is_pinned_to_one_review(site):
     site.note("note", "", review=START, redact=["lead"])
     site.add(record(lead=SECRET), record(2, arxiv_id="2501.00001", lead="New lead.")).publish()

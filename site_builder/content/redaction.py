@@ -45,7 +45,9 @@ def redacted(review: Review, named: list[str], mark: str) -> Review:
         if not _is_prose(path):
             return value
         flat = " ".join(value.split())
-        if any(_is_within(flat, text) for text in removed):
+        # A keyword or a title is no copy of a passage that merely mentions it.
+        is_name = "keywords[" in path or path.endswith("cited_title")
+        if any(flat == text if is_name else _is_within(flat, text) for text in removed):
             return mark
         for text in removed:
             if _is_within(text, flat):

@@ -72,7 +72,7 @@ def _raise(error: OSError) -> None:
 def walk(
     folder: str,
     on_error: Callable[[OSError], None] = _raise,
-    skip: Callable[[os.DirEntry[str]], bool] = lambda entry: False,
+    skip_folder: Callable[[str], bool] = lambda path: False,
 ) -> Iterator[Source]:
     """Every file below a folder. Links are followed, but into each folder only once."""
     seen = set()
@@ -89,12 +89,10 @@ def walk(
             continue
         for entry in found:
             try:
-                if skip(entry):
-                    continue
-                if entry.is_dir():
-                    pending.append((entry.path, f"{prefix}{entry.name}/"))
-                else:
+                if not entry.is_dir():
                     yield source(entry.path, prefix + entry.name, entry.stat())
+                elif not skip_folder(entry.path):
+                    pending.append((entry.path, f"{prefix}{entry.name}/"))
             except OSError as error:
                 on_error(error)
 

@@ -110,5 +110,5 @@ def root_from(address: str) -> str:
     return "../" * address.count("/") or "./"
 
 
-def arxiv(paper_id: str, version: int | None = None, form: str = "abs") -> str:
-    return f"https://arxiv.org/{form}/{paper_id}" + (f"v{version}" if version else "")
+def arxiv(paper_id: str, version: int | None = None) -> str:
+    return f"https://arxiv.org/abs/{paper_id}" + (f"v{version}" if version else "")

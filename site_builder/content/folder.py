@@ -127,18 +127,15 @@ class _Scan:
         found = files.walk(
             self._parts[name].path if name else self.folder.root,
             unreadable,
-            skip=lambda entry: entry.path in named or (entry.is_dir() and self._is_foreign(entry)),
+            skip_folder=lambda path: path in named or self._is_foreign(path),
         )
-        return sorted(found, key=attrgetter("path"))
+        return sorted((s for s in found if s.path not in named), key=attrgetter("path"))
 
-    def _is_foreign(self, entry: os.DirEntry[str]) -> bool:
-        def has(name: str) -> bool:
-            return os.path.exists(os.path.join(entry.path, name))
-
-        if has(MANIFEST) or os.path.realpath(entry.path) == self._out:
+    def _is_foreign(self, folder: str) -> bool:
+        if os.path.exists(os.path.join(folder, MANIFEST)) or os.path.realpath(folder) == self._out:
             return True
-        if has("site.toml"):
-            self._skipped(entry.path, "it has a site.toml, so it is a content folder of its own")
+        if os.path.exists(os.path.join(folder, "site.toml")):
+            self._skipped(folder, "it has a site.toml, so it is a content folder of its own")
             return True
         return False
 

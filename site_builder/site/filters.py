@@ -94,5 +94,4 @@ def filters(settings: Settings) -> dict[str, Callable[..., Any]]:
         "week_span": _week_span,
         "week_address": urls.week,
         "verdict_address": urls.verdict,
-        "paper_address": urls.paper,
     }

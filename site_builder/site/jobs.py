@@ -55,7 +55,8 @@ class PaperPage(PageJob):
     paper: Paper
     notes: tuple[Note, ...]
     keyword_lines: str
-    topics: str  # for each keyword, the slug of its topic, or "-" if that has no page
+    topic_lines: str
+    has_topic_page: bytes  # one for each keyword
     versions: tuple[Entry, ...]  # all reviews of the paper, if there are several
 
 
@@ -178,17 +179,20 @@ class Listed(Value, frozen=True):
     other_text: str = ""  # what search covers beside the review itself
 
 
-class Exports(Job):
+class _OfManyPapers(Job):
     papers: list[Listed]
 
     def digest(self) -> bytes:
-        return xxh3_128_digest(
-            encode([(p.entry.key, p.authors, p.categories) for p in self.papers])
-        )
+        # A paper's keywords come from its review, which its entry's key covers.
+        papers = [(p.entry.key, p.authors, p.categories, p.other_text) for p in self.papers]
+        return xxh3_128_digest(encode(replace(self, papers=papers)))
 
 
-class Segment(Job):
-    papers: list[Listed]
+class Exports(_OfManyPapers):
+    pass
+
+
+class Segment(_OfManyPapers):
     shards: int
 
 

@@ -37,6 +37,14 @@ def linked_parts(review: Review) -> Iterator[str]:
         yield from (comment[0] for comment in _numbered(rank, comments))
 
 
+def _keywords(job: jobs.PaperPage) -> list[tuple[str, str]]:
+    """Each with the address of its topic, if that has a page."""
+    listed = zip(
+        job.keyword_lines.split("\n"), job.topic_lines.split(), job.has_topic_page, strict=False
+    )
+    return [(keyword, urls.topic(topic) if has_page else "") for keyword, topic, has_page in listed]
+
+
 def variables(job: jobs.PaperPage, stored: Stored, settings: Settings) -> dict[str, Any]:
     card, review = job.entry.card, stored.review
     url = settings.base_url and settings.base_url + job.address
@@ -52,12 +60,7 @@ def variables(job: jobs.PaperPage, stored: Stored, settings: Settings) -> dict[s
         "arxiv_url": urls.arxiv(card.paper, card.paper_version) if ids.is_arxiv(card.paper) else "",
         "majors": _numbered("major", review.referee_report.major_comments),
         "minors": _numbered("minor", review.referee_report.minor_comments),
-        "keywords": [
-            (keyword, "" if topic == "-" else urls.topic(topic))
-            for keyword, topic in zip(
-                job.keyword_lines.split("\n"), job.topics.split(), strict=False
-            )
-        ],
+        "keywords": _keywords(job),
         "categories": [jobs.Link(urls.category(name), name) for name in job.paper.categories],
         "citations": cited,
         "setting": Setting(citations.anchors(cited), stored.typeset),

@@ -204,10 +204,12 @@ def _paper_pages(catalog: Catalog) -> Iterator[Job]:
         for entry, chosen in zip(entries, catalog.selection.reviews[paper_id], strict=True):
             shown = tuple(notes_about(entry.card, notes) if entry.superseded else notes)
             reading = chosen.found.reading
-            topics = " ".join([t if has_page(t) else "-" for t in reading.topics.split()])
-            yield jobs.PaperPage(
-                entry.address, entry, paper, shown, reading.keywords, topics, versions
+            keywords = (
+                reading.keywords,
+                reading.topics,
+                bytes(map(has_page, reading.topics.split())),
             )
+            yield jobs.PaperPage(entry.address, entry, paper, shown, *keywords, versions)
     for paper_id, note in catalog.selection.withdrawals.items():
         yield jobs.Tombstone(urls.paper(paper_id), note)
 
@@ -247,12 +249,12 @@ def _feeds(catalog: Catalog, weeks: dict[str, jobs.Week]) -> Iterator[Job]:
 
 
 def _sitemaps(catalog: Catalog, planned: list[Job]) -> Iterator[Job]:
-    unlisted = jobs.PaperPage | jobs.Tombstone | jobs.SearchPage | jobs.Segment
+    unlisted = {jobs.PaperPage, jobs.Tombstone, jobs.SearchPage, jobs.Segment}
     pages = [(entry.address, catalog.updated(entry)[:10]) for entry in catalog.current]
     pages += sorted(
         (job.address, "")
         for job in planned
-        if job.address[-1:] in ("", "/") and not isinstance(job, unlisted)
+        if type(job) not in unlisted and job.address[-1:] in ("", "/")
     )
     # The protocol also allows no more than 50 MB a file.
     longest = len(catalog.settings.base_url) + max(len(address) for address, _ in pages) + 60

@@ -1,4 +1,4 @@
-"""Ids of papers and of ISO weeks, in the spellings that people use."""
+"""Ids of papers, reviews and ISO weeks, in the spellings that people use."""
 
 import re
 from datetime import date
@@ -41,6 +41,11 @@ def cite(paper: str) -> str:
     return f"arXiv:{paper}" if is_arxiv(paper) else paper
 
 
+def names_review(start: str, review_id: str) -> bool:
+    """Whether a note's `review` means this review. An empty one means any."""
+    return review_id.lower().startswith(start)
+
+
 def week_of(day: date) -> str:
     year, week, _ = day.isocalendar()
     return f"{year:04}-W{week:02}"
@@ -52,6 +57,10 @@ def parse_week(text: str) -> str | None:
         return week_of(date.fromisocalendar(int(match[1]), int(match[2]), 7)) if match else None
     except ValueError:
         return None
+
+
+def week_name(week: str) -> str:
+    return f"Week {int(week[6:])}, {week[:4]}"
 
 
 def day_of_week(week: str, day: int) -> date:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from site_builder import vocabulary
+from site_builder import ids, vocabulary
 
 NoteKind = Literal["reply", "correction", "note", "withdrawal", "hold"]
 
@@ -94,6 +94,9 @@ class Note(Value, frozen=True):
     redact: tuple[str, ...]
     allow: tuple[str, ...]
     body: Document
+
+    def is_about(self, card: Card) -> bool:
+        return ids.names_review(self.review, card.id)
 
 
 class Issue(Value, frozen=True):

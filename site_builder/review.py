@@ -101,3 +101,7 @@ class Review(Part, frozen=True):
     referee_report: Referee = Referee()
     desk_editor: DeskEditor = DeskEditor()
     pith_extraction: Extraction = Extraction()
+
+    @property
+    def main_falsifier(self) -> str:
+        return self.falsifier or self.pith_extraction.falsifier

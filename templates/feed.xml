@@ -11,10 +11,10 @@
 {% set entry = item.entry %}
 {% set card = entry.card %}
 {% set review = entry|review %}
-{% set falsifier = review.falsifier or review.pith_extraction.falsifier %}
+{% set falsifier = review.main_falsifier %}
 <entry>
 <id>{{ card.id|urn }}</id>
-<title>{{ (card.headline or entry.title or card.paper|cite)|plain }} (machine review: {{ card.verdict|label }})</title>
+<title>{{ entry.heading|plain }} (machine review: {{ card.verdict|label }})</title>
 <link href="{{ entry.address|absolute }}"/>
 <published>{{ card.created[:19] }}Z</published>
 <updated>{{ item.updated[:19] }}Z</updated>

@@ -11,7 +11,7 @@
 {% set week, issue, picks = letter.week, letter.issue, letter.picks %}
 <entry>
 <id>{{ (site.title ~ " " ~ week.name)|urn }}</id>
-<title>{{ (week.title or week.name|week_name)|plain }}</title>
+<title>{{ week.heading|plain }}</title>
 <link href="{{ week.name|week_address|absolute }}"/>
 <updated>{{ issue.date }}T00:00:00Z</updated>
 <content type="html">{% filter forceescape %}{% include "letter_body.html" %}{% endfilter %}</content>

@@ -5,7 +5,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from xxhash import xxh3_128_digest
 
-from site_builder import vocabulary
+from site_builder import ids, vocabulary
 from site_builder.content import cards, fields, records
 from site_builder.content.charges import charges_in
 from site_builder.content.redaction import redacted
@@ -58,7 +58,7 @@ def admit(data: bytes, policy: Policy) -> tuple[Reading, bytes]:
     if id_is_derived := not review.id:
         review = replace(review, id=records.derived_id(review))
     rulings = policy.rulings.get(review.arxiv_id, ())
-    own = [ruling for ruling in rulings if review.id.lower().startswith(ruling.review)]
+    own = [ruling for ruling in rulings if ids.names_review(ruling.review, review.id)]
     redact = [path for ruling in own for path in ruling.redact]
     allow = [path for ruling in own for path in ruling.allow]
     absent = _absent(review, redact + allow)

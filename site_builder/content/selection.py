@@ -111,14 +111,14 @@ def _faults_of_removal(note: Note, reviews: list[Chosen]) -> Iterable[Problem]:
         return
     newest = reviews[-1].card
     later = note.date is not None and newest.created[:10] > note.date.isoformat()
-    if later or not newest.id.lower().startswith(note.review):
+    if later or not note.is_about(newest):
         cause = f"the {note.kind} also covers a later review of {note.paper} ({newest.id[:8]})"
         yield Problem("warning", "note", cause, "to publish that, delete the note")
 
 
 def _faults_of_remark(note: Note, reviews: list[Chosen]) -> Iterable[Problem]:
     level: Level = "fatal" if note.redact or note.allow else "warning"
-    meant = [chosen for chosen in reviews if chosen.card.id.lower().startswith(note.review)]
+    meant = [chosen for chosen in reviews if note.is_about(chosen.card)]
     if not reviews:
         cause = f"no readable record reviews {note.paper}"
         yield Problem(level, "note", cause, "correct the id, or delete the note", "paper")

@@ -9,8 +9,9 @@ from xxhash import xxh3_64_intdigest
 
 from site_builder import ids, urls, vocabulary
 from site_builder.content.editorial import Editorial
+from site_builder.content.gate import Reading
 from site_builder.content.selection import Chosen, Selection
-from site_builder.model import Card, Note, Paper, Value
+from site_builder.model import Card, Issue, Note, Paper, Value
 from site_builder.problems import Problem
 
 
@@ -24,6 +25,10 @@ class Entry(Value, frozen=True):
     marks: tuple[str, ...]  # the kinds of note on its page
     superseded: bool
     key: int  # a digest of all the above
+
+    @property
+    def heading(self) -> str:
+        return self.card.headline or self.title or ids.cite(self.card.paper)
 
 
 @dataclass
@@ -66,6 +71,12 @@ class Catalog:
     def notes_on(self, paper: str) -> list[Note]:
         return self.selection.notes.get(paper, [])
 
+    def issue_of(self, week: str) -> Issue | None:
+        return self.editorial.issues[week][1] if week in self.editorial.issues else None
+
+    def newest_reading(self, paper: str) -> Reading:
+        return self.selection.reviews[paper][-1].found.reading
+
     def updated(self, entry: Entry) -> str:
         """When the review last changed: a second more for each note, as they have only a day."""
         created = entry.card.created
@@ -96,16 +107,15 @@ class Catalog:
         return entries
 
     def _topics(self) -> dict[str, Group]:
-        reviews = self.selection.reviews
         members = defaultdict(list)
         for entry in self.current:
-            for topic in reviews[entry.card.paper][-1].found.reading.topics.split():
+            for topic in self.newest_reading(entry.card.paper).topics.split():
                 members[topic].append(entry)
         groups = {}
         for topic, entries in members.items():
             if len(entries) >= self.settings.topic_min_papers:
                 # The oldest paper's spelling names a topic, so a new paper never renames it.
-                oldest = reviews[entries[0].card.paper][-1].found.reading
+                oldest = self.newest_reading(entries[0].card.paper)
                 name = oldest.keywords.split("\n")[oldest.topics.split().index(topic)]
                 groups[topic] = Group(name, entries)
         return groups
@@ -125,7 +135,7 @@ class Catalog:
 
 
 def notes_about(card: Card, notes: list[Note]) -> list[Note]:
-    return [note for note in notes if card.id.lower().startswith(note.review)]
+    return [note for note in notes if note.is_about(card)]
 
 
 def _by_date(entry: Entry) -> tuple[str, str]:

@@ -90,7 +90,7 @@ def filters(settings: Settings) -> dict[str, Callable[..., Any]]:
         "linked_parts": paper.linked_parts,
         "urn": _urn,
         "query": _query,
-        "week_name": lambda week: f"Week {int(week[6:])}, {week[:4]}",
+        "week_name": ids.week_name,
         "week_span": _week_span,
         "week_address": urls.week,
         "verdict_address": urls.verdict,

@@ -10,6 +10,7 @@ from msgspec.msgpack import encode
 from msgspec.structs import replace
 from xxhash import xxh3_128_digest
 
+from site_builder import ids
 from site_builder.model import Document, Issue, Note, Paper, Value
 from site_builder.site.catalog import Entry
 from site_builder.site.stats import Stats, Tally
@@ -38,6 +39,10 @@ class Week(Value, frozen=True):
     written: bool
     draft: bool
     tally: Tally
+
+    @property
+    def heading(self) -> str:
+        return self.title or ids.week_name(self.name)
 
 
 class Shelf(Value, frozen=True):

@@ -30,7 +30,7 @@ def _numbered(rank: str, comments: tuple[Comment, ...]) -> list[tuple[str, int, 
 
 def linked_parts(review: Review) -> Iterator[str]:
     """The anchors of the parts of a review that offer their own link."""
-    if review.falsifier or review.pith_extraction.falsifier:
+    if review.main_falsifier:
         yield "falsifier"
     report = review.referee_report
     for rank, comments in (("major", report.major_comments), ("minor", report.minor_comments)):

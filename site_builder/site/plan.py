@@ -63,7 +63,7 @@ def _exports(catalog: Catalog) -> Job:
 
 
 def _week(catalog: Catalog, name: str) -> jobs.Week:
-    _, issue = catalog.editorial.issues.get(name, ("", None))
+    issue = catalog.issue_of(name)
     tally = stats.tally(name, [entry.card for entry in catalog.weeks[name]])
     if issue is None:
         return jobs.Week(name, "", written=False, draft=False, tally=tally)
@@ -77,7 +77,7 @@ def _front(catalog: Catalog, weeks: dict[str, jobs.Week]) -> Job:
     return jobs.FrontPage(
         "",
         week=weeks.get(name),
-        issue=catalog.editorial.issues.get(name, ("", None))[1],
+        issue=catalog.issue_of(name),
         picks=picks,
         latest=others[:_FRONT_LENGTH],
         experiment=next((e for e in others[_FRONT_LENGTH:] + others if e.card.has_test), None),
@@ -149,7 +149,7 @@ def _issue_pages(catalog: Catalog, weeks: dict[str, jobs.Week]) -> Iterator[Job]
                 label = f"{vocabulary.label(verdict)}, {name}"
                 yield from _paged(catalog, more, "week", label, entries)
         shelves.sort(key=lambda shelf: vocabulary.best_first(shelf.verdict))
-        issue = catalog.editorial.issues.get(name, ("", None))[1]
+        issue = catalog.issue_of(name)
         yield jobs.IssuePage(urls.week(name), weeks[name], issue, picks, shelves, earlier, later)
 
 

@@ -44,7 +44,7 @@ def plan(catalog: Catalog) -> Iterator[jobs.Job]:
     segments = [jobs.Segment(f"search/{number}/", [], shards) for number in range(count)]
     for entry in catalog.current:  # oldest first, so a new review renumbers no other
         paper = catalog.papers[entry.card.paper]
-        reading = catalog.selection.reviews[paper.id][-1].found.reading
+        reading = catalog.newest_reading(paper.id)
         other = reading.gist
         if mode == "full":
             notes = (f"{note.by} {note.body.text}" for note in catalog.notes_on(paper.id))

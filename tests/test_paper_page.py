@@ -147,6 +147,12 @@ def test_the_newest_review_is_the_page_and_the_older_stay(site):
     assert broken_links(site.out) == []
 
 
+def test_revision_0_is_older_than_a_missing_one_which_counts_as_1(site):
+    later = record(2, arxiv_id="2501.00001", review_version=0)
+    site.add(record(1, review_version=None), later).build()
+    assert "Claim number 1" in site.page().text
+
+
 def test_superseded_reviews_whose_ids_start_alike_do_not_meet(site):
     same = {"arxiv_id": "2501.00001"}
     site.add(*(record(n, id=f"review-00{n}", **same) for n in (1, 2, 3))).build()

@@ -37,7 +37,7 @@ def card_of(review: Review, digest: bytes, *, redacted: bool, withheld: bool) ->
         id=review.id,
         paper=review.arxiv_id,
         paper_version=review.paper_version or 1,
-        review_version=review.review_version or 1,
+        review_version=review.review_version or 0,
         created=created.isoformat(timespec="microseconds") if created else "",
         week=ids.week_of(created) if created else "",
         verdict=review.verdict,

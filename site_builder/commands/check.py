@@ -5,14 +5,13 @@ import sys
 import orjson
 
 from site_builder import problems
-from site_builder.content.folder import scan
+from site_builder.content.folder import Folder, scan
 from site_builder.engine import pool, survey
 from site_builder.engine.intake import Intake
 from site_builder.problems import Failure, Problem
 
 
-def look_over(content: str) -> survey.Survey:
-    folder = scan(content)
+def look_over(folder: Folder) -> survey.Survey:
     with pool.Pool(pool.all_cores()) as workers:
         site = survey.survey(folder, Intake(None, b""), workers, base_url=None, drafts=True)
     site.problems += survey.missing_contact(site, folder)
@@ -35,7 +34,7 @@ def _as_json(problem: Problem) -> dict[str, object]:
 
 def check(content: str, *, as_json: bool, strict: bool) -> int:
     try:
-        site = look_over(content)
+        site = look_over(scan(content))
         reviews, found = site.reviews, site.problems
     except Failure as failure:
         reviews, found = 0, list(failure.problems)

@@ -48,10 +48,11 @@ def _candidate(entry: Entry) -> str:
 
 
 def new_issue(week: str, content: str) -> int:
-    for source in scan(content).issues:
+    folder = scan(content)
+    for source in folder.issues:
         if week_of_file(source) == week:
             raise fail("issue", "this week has its issue already", "edit that file", source.path)
-    site = look_over(content)
+    site = look_over(folder)
     site.raise_unless_fit(keep_going=True)
     entries = site.catalog.weeks.get(week, [])
     shortlist = _shortlist(entries)

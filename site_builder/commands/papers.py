@@ -59,10 +59,10 @@ class _PapersFile:
 
 
 def fetch(content: str, api_url: str, *, refresh: bool) -> int:
-    existing = scan(content).papers
-    path = existing.path if existing else os.path.join(content, "papers.jsonl")
+    folder = scan(content)
+    path = folder.papers.path if folder.papers else os.path.join(content, "papers.jsonl")
     file = _PapersFile(path)
-    site = look_over(content)
+    site = look_over(folder)
     site.raise_unless_fit(keep_going=True)
     known = site.catalog.papers.values()
     wanted = sorted(p.id for p in known if ids.is_arxiv(p.id) and (refresh or not p.title))

@@ -70,7 +70,7 @@ def _read_batch(policy: Policy, packs: str | None, batch: list[_Unread]) -> list
     places = store.write_pack(packs, packed) if packs else [None] * len(packed)
     for (digest, (reading, _)), place in zip(admitted.items(), places, strict=True):
         read.readings[digest] = reading, place
-    return [msgspec.msgpack.encode(read)]  # several times cheaper than pickling it
+    return [msgspec.msgpack.encode(read)]  # as bytes, so that the pool need not pickle it
 
 
 def _weight(unread: _Unread) -> int:

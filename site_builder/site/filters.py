@@ -52,9 +52,8 @@ def _urn(name: str) -> str:
 
 
 _PLAIN_SETTING = paper.Setting({}, {})
-_markup: Callable[[str], Markup] = partial(
-    str.__new__, Markup
-)  # as `Markup(text)`, in a third of the time
+# As `Markup(text)`, without its constructor, which is written in Python.
+_markup: Callable[[str], Markup] = partial(str.__new__, Markup)
 
 
 def _prose(text: str, setting: paper.Setting = _PLAIN_SETTING) -> Markup:

@@ -21,7 +21,7 @@ from site_builder.site.catalog import Entry
 from site_builder.site.filters import filters
 
 EMAIL_LIMIT = 100_000  # Gmail clips a longer message
-_ROWS_KEPT = 30_000  # about 30 MB in each worker
+_ROWS_KEPT = 30_000  # bounds a worker's memory
 Files = Iterator[tuple[str, bytes]]
 
 

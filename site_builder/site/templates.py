@@ -30,7 +30,7 @@ def _print(value: object) -> str:
 class _Compiler(CodeGenerator):
     def visit_Template(self, node: jinja2.nodes.Template, frame: Frame | None = None) -> None:
         super().visit_Template(node, frame)
-        # Jinja's own `escape` copies each value into a new Markup: a quarter of a page's time.
+        # Jinja's own `escape` copies each value into a new Markup, 200 times a page.
         self.writeline("escape = environment.print")
 
     def visit_Getattr(self, node: jinja2.nodes.Getattr, frame: Frame) -> None:

@@ -47,7 +47,7 @@ def bibtex(text: str) -> str:
 
 
 def csv_line(values: Iterable[object]) -> bytes:
-    """Every cell in quotes, which is four times as fast as the csv module deciding for each."""
+    """Every cell in quotes, so that a line is escaped in one go and not cell by cell."""
     cells = "\0" + "\0".join(["" if value is None else str(value) for value in values])
     cells = _FORMULA_START.sub("\0'", cells).replace('"', '""').replace("\0", '","')
     return f'{cells[2:]}"\r\n'.encode()

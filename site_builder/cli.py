@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Sequence
 
 from site_builder import ids, problems, urls
-from site_builder.engine import pool
+from site_builder.build import pool
 
 _STATUSES = (
     "Exit status: 0 done, 1 the content or the machine has a problem, 2 a wrong call, "
@@ -99,11 +99,11 @@ def _parser() -> argparse.ArgumentParser:
 def _run(args: argparse.Namespace) -> int:
     match args.command:
         case "build":
+            from site_builder.build.last_build import Options
             from site_builder.commands.build import build
-            from site_builder.engine.receipt import Options
 
             options = Options(args.content, args.out, args.base_url, args.keep_going, args.drafts)
-            return build(options, jobs=args.jobs or pool.all_cores(), clean=args.clean)
+            return build(options, workers=args.jobs or pool.all_cores(), clean=args.clean)
         case "serve":
             from site_builder.commands.serve import serve
 

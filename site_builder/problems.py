@@ -99,3 +99,13 @@ def report(problems: Iterable[Problem], *, warnings: int, errors: int = 50) -> s
                 "`review-digest check --format json` lists them all"
             )
     return "".join(line + "\n" for line in lines)
+
+
+def has_errors(problems: Iterable[Problem]) -> bool:
+    return any(problem.level != "warning" for problem in problems)
+
+
+def stop_on_errors(problems: list[Problem], *, keep_going: bool = False) -> None:
+    passable = ("warning", "error") if keep_going else ("warning",)
+    if any(problem.level not in passable for problem in problems):
+        raise Failure(*problems)

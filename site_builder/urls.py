@@ -1,4 +1,4 @@
-"""Every address of the site.
+"""How addresses are spelled, and those that are made from a name.
 
 An address is relative to the site's root. It ends in a slash for a page ("papers/"), is
 lower-case, and is a valid path on Linux, macOS and Windows.
@@ -12,11 +12,8 @@ from urllib.parse import quote, urlsplit
 
 # Stands for the site's root in HTML until the page's depth is known. No text can hold it.
 ROOT = "\0"
-RESERVED = frozenset(
-    {"papers", "verdicts", "topics", "categories", "issues", "contested", "falsifiers"}
-    | {"stats", "search", "data", "static", "media", "index.html", "404.html", "feed.xml"}
-    | {"sitemap.xml", "robots.txt"}
-)
+ABOUT = "about/"  # the one built-in page that the editor may replace
+NOT_FOUND = "404.html"
 BASE_URL_FORM = 'write the whole address, as in "https://example.org/digest/"'
 _HOST = re.compile(r"(?:[\w.-]+|\[[0-9a-fA-F:]+\])(?::\d{1,5})?")
 _DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)", re.IGNORECASE)
@@ -98,6 +95,14 @@ def week(name: str) -> str:
     return f"issues/{name.lower()}/"
 
 
+def feed(list_address: str) -> str:
+    return f"{list_address}feed.xml"
+
+
+def static(name: str) -> str:
+    return f"static/{name}"
+
+
 def older_page(address: str, number: int) -> str:
     return f"{address}page/{number}/"
 
@@ -112,3 +117,16 @@ def root_from(address: str) -> str:
 
 def arxiv(paper_id: str, version: int | None = None) -> str:
     return f"https://arxiv.org/abs/{paper_id}" + (f"v{version}" if version else "")
+
+
+def arxiv_pdf(paper_id: str, version: int) -> str:
+    return f"https://arxiv.org/pdf/{paper_id}v{version}"
+
+
+def doi(name: str) -> str:
+    return f"https://doi.org/{quote(name)}"
+
+
+def contact(address: str) -> str:
+    """A link to the `contact` setting, which is a form's address or an e-mail address."""
+    return address if "://" in address else f"mailto:{address}"

@@ -4,7 +4,7 @@
 <title>{{ site.title }}: machine reviews{% if name %} ({{ name }}){% endif %}</title>
 <subtitle>{{ site.description }}</subtitle>
 <link rel="self" href="{{ address|absolute }}"/>
-<link href="{{ address.removesuffix('feed.xml')|absolute }}"/>
+<link href="{{ home|absolute }}"/>
 <updated>{{ items[0].updated[:19] if items else "1970-01-01T00:00:00" }}Z</updated>
 <author><name>{{ site.title }}</name></author>
 {% for item in items %}

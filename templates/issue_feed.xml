@@ -4,7 +4,7 @@
 <title>{{ site.title }}: issues</title>
 <subtitle>{{ site.description }}</subtitle>
 <link rel="self" href="{{ address|absolute }}"/>
-<link href="{{ 'issues/'|absolute }}"/>
+<link href="{{ 'issues'|address|absolute }}"/>
 <updated>{{ issues|map(attribute="issue.date")|max if issues else "1970-01-01" }}T00:00:00Z</updated>
 <author><name>{{ site.editor or site.title }}</name></author>
 {% for letter in issues %}

@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from site_builder import ids, urls
-from site_builder.content import fields, gate, records, splitter
+from site_builder.decode import json_stream
 from site_builder.problems import Problem, Unreadable
+from site_builder.reviews import admit, field_paths, records
 from site_builder.text import characters, escapes, prose
 from tests.helpers import Page, record
 
@@ -28,7 +29,7 @@ values = st.recursive(
     ),
     max_leaves=6,
 )
-POLICY = gate.Policy(withhold=True, rulings={})
+POLICY = admit.Policy(withhold=True, rules={})
 
 
 def as_pattern(element):
@@ -79,16 +80,18 @@ def test_any_value_in_any_field_gives_a_review_or_a_clear_problem(path, value):
     for key in path[:-1]:
         target = target[key]
     target[path[-1]] = value
-    reading, _ = gate.admit(json.dumps(whole).encode(), POLICY)
-    errors = [problem for problem in reading.problems if problem.level != "warning"]
-    assert bool(errors) != bool(reading.card)
+    checked, _ = admit.admit(json.dumps(whole).encode(), POLICY)
+    errors = [problem for problem in checked.problems if problem.level != "warning"]
+    assert bool(errors) != bool(checked.card)
     assert all(error.field.startswith(path[0]) and error.cause and error.remedy for error in errors)
 
 
 def pieces_of(data, block=7):
     found = []
     try:
-        found += splitter.split(iter([data[at : at + block] for at in range(0, len(data), block)]))
+        found += json_stream.split(
+            iter([data[at : at + block] for at in range(0, len(data), block)])
+        )
     except Unreadable as error:
         found.append(error.problem)
     return found
@@ -117,8 +120,8 @@ def test_any_bytes_give_reviews_or_clear_problems(data):
         if isinstance(piece, Problem):
             assert piece.cause and piece.remedy
         else:
-            reading, _ = gate.admit(piece.data, POLICY)
-            assert reading.card or reading.problems
+            checked, _ = admit.admit(piece.data, POLICY)
+            assert checked.card or checked.problems
 
 
 @given(st.integers(1, 366))
@@ -149,4 +152,6 @@ def test_accepted_ids_have_safe_and_distinct_paths(candidates):
 
 def test_the_quick_list_of_texts_misses_none():
     review, _ = records.read_record(json.dumps(record()).encode())
-    assert sorted(fields.strings(review)) == sorted(text for _, text in fields.texts(review))
+    assert sorted(field_paths.strings(review)) == sorted(
+        text for _, text in field_paths.texts(review)
+    )

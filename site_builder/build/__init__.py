@@ -1,1 +1,1 @@
-"""The cache, the process pool and the output folder."""
+"""The build: its caches, its workers and the output folder. `pipeline` tells it in order."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from site_builder import files
-from site_builder.engine.output import Output
+from site_builder.build.output import Output
 
 
 class Options(NamedTuple):
@@ -29,7 +29,7 @@ class Made(Struct, array_like=True, gc=False):
         return all(files.stamp(prefix + path) == stamp for path, _, stamp in self.files)
 
 
-class Receipt(Struct):
+class LastBuild(Struct):
     inputs: bytes = b""
     own_stamps: tuple[int, int] = (0, 0)
     made: dict[str, Made] = {}  # by the job's address

@@ -1,78 +1,40 @@
-"""Reads a whole content folder, and plans its site. Nothing is published here."""
+"""A content folder, read whole into a catalog. Nothing is published here."""
 
-from dataclasses import dataclass
-
+from site_builder import pages
+from site_builder.build.pool import Pool, all_cores
+from site_builder.build.read_cache import ReadCache
+from site_builder.catalog.catalog import Catalog
+from site_builder.catalog.published import select
 from site_builder.content.editorial import read_editorial
 from site_builder.content.folder import Folder
-from site_builder.content.selection import select
-from site_builder.content.theme import read_theme
-from site_builder.engine.intake import Intake
-from site_builder.engine.pool import Pool
-from site_builder.problems import Failure, Problem
-from site_builder.site import plan
-from site_builder.site.catalog import Catalog
-from site_builder.site.jobs import Job
-from site_builder.site.render import Layout, Renderer, layout_of
+from site_builder.problems import Problem
 
 
-@dataclass
-class Survey:
-    catalog: Catalog
-    layout: Layout
-    jobs: list[Job]
-    problems: list[Problem]
-
-    @property
-    def reviews(self) -> int:
-        return sum(map(len, self.catalog.versions.values()))
-
-    @property
-    def has_errors(self) -> bool:
-        return any(problem.level != "warning" for problem in self.problems)
-
-    def raise_unless_fit(self, *, keep_going: bool = False) -> None:
-        passable = ("warning", "error") if keep_going else ("warning",)
-        if any(problem.level not in passable for problem in self.problems):
-            raise Failure(*self.problems)
-
-
-def survey(
-    folder: Folder, intake: Intake, workers: Pool, *, base_url: str | None, drafts: bool
-) -> Survey:
-    editorial = read_editorial(folder, base_url=base_url, drafts=drafts)
-    theme = read_theme(folder)
-    records, file_problems = intake.read(folder.records, editorial.policy(), workers)
-    papers = intake.read_papers(folder.papers)
+def load(
+    folder: Folder, read_cache: ReadCache, pool: Pool, *, base_url: str | None, drafts: bool
+) -> Catalog:
+    """The catalog, whose `problems` are all that reading found."""
+    editorial = read_editorial(folder, base_url=base_url, drafts=drafts, reserved=pages.RESERVED)
+    records, file_problems = read_cache.read(folder.records, editorial.policy(), pool)
+    papers = read_cache.read_papers(folder.papers)
     selection = select(records, editorial.notes)
     catalog = Catalog(selection, papers.by_id, editorial)
-    layout = layout_of(editorial, theme)
-    planned = plan.plan(catalog, theme.static)
-    problems = [
+    catalog.problems[:0] = [
         *folder.problems,
         *editorial.problems,
-        *theme.problems,
+        *editorial.theme.problems,
         *file_problems,
         *papers.problems,
         *selection.problems,
-        *catalog.problems,
-        *plan.broken_links(catalog, planned),
     ]
-    if folder.theme:
-        try:
-            Renderer(layout, intake.store().load).check_templates()
-        except Failure as failure:
-            problems += failure.problems
-    if not any(found.reading.card for found in records):
+    if not any(found.checked.card for found in records):
         cause = "found no record that can be read, and an empty site is never built"
         remedy = "put records (.json, .jsonl, .ndjson, .txt) in its reviews/ folder"
-        problems.append(Problem("fatal", "empty", cause, remedy).at(folder.root))
-    return Survey(catalog, layout, planned, problems)
+        catalog.problems.append(Problem("fatal", "empty", cause, remedy).at(folder.root))
+    return catalog
 
 
-def missing_contact(found: Survey, folder: Folder) -> list[Problem]:
-    settings = found.layout.settings
-    if settings.contact or not settings.base_url:
-        return []
-    cause = "not set, so the authors of a reviewed paper have no way to reply"
-    problem = Problem("warning", "contact", cause, "give an e-mail address or a form's", "contact")
-    return [problem.at(folder.settings.path if folder.settings else "site.toml")]
+def load_uncached(folder: Folder) -> Catalog:
+    """With drafts, for a command that must write nothing."""
+    with Pool(all_cores()) as pool:
+        return load(folder, ReadCache(None, b""), pool, base_url=None, drafts=True)

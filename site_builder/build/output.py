@@ -7,9 +7,9 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
 from site_builder import files
+from site_builder.build.cache import Cache, is_within
 from site_builder.content import folder as content_folder
 from site_builder.content.folder import MANIFEST
-from site_builder.engine.cache import Cache, is_within
 from site_builder.problems import Failure, Problem, fail
 
 # Finished files wait here for a moment, since a rename cannot cross file systems.

@@ -1,57 +1,71 @@
-"""A build that has something to do: both passes, in order."""
+"""The whole build, in order."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from site_builder import problems
+from site_builder.build import render_pass, review_store
+from site_builder.build.cache import Cache
+from site_builder.build.last_build import LastBuild, Options
+from site_builder.build.load import load
+from site_builder.build.output import Output
+from site_builder.build.pool import Pool
+from site_builder.build.read_cache import ReadCache
+from site_builder.build.site_plan import missing_contact, plan_site
 from site_builder.content.folder import Folder
-from site_builder.engine import store, survey
-from site_builder.engine.cache import Cache
-from site_builder.engine.intake import Intake
-from site_builder.engine.output import Output
-from site_builder.engine.pool import Pool
-from site_builder.engine.publish import Order, Publisher
-from site_builder.engine.receipt import Options, Receipt
 
 
-@dataclass
-class Rebuild:
+class Task(NamedTuple):
     options: Options
+    folder: Folder
     output: Output
     cache: Cache
-    program: bytes
-    jobs: int
+    program: bytes  # its digest
+    workers: int
 
-    def run(self, folder: Folder, last: Receipt, *, clean: bool) -> tuple[Receipt, int, int]:
-        """The new receipt, and how many files were written and removed."""
-        self.cache.create()
-        if clean:
-            self.cache.empty()
-        try:
-            with Pool(self.jobs) as workers:
-                receipt, order = self._read(folder, workers)
-                publisher = Publisher(self.output, self.cache, workers, self.program)
-                receipt.made, written, removed = publisher.publish(order, last.made)
-        except store.Damaged:
-            if not clean:
-                return self.run(folder, last, clean=True)
-            remedy = "leave it alone while a build runs"
-            raise problems.fail("cache", "the cache changed", remedy, self.cache.folder) from None
-        receipt.own_stamps = self.output.own_stamps()
-        return receipt, written, removed
 
-    def _read(self, folder: Folder, workers: Pool) -> tuple[Receipt, Order]:
-        """All that this does not return is freed before the second pass."""
-        options, intake = self.options, Intake(self.cache, self.program)
-        site = survey.survey(
-            folder, intake, workers, base_url=options.base_url, drafts=options.drafts
-        )
-        intake.save()
-        site.problems += survey.missing_contact(site, folder)
-        site.raise_unless_fit(keep_going=options.keep_going)
-        receipt = Receipt(
-            reviews=site.reviews,
-            messages=problems.report(site.problems, warnings=problems.BRIEF),
-            has_errors=site.has_errors,
-            base_url=site.layout.settings.base_url,
-        )
-        return receipt, Order(site.jobs, site.layout, intake.store())
+class Result(NamedTuple):
+    build: LastBuild
+    written: int
+    removed: int
+
+
+def build(task: Task, last: LastBuild) -> Result:
+    """Load, plan, render, commit. The output folder changes in the last step alone."""
+    options, folder, output, cache, program, workers = task
+    with render_pass.staging_area(cache, output) as staging, Pool(workers) as pool:
+        read_cache = ReadCache(cache, program)
+        catalog = load(folder, read_cache, pool, base_url=options.base_url, drafts=options.drafts)
+        read_cache.save()
+
+        site = plan_site(folder, catalog, read_cache.store())
+        found = [*site.problems, *missing_contact(site, folder)]
+        problems.stop_on_errors(found, keep_going=options.keep_going)
+        del read_cache, catalog  # rendering needs their memory
+
+        rendered = render_pass.render(site, last.made, staging, pool, program)
+
+        removed = output.commit(staging.site, rendered.written, rendered.wanted)
+
+    this = LastBuild(
+        own_stamps=output.own_stamps(),
+        made=rendered.stamped(output),
+        reviews=site.reviews,
+        messages=problems.report(found, warnings=problems.BRIEF),
+        has_errors=problems.has_errors(found),
+        base_url=site.shared.settings.base_url,
+    )
+    return Result(this, len(rendered.written), removed)
+
+
+def build_with_sound_cache(task: Task, last: LastBuild, *, clean: bool) -> Result:
+    """Starts again from an empty cache if the one that is there proves damaged."""
+    task.cache.create()
+    if clean:
+        task.cache.empty()
+    try:
+        return build(task, last)
+    except review_store.Damaged:
+        if not clean:
+            return build_with_sound_cache(task, last, clean=True)
+        remedy = "leave it alone while a build runs"
+        raise problems.fail("cache", "the cache changed", remedy, task.cache.folder) from None

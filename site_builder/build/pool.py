@@ -69,8 +69,8 @@ def progress(title: str, total: int | None) -> Iterator[Callable[[int], object]]
 
 
 class Pool:
-    def __init__(self, jobs: int) -> None:
-        self._jobs = jobs
+    def __init__(self, workers: int) -> None:
+        self._workers = workers
         self._executor: ProcessPoolExecutor | None = None
 
     def __enter__(self) -> Self:
@@ -97,7 +97,7 @@ class Pool:
         is_little = len(first) <= _FEW_BATCHES
         batches = chain(first, batches)
         del first
-        if self._jobs == 1 or is_little:
+        if self._workers == 1 or is_little:
             return chain.from_iterable(map(work, batches))
         return self._in_workers(work, batches, blame)
 
@@ -106,7 +106,7 @@ class Pool:
         from multiprocessing import get_context
 
         if self._executor is None:
-            self._executor = ProcessPoolExecutor(self._jobs, get_context("spawn"), _start_worker)
+            self._executor = ProcessPoolExecutor(self._workers, get_context("spawn"), _start_worker)
         with _interrupts_held():
             return self._executor.submit(work, batch)
 
@@ -119,7 +119,7 @@ class Pool:
         while True:
             unsent: list[T] = []
             try:
-                for unsent in islice(batches, 2 * self._jobs + 1 - len(running)):
+                for unsent in islice(batches, 2 * self._workers + 1 - len(running)):
                     running[self._submit(work, unsent)] = unsent
                 unsent = []
                 if not running:

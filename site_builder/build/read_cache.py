@@ -1,4 +1,4 @@
-"""Pass 1: record files to readings. Only a record that no earlier build saw is read."""
+"""Pass 1: record files to checked records. Only a record that no earlier build saw is read."""
 
 import os
 from collections.abc import Iterator
@@ -9,14 +9,15 @@ import msgspec
 from msgspec import Struct
 from xxhash import xxh3_128_digest
 
-from site_builder.content import splitter
-from site_builder.content.gate import Policy, Reading, admit
+from site_builder.build import review_store
+from site_builder.build.cache import Cache
+from site_builder.build.pool import Pool, batched, progress
+from site_builder.catalog.published import LocatedRecord
 from site_builder.content.papers import Papers, read_papers
-from site_builder.content.selection import Found
-from site_builder.engine import pool, store
-from site_builder.engine.cache import Cache
+from site_builder.decode import json_stream
 from site_builder.files import Source
 from site_builder.problems import Failure, Problem, fail
+from site_builder.reviews.admit import CheckedRecord, Policy, admit
 
 _BATCH_BYTES = 1_000_000
 _EMPTY = Problem("warning", "skipped", "skipped, as it holds no record", "export it again")
@@ -29,9 +30,11 @@ class _File(Struct, array_like=True, gc=False):
 
 
 class _Memory(Struct):
-    key: bytes  # of what every reading depends on
+    key: bytes  # of what every checked record depends on
     files: dict[bytes, _File] = {}
-    readings: dict[bytes, tuple[Reading, store.Place | None]] = {}  # by digest of the raw bytes
+    checked_records: dict[
+        bytes, tuple[CheckedRecord, review_store.Place | None]
+    ] = {}  # by digest of the raw bytes
     papers_key: tuple[bytes, int] | None = None
     papers: Papers | None = None
 
@@ -40,18 +43,18 @@ class _Unread(NamedTuple):
     """One record, or with no `piece` a whole file that the worker opens for itself."""
 
     source: Source
-    piece: splitter.Piece | None = None
+    piece: json_stream.Piece | None = None
 
 
 class _Read(Struct, array_like=True):
     files: dict[bytes, _File] = {}
-    readings: dict[bytes, tuple[Reading, store.Place | None]] = {}
+    checked_records: dict[bytes, tuple[CheckedRecord, review_store.Place | None]] = {}
 
 
-def _pieces(source: Source, files: dict[bytes, _File]) -> Iterator[tuple[bytes, splitter.Piece]]:
+def _pieces(source: Source, files: dict[bytes, _File]) -> Iterator[tuple[bytes, json_stream.Piece]]:
     """Each record of a file, with its digest. What the file holds is noted in `files`."""
     file = files[os.fsencode(source.name)] = _File(source.stamp, [], [])
-    for piece in splitter.split_file(source.path):
+    for piece in json_stream.split_file(source.path):
         if isinstance(piece, Problem):
             file.problems.append(piece)
         else:
@@ -62,14 +65,14 @@ def _pieces(source: Source, files: dict[bytes, _File]) -> Iterator[tuple[bytes, 
 
 def _read_batch(policy: Policy, packs: str | None, batch: list[_Unread]) -> list[bytes]:
     read = _Read()
-    pieces: dict[bytes, splitter.Piece] = {}
+    pieces: dict[bytes, json_stream.Piece] = {}
     for source, sent in batch:
         pieces |= {xxh3_128_digest(sent.data): sent} if sent else dict(_pieces(source, read.files))
     admitted = {digest: admit(piece.data, policy) for digest, piece in pieces.items()}
     packed = [data for _, data in admitted.values()]
-    places = store.write_pack(packs, packed) if packs else [None] * len(packed)
-    for (digest, (reading, _)), place in zip(admitted.items(), places, strict=True):
-        read.readings[digest] = reading, place
+    places = review_store.write_pack(packs, packed) if packs else [None] * len(packed)
+    for (digest, (checked, _)), place in zip(admitted.items(), places, strict=True):
+        read.checked_records[digest] = checked, place
     return [msgspec.msgpack.encode(read)]  # as bytes, so that the pool need not pickle it
 
 
@@ -83,32 +86,32 @@ def _blame(unread: _Unread) -> Failure:
     return fail("worker", cause, remedy, unread.source.path, line)
 
 
-class Intake:
+class ReadCache:
     """Without a cache it writes nothing, and keeps no whole review."""
 
     def __init__(self, cache: Cache | None, program: bytes) -> None:
         self._cache = cache
         self._packs = cache.path("packs") if cache else None
         self._program = program
-        self._memory = (cache and cache.load("intake", _Memory)) or _Memory(b"")
+        self._memory = (cache and cache.load("records", _Memory)) or _Memory(b"")
         self._is_saved = True
 
     def read(
-        self, sources: list[Source], policy: Policy, workers: pool.Pool
-    ) -> tuple[list[Found], list[Problem]]:
+        self, sources: list[Source], policy: Policy, pool: Pool
+    ) -> tuple[list[LocatedRecord], list[Problem]]:
         key = self._program + bytes([policy.withhold])
         if self._memory.key != key:
             self._memory = _Memory(key)
         known = self._memory
         self._forget_overruled(known, policy)
         current: dict[bytes, _File] = {}
-        batches = pool.batched(self._unread(sources, known, current), _weight, _BATCH_BYTES)
-        with pool.progress("Reading", None) as advance:
-            for result in workers.run(partial(_read_batch, policy, self._packs), batches, _blame):
+        batches = batched(self._unread(sources, known, current), _weight, _BATCH_BYTES)
+        with progress("Reading", None) as advance:
+            for result in pool.run(partial(_read_batch, policy, self._packs), batches, _blame):
                 read = msgspec.msgpack.decode(result, type=_Read)
                 current |= read.files
-                known.readings |= read.readings
-                advance(len(read.readings))
+                known.checked_records |= read.checked_records
+                advance(len(read.checked_records))
         self._is_saved &= known.files.keys() == current.keys()
         known.files = current
         return self._found(sources)
@@ -123,27 +126,27 @@ class Intake:
             self._is_saved = False
         return memory.papers
 
-    def store(self) -> store.Store:
-        readings = self._memory.readings.values()
-        places = {r.card.digest: place for r, place in readings if r.card and place}
-        return store.Store(os.fsencode(self._packs or ""), places)
+    def store(self) -> review_store.ReviewStore:
+        checked_records = self._memory.checked_records.values()
+        places = {r.card.digest: place for r, place in checked_records if r.card and place}
+        return review_store.ReviewStore(os.fsencode(self._packs or ""), places)
 
     def save(self) -> None:
         if self._cache and self._packs and not self._is_saved:
-            self._cache.save("intake", self._memory)
-            readings = self._memory.readings.values()
-            store.keep_only(self._packs, (place for _, place in readings if place))
+            self._cache.save("records", self._memory)
+            checked_records = self._memory.checked_records.values()
+            review_store.keep_only(self._packs, (place for _, place in checked_records if place))
             self._is_saved = True
 
     @staticmethod
     def _forget_overruled(known: _Memory, policy: Policy) -> None:
         overruled = [
             digest
-            for digest, (reading, _) in known.readings.items()
-            if reading.card and reading.rulings != policy.rulings.get(reading.card.paper, ())
+            for digest, (checked, _) in known.checked_records.items()
+            if checked.card and checked.rules != policy.rules.get(checked.card.paper, ())
         ]
         for digest in overruled:
-            del known.readings[digest]
+            del known.checked_records[digest]
 
     def _unread(
         self, sources: list[Source], known: _Memory, current: dict[bytes, _File]
@@ -162,11 +165,11 @@ class Intake:
                 continue
             # Of a large file, or one that was read before, most records may be known.
             for digest, piece in _pieces(source, current):
-                if digest not in known.readings and digest not in sent:
+                if digest not in known.checked_records and digest not in sent:
                     sent.add(digest)
                     yield _Unread(source, piece)
 
-    def _found(self, sources: list[Source]) -> tuple[list[Found], list[Problem]]:
+    def _found(self, sources: list[Source]) -> tuple[list[LocatedRecord], list[Problem]]:
         memory = self._memory
         found, in_use = [], {}
         problems: list[Problem] = []
@@ -174,16 +177,18 @@ class Intake:
             file = memory.files[os.fsencode(source.name)]
             is_alone = len(file.records) + len(file.problems) == 1
             for line, number, digest in file.records:
-                kept = in_use[digest] = memory.readings[digest]
-                found.append(Found(source.path, line, 0 if is_alone else number, kept[0]))
+                kept = in_use[digest] = memory.checked_records[digest]
+                found.append(LocatedRecord(source.path, line, 0 if is_alone else number, kept[0]))
             if file.problems:
                 problems += (p.at(source.path, record=p.record) for p in file.problems)
             elif not file.records:
                 problems.append(_EMPTY.at(source.path))
-        memory.readings = in_use
+        memory.checked_records = in_use
         return found, problems
 
 
 def _is_complete(file: _File, known: _Memory) -> bool:
     # A file that could not be opened may open now, though its stamp is the same.
-    return not file.problems and all(digest in known.readings for _, _, digest in file.records)
+    return not file.problems and all(
+        digest in known.checked_records for _, _, digest in file.records
+    )

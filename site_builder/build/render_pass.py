@@ -1,10 +1,11 @@
-"""Pass 2: the stale jobs are rendered into a staging folder, and moved in when all are made."""
+"""Pass 2: the stale jobs are rendered into a staging folder."""
 
 import os
 import shutil
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 import msgspec
@@ -12,44 +13,50 @@ from jinja2.bccache import Bucket, BytecodeCache
 from xxhash import xxh3_128_digest
 
 from site_builder import files
-from site_builder.engine import pool
-from site_builder.engine.cache import Cache, digest
-from site_builder.engine.output import Output
-from site_builder.engine.receipt import Made
-from site_builder.engine.store import Store
+from site_builder.build.cache import Cache, digest
+from site_builder.build.last_build import Made
+from site_builder.build.output import Output
+from site_builder.build.pool import Pool, batched, progress
+from site_builder.build.review_store import ReviewStore
+from site_builder.build.site_plan import SitePlan
 from site_builder.problems import Failure, fail
-from site_builder.site.jobs import AnyJob, Exports, Job, PaperPage
-from site_builder.site.render import Layout, Renderer
+from site_builder.render.job import Job
+from site_builder.render.renderer import Renderer, SharedContext
 
 _BATCH_WEIGHT = 500_000
 _WEIGHT_OF_A_FILE = 2_000  # beside the size of its job
 _CREATE = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | getattr(os, "O_BINARY", 0)
-_DECODE_JOB = msgspec.msgpack.Decoder(AnyJob).decode
-
-
-class Order(NamedTuple):
-    jobs: list[Job]
-    layout: Layout
-    store: Store
-
-
-class Published(NamedTuple):
-    made: dict[str, Made]
-    written: int
-    removed: int
+_decoder = cache(msgspec.msgpack.Decoder)
 
 
 class _Stale(NamedTuple):
     address: str
     key: bytes
+    kind: type[Job]
     job: bytes
-    weight: int
 
 
-class _Rendered(NamedTuple):
+class _RenderedJob(NamedTuple):
     address: str
     key: bytes
     files: list[tuple[str, int, bool]]  # path, size, whether it was staged
+
+
+class Rendered:
+    """The files that the site should have, and those of them that were staged."""
+
+    def __init__(self, kept: dict[str, Made], fresh: list[_RenderedJob]) -> None:
+        self._kept, self._fresh = kept, fresh
+        self.written = {path for job in fresh for path, _, is_new in job.files if is_new}
+        self.wanted = {path for job in fresh for path, _, _ in job.files}
+        self.wanted.update(path for job in kept.values() for path, _, _ in job.files)
+
+    def stamped(self, output: Output) -> dict[str, Made]:
+        """What each job made, once its files are in place."""
+        return self._kept | {
+            address: Made(key, [(p, size, files.stamp(output.prefix + p)) for p, size, _ in paths])
+            for address, key, paths in self._fresh
+        }
 
 
 class _CompiledTemplates(BytecodeCache):
@@ -68,20 +75,40 @@ class _CompiledTemplates(BytecodeCache):
 
 
 @dataclass(frozen=True)
-class _Workshop:
+class StagingArea:
     """Where a build renders. Its `setup` file tells each worker, once, what all jobs share."""
 
     folder: str
     out: str
-    salt: bytes
     cache: Cache = field(compare=False)
+
+    @property
+    def site(self) -> str:
+        return os.path.join(self.folder, "site")
+
+    @property
+    def setup(self) -> str:
+        return os.path.join(self.folder, "setup")
+
+
+@contextmanager
+def staging_area(cache: Cache, output: Output) -> Iterator[StagingArea]:
+    # A name of its own, as the workers of a killed build may outlive it by a moment.
+    areas = cache.path("staging")
+    staging = StagingArea(os.path.join(areas, os.urandom(6).hex()), output.prefix, cache)
+    shutil.rmtree(areas, ignore_errors=True)
+    os.makedirs(staging.site)
+    try:
+        yield staging
+    finally:
+        shutil.rmtree(areas, ignore_errors=True)
 
 
 @lru_cache(maxsize=1)
-def _renderer(workshop: _Workshop) -> Renderer:
-    with open(os.path.join(workshop.folder, "setup"), "rb") as file:
-        layout, store = msgspec.msgpack.decode(file.read(), type=tuple[Layout, Store])
-    return Renderer(layout, store.load, _CompiledTemplates(workshop.cache, workshop.salt))
+def _renderer(staging: StagingArea) -> Renderer:
+    with open(staging.setup, "rb") as file:
+        shared, store, salt = _decoder(tuple[SharedContext, ReviewStore, bytes]).decode(file.read())
+    return Renderer(shared, store.load, _CompiledTemplates(staging.cache, salt))
 
 
 def _holds(path: str, data: bytes) -> bool:
@@ -111,22 +138,26 @@ def _stage(path: str, data: bytes) -> None:
 
 
 def _staged(
-    workshop: _Workshop, outputs: Iterable[tuple[str, bytes]]
+    staging: StagingArea, outputs: Iterable[tuple[str, bytes]]
 ) -> list[tuple[str, int, bool]]:
-    made = []
+    made, site = [], staging.site
     for path, data in outputs:
         # A file that would come out the same is left alone, so a deploy skips it.
-        if is_new := not _holds(workshop.out + path, data):
-            _stage(f"{workshop.folder}/site/{path}", data)
+        if is_new := not _holds(staging.out + path, data):
+            _stage(f"{site}/{path}", data)
         made.append((path, len(data), is_new))
     return made
 
 
-def _render_batch(workshop: _Workshop, batch: list[_Stale]) -> list[_Rendered]:
-    renderer = _renderer(workshop)
+def _render_batch(staging: StagingArea, batch: list[_Stale]) -> list[_RenderedJob]:
+    renderer = _renderer(staging)
     # All of the rendering and then all of the writing is a tenth faster than taking turns.
-    rendered = [(stale, list(renderer.render(_DECODE_JOB(stale.job)))) for stale in batch]
-    return [_Rendered(s.address, s.key, _staged(workshop, outputs)) for s, outputs in rendered]
+    rendered = [(s, list(_decoder(s.kind).decode(s.job).files(renderer))) for s in batch]
+    return [_RenderedJob(s.address, s.key, _staged(staging, outputs)) for s, outputs in rendered]
+
+
+def _weight(stale: _Stale) -> int:
+    return len(stale.job) + _WEIGHT_OF_A_FILE * stale.kind.weight
 
 
 def _blame(stale: _Stale) -> Failure:
@@ -134,67 +165,31 @@ def _blame(stale: _Stale) -> Failure:
     return fail("worker", cause, "free some memory; if it happens again, report this")
 
 
-class Publisher:
-    def __init__(self, output: Output, cache: Cache, workers: pool.Pool, program: bytes) -> None:
-        self._output = output
-        self._cache = cache
-        self._workers = workers
-        self._program = program
+def render(
+    site: SitePlan, before: dict[str, Made], staging: StagingArea, pool: Pool, program: bytes
+) -> Rendered:
+    salt = digest((program, site.shared))
+    files.replace_file(staging.setup, msgspec.msgpack.encode((site.shared, site.store, salt)))
+    kept: dict[str, Made] = {}
+    fresh = []
+    with progress("Writing", len(site.jobs)) as advance:
 
-    def publish(self, order: Order, before: dict[str, Made]) -> Published:
-        planned, layout, store = order
-        # A name of its own, as the workers of a killed build may outlive it by a moment.
-        workshops = self._cache.path("workshops")
-        folder = os.path.join(workshops, os.urandom(6).hex())
-        salt = digest((self._program, layout))
-        shutil.rmtree(workshops, ignore_errors=True)
-        os.makedirs(os.path.join(folder, "site"))
-        try:
-            files.replace_file(f"{folder}/setup", msgspec.msgpack.encode((layout, store)))
-            workshop = _Workshop(folder, self._output.prefix, salt, self._cache)
-            kept, rendered = self._render(planned, before, workshop)
-            return self._commit(kept, rendered, os.path.join(folder, "site"))
-        finally:
-            self._workers.close()
-            shutil.rmtree(workshops, ignore_errors=True)
+        def stale() -> Iterator[_Stale]:
+            for job in site.jobs:
+                key = xxh3_128_digest(salt + job.digest())
+                made = before.get(job.address)
+                if made and made.key == key and made.is_intact(staging.out):
+                    kept[job.address] = made
+                    advance(1)
+                elif job.in_worker:
+                    yield _Stale(job.address, key, type(job), msgspec.msgpack.encode(job))
+                else:
+                    outputs = job.files(_renderer(staging))
+                    fresh.append(_RenderedJob(job.address, key, _staged(staging, outputs)))
+                    advance(1)
 
-    def _render(
-        self, planned: list[Job], before: dict[str, Made], workshop: _Workshop
-    ) -> tuple[dict[str, Made], list[_Rendered]]:
-        kept: dict[str, Made] = {}
-        rendered = []
-        prefix = self._output.prefix
-        with pool.progress("Writing", len(planned)) as advance:
-
-            def stale() -> Iterator[_Stale]:
-                for job in planned:
-                    key = xxh3_128_digest(workshop.salt + job.digest())
-                    made = before.get(job.address)
-                    if made and made.key == key and made.is_intact(prefix):
-                        kept[job.address] = made
-                        advance(1)
-                    elif isinstance(job, Exports):  # too large to be worth sending to a worker
-                        outputs = _renderer(workshop).render(job)
-                        rendered.append(_Rendered(job.address, key, _staged(workshop, outputs)))
-                        advance(1)
-                    else:
-                        packed = msgspec.msgpack.encode(job)
-                        extra = _WEIGHT_OF_A_FILE * (3 if isinstance(job, PaperPage) else 1)
-                        yield _Stale(job.address, key, packed, len(packed) + extra)
-
-            batches = pool.batched(stale(), lambda item: item.weight, _BATCH_WEIGHT)
-            work = partial(_render_batch, workshop)
-            for result in self._workers.run(work, batches, _blame):
-                rendered.append(result)
-                advance(1)
-        return kept, rendered
-
-    def _commit(self, made: dict[str, Made], rendered: list[_Rendered], staged: str) -> Published:
-        written = {path for result in rendered for path, _, is_new in result.files if is_new}
-        wanted = {path for result in rendered for path, _, _ in result.files}
-        wanted.update(path for job in made.values() for path, _, _ in job.files)
-        removed = self._output.commit(staged, written, wanted)
-        prefix = self._output.prefix
-        for address, key, paths in rendered:
-            made[address] = Made(key, [(p, size, files.stamp(prefix + p)) for p, size, _ in paths])
-        return Published(made, len(written), removed)
+        batches = batched(stale(), _weight, _BATCH_WEIGHT)
+        for result in pool.run(partial(_render_batch, staging), batches, _blame):
+            fresh.append(result)
+            advance(1)
+    return Rendered(kept, fresh)

@@ -8,10 +8,10 @@ import msgspec
 from xxhash import xxh3_64_hexdigest, xxh3_128_digest
 
 from site_builder import files
-from site_builder.content.gate import Stored
+from site_builder.reviews.admit import StoredReview
 
 Place = tuple[str, int, int]  # pack, offset, length
-_DECODE = msgspec.msgpack.Decoder(Stored).decode
+_DECODE = msgspec.msgpack.Decoder(StoredReview).decode
 
 
 class Damaged(BaseException):
@@ -38,11 +38,11 @@ def keep_only(folder: str, places: Iterable[Place]) -> None:
             os.unlink(os.path.join(folder, name))
 
 
-class Store(msgspec.Struct, frozen=True):
-    folder: bytes
-    places: dict[bytes, Place]  # by the digest of the review
+class ReviewStore(msgspec.Struct, frozen=True):
+    folder: bytes = b""
+    places: dict[bytes, Place] = {}  # by the digest of the review
 
-    def load(self, digest: bytes) -> Stored:
+    def load(self, digest: bytes) -> StoredReview:
         try:
             pack, offset, length = self.places[digest]
             with open(self.folder + b"/" + pack.encode(), "rb", buffering=0) as file:

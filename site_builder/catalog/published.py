@@ -6,45 +6,48 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
-from site_builder.content.gate import Reading
 from site_builder.files import readable
-from site_builder.model import Card, Note
+from site_builder.model.card import Card
+from site_builder.model.editorial import Note
 from site_builder.problems import Level, Problem, quoted
+from site_builder.reviews.admit import CheckedRecord
 
 
-class Found(Struct, frozen=True, gc=False):
-    """A reading, and where its record lies."""
+class LocatedRecord(Struct, frozen=True, gc=False):
+    """A checked record, and where it lies."""
 
     path: str
     line: int
     number: int  # 0 in a file of one record
-    reading: Reading
+    checked: CheckedRecord
 
     def place(self, problem: Problem) -> Problem:
         line = self.line + max(problem.line - 1, 0) if self.number or problem.line else 0
         return problem.at(self.path, line, self.number)
 
 
-class Chosen(Struct, frozen=True, gc=False):
+class PublishedReview(Struct, frozen=True, gc=False):
     card: Card
-    found: Found
+    found: LocatedRecord
 
 
 @dataclass
 class Selection:
-    reviews: dict[str, list[Chosen]] = field(default_factory=dict)  # by paper, the newest last
+    reviews: dict[str, list[PublishedReview]] = field(
+        default_factory=dict
+    )  # by paper, the newest last
     notes: dict[str, list[Note]] = field(default_factory=dict)  # those that readers see
     withdrawals: dict[str, Note] = field(default_factory=dict)
     off_site: set[str] = field(default_factory=set)  # papers held or withdrawn
     problems: list[Problem] = field(default_factory=list)
 
 
-def _age(chosen: Chosen) -> tuple[int, int, str, str]:
+def _age(chosen: PublishedReview) -> tuple[int, int, str, str]:
     card = chosen.card
     return card.paper_version, card.review_version, card.created, card.id
 
 
-def select(records: list[Found], notes: list[tuple[str, Note]]) -> Selection:
+def select(records: list[LocatedRecord], notes: list[tuple[str, Note]]) -> Selection:
     selection = Selection()
     for chosen in _distinct(records, selection.problems):
         selection.reviews.setdefault(chosen.card.paper, []).append(chosen)
@@ -54,31 +57,31 @@ def select(records: list[Found], notes: list[tuple[str, Note]]) -> Selection:
     _apply_notes(selection, notes)
     for reviews in selection.reviews.values():
         for chosen in reviews:
-            selection.problems += map(chosen.found.place, chosen.found.reading.problems)
+            selection.problems += map(chosen.found.place, chosen.found.checked.problems)
     return selection
 
 
-def _distinct(records: list[Found], problems: list[Problem]) -> list[Chosen]:
-    by_id: dict[str, Chosen] = {}
+def _distinct(records: list[LocatedRecord], problems: list[Problem]) -> list[PublishedReview]:
+    by_id: dict[str, PublishedReview] = {}
     disputed = set()
     for found in records:
-        card = found.reading.card
+        card = found.checked.card
         if card is None:
-            problems += map(found.place, found.reading.problems)
+            problems += map(found.place, found.checked.problems)
         elif (first := by_id.get(card.id)) is None:
-            by_id[card.id] = Chosen(card, found)
-        elif first.found.reading.content != found.reading.content:
+            by_id[card.id] = PublishedReview(card, found)
+        elif first.found.checked.content != found.checked.content:
             other = f"{readable(first.found.path)}:{first.found.line}"
             cause = f"{quoted(card.id)} is also the id of a different record, at {other}"
             remedy = "delete one, or give it an id of its own"
             problems.append(found.place(Problem("error", "identity", cause, remedy, "id")))
             disputed.add(card.id)
-    named = {c.found.reading.content for c in by_id.values() if not c.found.reading.id_is_derived}
+    named = {c.found.checked.content for c in by_id.values() if not c.found.checked.id_is_derived}
     return [
         chosen
         for review_id, chosen in by_id.items()
         if review_id not in disputed
-        and not (chosen.found.reading.id_is_derived and chosen.found.reading.content in named)
+        and not (chosen.found.checked.id_is_derived and chosen.found.checked.content in named)
     ]
 
 
@@ -104,7 +107,7 @@ def _apply_notes(selection: Selection, notes: list[tuple[str, Note]]) -> None:
         selection.reviews.pop(paper, None)
 
 
-def _faults_of_removal(note: Note, reviews: list[Chosen]) -> Iterable[Problem]:
+def _faults_of_removal(note: Note, reviews: list[PublishedReview]) -> Iterable[Problem]:
     if not reviews:
         cause = f"no record reviews {note.paper}, and the {note.kind} stands all the same"
         yield Problem("warning", "note", cause, "check the id, or delete the note", "paper")
@@ -116,7 +119,7 @@ def _faults_of_removal(note: Note, reviews: list[Chosen]) -> Iterable[Problem]:
         yield Problem("warning", "note", cause, "to publish that, delete the note")
 
 
-def _faults_of_remark(note: Note, reviews: list[Chosen]) -> Iterable[Problem]:
+def _faults_of_remark(note: Note, reviews: list[PublishedReview]) -> Iterable[Problem]:
     level: Level = "fatal" if note.redact or note.allow else "warning"
     meant = [chosen for chosen in reviews if note.is_about(chosen.card)]
     if not reviews:
@@ -129,7 +132,7 @@ def _faults_of_remark(note: Note, reviews: list[Chosen]) -> Iterable[Problem]:
         yield Problem(level, "note", cause, remedy, "review")
     else:
         for key, paths in (("redact", note.redact), ("allow", note.allow)):
-            for path in filter(meant[0].found.reading.absent.__contains__, paths):
+            for path in filter(meant[0].found.checked.absent.__contains__, paths):
                 cause = f"the review publishes no field {quoted(path)}"
                 remedy = 'write its path as in "referee_report.minor_comments[0]", counting from 0'
                 yield Problem(level, "note", cause, remedy, key)

@@ -6,15 +6,15 @@ import time
 from collections import Counter
 from pathlib import Path
 
+from site_builder.build.cache import Cache, digest, program_digest
+from site_builder.build.last_build import LastBuild, Options
+from site_builder.build.output import Output, refuse_if_unsafe
 from site_builder.content.folder import Folder, require_folder, scan
-from site_builder.engine.cache import Cache, digest, program_digest
-from site_builder.engine.output import Output, refuse_if_unsafe
-from site_builder.engine.receipt import Options, Receipt
 
 _NEAR = 0.9  # of a host's limit
 
 
-def build(options: Options, *, jobs: int, clean: bool) -> int:
+def build(options: Options, *, workers: int, clean: bool) -> int:
     start = time.perf_counter()
     require_folder(options.content)
     refuse_if_unsafe(options.out, options.content)
@@ -22,22 +22,22 @@ def build(options: Options, *, jobs: int, clean: bool) -> int:
     with output.locked(cache):
         folder, program = scan(options.content, options.out), program_digest()
         inputs = _inputs_digest(folder, options, program)
-        receipt = (None if clean else cache.load("receipt", Receipt)) or Receipt()
+        last = (None if clean else cache.load("last-build", LastBuild)) or LastBuild()
         written = removed = 0
-        if not receipt.still_holds(inputs, output):
+        if not last.still_holds(inputs, output):
             # Importing this takes half as long as a whole build with nothing to do.
-            from site_builder.engine.rebuild import Rebuild
+            from site_builder.build import pipeline
 
-            rebuild = Rebuild(options, output, cache, program, jobs)
-            receipt, written, removed = rebuild.run(folder, receipt, clean=clean)
+            task = pipeline.Task(options, folder, output, cache, program, workers)
+            last, written, removed = pipeline.build_with_sound_cache(task, last, clean=clean)
             # An error may pass by itself, as when a file was locked, so it is never replayed.
-            receipt.inputs = b"" if receipt.has_errors else inputs
-            receipt.messages += host_limits(receipt.sizes())
-            cache.save("receipt", receipt)
-    sys.stderr.write(receipt.messages)
-    _summarise(receipt, written, removed, time.perf_counter() - start)
-    _say_where(receipt.base_url, options.out)
-    return 3 if receipt.has_errors else 0
+            last.inputs = b"" if last.has_errors else inputs
+            last.messages += host_limits(last.sizes())
+            cache.save("last-build", last)
+    sys.stderr.write(last.messages)
+    _summarise(last, written, removed, time.perf_counter() - start)
+    _say_where(last.base_url, options.out)
+    return 3 if last.has_errors else 0
 
 
 def _inputs_digest(folder: Folder, options: Options, program: bytes) -> bytes:
@@ -59,10 +59,10 @@ def host_limits(sizes: dict[str, int]) -> str:
     return f"warning: near or past a host's limit: {'; '.join(near)}\n" if near else ""
 
 
-def _summarise(receipt: Receipt, written: int, removed: int, seconds: float) -> None:
-    unchanged = sum(len(made.files) for made in receipt.made.values()) - written
+def _summarise(last: LastBuild, written: int, removed: int, seconds: float) -> None:
+    unchanged = sum(len(made.files) for made in last.made.values()) - written
     print(
-        f"{receipt.reviews:,} review{'' if receipt.reviews == 1 else 's'}: {written:,} files "
+        f"{last.reviews:,} review{'' if last.reviews == 1 else 's'}: {written:,} files "
         f"written, {unchanged:,} unchanged, {removed:,} removed, in {seconds:.2f} s"
     )
 

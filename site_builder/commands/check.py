@@ -5,17 +5,11 @@ import sys
 import orjson
 
 from site_builder import problems
-from site_builder.content.folder import Folder, scan
-from site_builder.engine import pool, survey
-from site_builder.engine.intake import Intake
+from site_builder.build.load import load_uncached
+from site_builder.build.review_store import ReviewStore
+from site_builder.build.site_plan import missing_contact, plan_site
+from site_builder.content.folder import scan
 from site_builder.problems import Failure, Problem
-
-
-def look_over(folder: Folder) -> survey.Survey:
-    with pool.Pool(pool.all_cores()) as workers:
-        site = survey.survey(folder, Intake(None, b""), workers, base_url=None, drafts=True)
-    site.problems += survey.missing_contact(site, folder)
-    return site
 
 
 def _as_json(problem: Problem) -> dict[str, object]:
@@ -34,8 +28,9 @@ def _as_json(problem: Problem) -> dict[str, object]:
 
 def check(content: str, *, as_json: bool, strict: bool) -> int:
     try:
-        site = look_over(scan(content))
-        reviews, found = site.reviews, site.problems
+        folder = scan(content)
+        site = plan_site(folder, load_uncached(folder), ReviewStore())
+        reviews, found = site.reviews, site.problems + missing_contact(site, folder)
     except Failure as failure:
         reviews, found = 0, list(failure.problems)
     except OSError as error:

@@ -2,8 +2,8 @@
 
 import os
 
-from site_builder.engine.cache import Cache
-from site_builder.engine.output import Output
+from site_builder.build.cache import Cache
+from site_builder.build.output import Output
 
 
 def clean(out: str) -> int:

@@ -5,12 +5,12 @@ import sys
 from collections import defaultdict
 from itertools import chain, zip_longest
 
-from site_builder import vocabulary
-from site_builder.commands.check import look_over
+from site_builder.build.load import load_uncached
+from site_builder.catalog.entry import Entry
 from site_builder.content.folder import scan
 from site_builder.content.issues import week_of_file
-from site_builder.problems import fail
-from site_builder.site.catalog import Entry
+from site_builder.model import vocabulary
+from site_builder.problems import fail, stop_on_errors
 from site_builder.text import prose
 
 SHORTLIST = 30
@@ -52,9 +52,9 @@ def new_issue(week: str, content: str) -> int:
     for source in folder.issues:
         if week_of_file(source) == week:
             raise fail("issue", "this week has its issue already", "edit that file", source.path)
-    site = look_over(folder)
-    site.raise_unless_fit(keep_going=True)
-    entries = site.catalog.weeks.get(week, [])
+    catalog = load_uncached(folder)
+    stop_on_errors(catalog.problems, keep_going=True)
+    entries = catalog.weeks.get(week, [])
     shortlist = _shortlist(entries)
     path = os.path.join(content, "issues", f"{week}.md")
     text = _DRAFT.format(

@@ -8,11 +8,11 @@ import httpx
 import orjson
 
 from site_builder import files, ids
-from site_builder.commands import arxiv
-from site_builder.commands.check import look_over
-from site_builder.content import decoding, papers
+from site_builder.build.load import load_uncached
+from site_builder.content import arxiv, papers
 from site_builder.content.folder import scan
-from site_builder.problems import Failure, Problem
+from site_builder.decode import file_bytes
+from site_builder.problems import Failure, Problem, stop_on_errors
 
 
 class _PapersFile:
@@ -29,7 +29,7 @@ class _PapersFile:
         if errors := [p for p in items if isinstance(p, Problem) and p.level != "warning"]:
             raise Failure(*errors)
         found = [item for item in items if not isinstance(item, Problem)]
-        text = b"".join(decoding.blocks(self._path)) if self._stamp != files.MISSING else b""
+        text = b"".join(file_bytes.blocks(self._path)) if self._stamp != files.MISSING else b""
         self._lines = text.removesuffix(b"\n").split(b"\n") if text.strip(b"[] \r\n") else []
         places = [item.piece.line - 1 for item in found]
         if any(self._lines[item.piece.line - 1].strip() != item.piece.data for item in found):
@@ -62,9 +62,9 @@ def fetch(content: str, api_url: str, *, refresh: bool) -> int:
     folder = scan(content)
     path = folder.papers.path if folder.papers else os.path.join(content, "papers.jsonl")
     file = _PapersFile(path)
-    site = look_over(folder)
-    site.raise_unless_fit(keep_going=True)
-    known = site.catalog.papers.values()
+    catalog = load_uncached(folder)
+    stop_on_errors(catalog.problems, keep_going=True)
+    known = catalog.papers.values()
     wanted = sorted(p.id for p in known if ids.is_arxiv(p.id) and (refresh or not p.title))
     got = 0
     with httpx.Client(

@@ -5,10 +5,10 @@ import datetime
 from msgspec import Struct
 
 from site_builder import ids, urls
-from site_builder.content import documents
-from site_builder.content.documents import Library, Text
+from site_builder.content import markdown_files
+from site_builder.content.markdown_files import MarkdownLoader, Text
 from site_builder.files import Source
-from site_builder.model import Issue
+from site_builder.model.editorial import Issue
 from site_builder.problems import quoted
 
 
@@ -20,30 +20,32 @@ class Front(Struct, frozen=True):
 
 
 def week_of_file(source: Source) -> str | None:
-    return ids.parse_week(documents.stem(source).rpartition("/")[2])
+    return ids.parse_week(markdown_files.stem(source).rpartition("/")[2])
 
 
-def find_issues(sources: list[Source], library: Library, drafts: bool) -> dict[str, Text[Front]]:
+def find_issues(
+    sources: list[Source], loader: MarkdownLoader, drafts: bool
+) -> dict[str, Text[Front]]:
     found: dict[str, Text[Front]] = {}
-    for text in library.read(sources, Front, "error"):
+    for text in loader.read(sources, Front, "error"):
         week = week_of_file(text.source)
         if week is None:
             remedy = "name it as in 2026-W33.md"
-            library.report(text.source, "error", "", "its name is not an ISO week", remedy)
+            loader.report(text.source, "error", "", "its name is not an ISO week", remedy)
         elif week in found:
             cause = f"{found[week].source.name} is the issue of the same week"
-            library.report(text.source, "error", "", cause, "keep one")
+            loader.report(text.source, "error", "", cause, "keep one")
         elif wrong := [pick for pick in text.front.picks if not ids.parse_paper(pick)]:
             cause = f"{quoted(wrong[0])} is not an id"
-            library.report(text.source, "error", "picks", cause, ids.PAPER_ID_FORMS)
+            loader.report(text.source, "error", "picks", cause, ids.PAPER_ID_FORMS)
         elif drafts or not text.front.draft:
             found[week] = text
     return found
 
 
-def render_issue(week: str, text: Text[Front], library: Library) -> Issue:
+def render_issue(week: str, text: Text[Front], loader: MarkdownLoader) -> Issue:
     front = text.front
-    heading, body = library.render(text, urls.week(week), take_title=not front.title)
+    heading, body = loader.render(text, urls.week(week), take_title=not front.title)
     picks = dict.fromkeys(paper for paper, _ in filter(None, map(ids.parse_paper, front.picks)))
     date = front.date or ids.day_of_week(week, 7)
     return Issue(week, front.title or heading, date, tuple(picks), front.draft, body)

@@ -12,11 +12,11 @@ from urllib.parse import unquote
 from msgspec import Struct
 
 from site_builder import files, urls
-from site_builder.content import decoding, toml
-from site_builder.content.gate import maths_warning
+from site_builder.decode import file_bytes, toml
 from site_builder.files import Source
-from site_builder.model import Document
+from site_builder.model.editorial import Document
 from site_builder.problems import Level, Problem, Unreadable, from_os_error, quoted
+from site_builder.reviews.admit import maths_warning
 from site_builder.text.characters import clean
 
 S = TypeVar("S", bound=Struct)
@@ -43,7 +43,7 @@ class Text(Generic[S]):
 
 
 @dataclass
-class Library:
+class MarkdownLoader:
     """Reads and renders Markdown files, and gathers what they need and what is wrong with them."""
 
     beside: dict[str, Source]  # every file that a link may name, by `path_key`
@@ -124,7 +124,7 @@ def path_key(path: str) -> str:
 
 
 def _read(source: Source, shape: type[S]) -> tuple[Text[S], list[Problem]]:
-    text = clean(decoding.read_text(source.path))
+    text = clean(file_bytes.read_text(source.path))
     if _YAML.match(text):
         remedy = 'write it as TOML (key = "text") between two lines of +++'
         raise Unreadable("toml", "front matter between --- lines is not read", remedy, 1)

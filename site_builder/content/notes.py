@@ -8,11 +8,12 @@ from msgspec import Struct
 from xxhash import xxh3_64_hexdigest
 
 from site_builder import ids, urls
-from site_builder.content import documents, redaction
-from site_builder.content.documents import Library, Text
+from site_builder.content import markdown_files
+from site_builder.content.markdown_files import MarkdownLoader, Text
 from site_builder.files import Source
-from site_builder.model import Document, Note, NoteKind
+from site_builder.model.editorial import Document, Note, NoteKind
 from site_builder.problems import quoted
+from site_builder.reviews import redaction
 
 _ATTACHMENT = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|avif|pdf)$", re.IGNORECASE)
 
@@ -47,27 +48,27 @@ def _faults(text: Text[Front]) -> Iterator[tuple[str, str, str]]:
             yield "redact", f"no page can do without {path}", "withdraw or hold the review"
 
 
-def find_notes(sources: list[Source], library: Library) -> list[tuple[str, Text[Front]]]:
+def find_notes(sources: list[Source], loader: MarkdownLoader) -> list[tuple[str, Text[Front]]]:
     """Each sound note, with its paper."""
     for source in sources:
-        if not (documents.is_markdown(source) or _ATTACHMENT.search(source.name)):
+        if not (markdown_files.is_markdown(source) or _ATTACHMENT.search(source.name)):
             cause = "this is neither a note nor an image, and might be a note that must hold"
-            library.report(source, "fatal", "", cause, "end its name in .md, or move it away")
+            loader.report(source, "fatal", "", cause, "end its name in .md, or move it away")
     found = []
-    for text in library.read(sources, Front, "fatal"):
+    for text in loader.read(sources, Front, "fatal"):
         faults = list(_faults(text))
         for fault in faults:
-            library.report(text.source, "fatal", *fault)
+            loader.report(text.source, "fatal", *fault)
         if not faults and (paper := ids.parse_paper(text.front.paper)):
             found.append((paper[0], text))
     return found
 
 
-def render_note(paper: str, text: Text[Front], library: Library | None) -> Note:
+def render_note(paper: str, text: Text[Front], loader: MarkdownLoader | None) -> Note:
     """Without a library the note is off the site, and so are the images that it names."""
     front, body = text.front, Document()
-    if library:
+    if loader:
         prefix = f"n{xxh3_64_hexdigest(text.body.encode())[:4]}-"
-        _, body = library.render(text, urls.paper(paper), id_prefix=prefix)
+        _, body = loader.render(text, urls.paper(paper), id_prefix=prefix)
     kind, review = front.kind or "hold", front.review.lower()
     return Note(paper, kind, front.date, front.by, review, front.redact, front.allow, body)

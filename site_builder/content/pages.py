@@ -3,10 +3,10 @@
 from msgspec import Struct
 
 from site_builder import urls
-from site_builder.content import documents
-from site_builder.content.documents import Library, Text
+from site_builder.content import markdown_files
+from site_builder.content.markdown_files import MarkdownLoader, Text
 from site_builder.files import Source
-from site_builder.model import Page
+from site_builder.model.editorial import Page
 
 
 class Front(Struct, frozen=True):
@@ -15,25 +15,27 @@ class Front(Struct, frozen=True):
     draft: bool = False
 
 
-def find_pages(sources: list[Source], library: Library, drafts: bool) -> dict[str, Text[Front]]:
+def find_pages(
+    sources: list[Source], loader: MarkdownLoader, drafts: bool, reserved: frozenset[str]
+) -> dict[str, Text[Front]]:
     found: dict[str, Text[Front]] = {}
-    for text in library.read(sources, Front, "error"):
-        parts = [urls.slug(part) for part in documents.stem(text.source).split("/")]
+    for text in loader.read(sources, Front, "error"):
+        parts = [urls.slug(part) for part in markdown_files.stem(text.source).split("/")]
         if len(parts) > 1 and parts[-1] == "index":
             parts.pop()
         address = "/".join(parts) + "/"
-        if parts[0] in urls.RESERVED or "index.html" in parts or address in found:
+        if parts[0] in reserved or "index.html" in parts or address in found:
             holder = found[address].source.name if address in found else "the site itself"
             cause = f"its address /{address} is taken by {holder}"
-            library.report(text.source, "error", "", cause, "rename the file")
+            loader.report(text.source, "error", "", cause, "rename the file")
         elif drafts or not text.front.draft:
             found[address] = text
     return found
 
 
-def render_page(address: str, text: Text[Front], library: Library) -> Page:
-    heading, body = library.render(text, address, take_title=True)
-    name = documents.stem(text.source).rpartition("/")[2].replace("-", " ").capitalize()
+def render_page(address: str, text: Text[Front], loader: MarkdownLoader) -> Page:
+    heading, body = loader.render(text, address, take_title=True)
+    name = markdown_files.stem(text.source).rpartition("/")[2].replace("-", " ").capitalize()
     if heading and text.front.title and heading != text.front.title:
-        _, body = library.render(text, address)
+        _, body = loader.render(text, address)
     return Page(address, text.front.title or heading or name, text.front.description, body)

@@ -11,10 +11,10 @@ from msgspec.structs import astuple, replace
 from xxhash import xxh3_64_hexdigest
 
 from site_builder import ids
-from site_builder.content import parsing, shapes, splitter
-from site_builder.content.gate import maths_warning
-from site_builder.model import Paper
+from site_builder.decode import coerce, json_stream, json_value
+from site_builder.model.paper import Paper
 from site_builder.problems import Problem, Unreadable, quoted
+from site_builder.reviews.admit import maths_warning
 from site_builder.text import characters, prose
 
 _AFFILIATION = re.compile(r"\([^()]*\)")
@@ -47,7 +47,7 @@ class Papers(Struct, frozen=True):
 
 
 class Line(NamedTuple):
-    piece: splitter.Piece
+    piece: json_stream.Piece
     raw: dict[str, Any]
     paper: Paper
 
@@ -64,12 +64,12 @@ def marked_as_fetched(raw: dict[str, Any]) -> dict[str, Any]:
 
 def read_lines(path: str) -> Iterator[Line | Problem]:
     """Each line as it stands and as a paper, or what is wrong with it."""
-    for piece in splitter.split_file(path):
+    for piece in json_stream.split_file(path):
         if isinstance(piece, Problem):
             yield piece.at(path, record=piece.record)
             continue
         try:
-            raw = parsing.parse(piece.data)
+            raw = json_value.parse(piece.data)
         except Unreadable as error:
             yield error.problem.at(path, piece.line + max(error.problem.line - 1, 0))
             continue
@@ -104,7 +104,7 @@ def read_papers(path: str) -> Papers:
 
 
 def _read_paper(raw: dict[str, Any]) -> tuple[Paper | None, list[Problem]]:
-    line, problems = shapes.conform(_with_lists_joined(raw), _Keys)
+    line, problems = coerce.conform(_with_lists_joined(raw), _Keys)
     paper_id, _ = ids.parse_paper(line.id) or ("", None)
     if not paper_id and not any(problem.field == "id" for problem in problems):
         cause = f"{quoted(line.id)} is not an id" if line.id else "missing"

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from site_builder import urls
-from site_builder.content import decoding, toml
+from site_builder.decode import file_bytes, toml
 from site_builder.files import Source
-from site_builder.model import Settings
+from site_builder.model.settings import Settings
 from site_builder.problems import Problem, Unreadable, from_os_error, quoted
 
 _LANGUAGE = re.compile(r"[A-Za-z]{2,3}(?:-[A-Za-z0-9]{2,8})*")
@@ -34,7 +34,7 @@ def read_settings(source: Source | None) -> tuple[Settings, list[Problem]]:
     if source is None:
         return default, []
     try:
-        text = decoding.read_text(source.path)
+        text = file_bytes.read_text(source.path)
         settings, problems = toml.read_toml(text, Settings)
     except Unreadable as error:
         text, settings, problems = "", default, [error.problem]

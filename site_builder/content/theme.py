@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from site_builder import urls
-from site_builder.content import decoding
 from site_builder.content.folder import Folder
+from site_builder.decode import file_bytes
 from site_builder.files import Source, readable
 from site_builder.problems import Problem, Unreadable, suggestion
 from site_builder.text.characters import clean
@@ -39,10 +39,10 @@ def read_theme(folder: Folder) -> Theme:
 def _add(theme: Theme, source: Source) -> None:
     part, _, name = readable(source.name).partition("/")
     if part == "templates":
-        text = clean(decoding.read_text(source.path))
+        text = clean(file_bytes.read_text(source.path))
         theme.templates[name] = Template(readable(source.path), text)
     elif part == "static":
-        address = f"static/{name}"
+        address = urls.static(name)
         twins = (other for other in theme.static if other != address)
         if not all(map(urls.is_portable, name.split("/"))):
             remedy = "keep to ASCII letters, digits, dots and hyphens"

@@ -10,8 +10,8 @@ from typing import Any, TypeVar, cast
 
 from msgspec import inspect
 
-from site_builder.content import parsing
-from site_builder.content.times import parse_time
+from site_builder.decode import json_value
+from site_builder.decode.times import parse_time
 from site_builder.problems import Problem, Unreadable, quoted, suggestion
 
 T = TypeVar("T")
@@ -54,7 +54,7 @@ class _Reader:
         if isinstance(shape, inspect.UnionType):
             shape = shape.types[0]  # ours are all "X or None"
         try:
-            if value is parsing.AMBIGUOUS:
+            if value is json_value.AMBIGUOUS:
                 raise Unreadable("shape", "the key is there twice, with two values", "keep one")
             if isinstance(shape, inspect.StrType):
                 return None if value is None else _text(value, path)
@@ -99,7 +99,7 @@ class _Reader:
 def _unpacked(value: object) -> object:
     """Databases export a nested part as a string of JSON."""
     if isinstance(value, str) and value.lstrip().startswith(("{", "[")):
-        return parsing.parse(value.encode(errors="surrogatepass"))
+        return json_value.parse(value.encode(errors="surrogatepass"))
     return value
 
 

@@ -2,6 +2,7 @@
 
 import codecs
 import gzip
+import json
 import os
 import zlib
 from collections.abc import Iterator
@@ -14,21 +15,14 @@ MAX_TEXT_BYTES = 1_000_000  # of a settings or Markdown file
 GZIP_ALLOWANCE = 64_000_000  # any file may expand to this,
 GZIP_RATIO = 200  # and a large one to so many times its size; real records reach about 4
 _BLOCK = 1 << 20
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 SAVE_AS_UTF8 = "save the file as UTF-8"
 
 
 def blocks(path: str) -> Iterator[bytes]:
     raw = _unpacked(path)
     first = next(raw, b"")
-    if encoding := _wide_encoding(first):
-        return _transcoded(chain([first], raw), encoding)
-    return chain([first.removeprefix(codecs.BOM_UTF8)], raw)
+    encoding, data = json.detect_encoding(first), chain([first.removeprefix(codecs.BOM_UTF8)], raw)
+    return data if encoding.startswith("utf-8") else _transcoded(data, encoding)
 
 
 def _unpacked(path: str) -> Iterator[bytes]:
@@ -50,23 +44,6 @@ def _unpacked(path: str) -> Iterator[bytes]:
         except (gzip.BadGzipFile, EOFError, zlib.error) as error:
             cause = "the gzip data is damaged or cut short"
             raise Unreadable("encoding", cause, "copy or export the file again") from error
-
-
-def _wide_encoding(start: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
-    # Our files open with an ASCII character, so where its zero bytes lie tells the encoding.
-    match [byte == 0 for byte in start[:4]]:
-        case [False, True, True, True]:
-            return "utf-32-le"
-        case [True, True, True, False]:
-            return "utf-32-be"
-        case [False, True, False, _]:
-            return "utf-16-le"
-        case [True, False, _, False]:
-            return "utf-16-be"
-    return None
 
 
 def _transcoded(raw: Iterator[bytes], encoding: str) -> Iterator[bytes]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from site_builder.content import decoding
+from site_builder.decode import file_bytes
 from site_builder.problems import Problem, Unreadable, from_os_error
 
 MAX_RECORD_BYTES = 5_000_000
@@ -34,7 +34,7 @@ class Piece(NamedTuple):
 
 def split_file(path: str) -> Iterator[Piece | Problem]:
     try:
-        yield from split(decoding.blocks(path))
+        yield from split(file_bytes.blocks(path))
     except Unreadable as error:
         yield error.problem
     except OSError as error:

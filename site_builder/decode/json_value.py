@@ -3,10 +3,8 @@
 import json
 from typing import Any
 
-import orjson
-
-from site_builder.content import decoding
-from site_builder.content.splitter import MAX_DEPTH, TOO_DEEP
+from site_builder.decode import file_bytes
+from site_builder.decode.json_stream import MAX_DEPTH, TOO_DEEP
 from site_builder.problems import Unreadable
 
 # Stands for the value of a key that an object gives twice, differently.
@@ -19,48 +17,44 @@ _REMEDIES = {
 
 
 def parse(data: bytes) -> Any:
-    try:
-        value = orjson.loads(data)
-        # orjson silently keeps the last of two equal keys; then this count comes out short.
-        if _count_keys(value) == data.count(b'":'):
-            return value
-    except orjson.JSONDecodeError:
-        pass
-    value = _parse_leniently(decoding.decode(data))
-    _count_keys(value)
+    value = _loads(file_bytes.decode(data))
+    check_depth(value)
     return value
 
 
-def _count_keys(value: Any) -> int:
-    keys = 0
+def check_depth(value: Any) -> None:
     level = [value] if type(value) in _CONTAINERS else []
-    for _ in range(MAX_DEPTH + 1):
+    for _ in range(MAX_DEPTH):
         if not level:
-            return keys
-        children: list[Any] = []
-        for container in level:
-            if type(container) is dict:
-                keys += len(container)
-                children += container.values()
-            else:
-                children += container
-        level = [child for child in children if type(child) in _CONTAINERS]
-    raise Unreadable("limit", *TOO_DEEP)
+            return
+        level = [
+            child
+            for container in level
+            for child in (container.values() if type(container) is dict else container)
+            if type(child) in _CONTAINERS
+        ]
+    if level:
+        raise Unreadable("limit", *TOO_DEEP)
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    result: dict[str, Any] = {}
+    result = dict(pairs)
+    if len(result) == len(pairs):
+        return result
+    result = {}
     for key, value in pairs:
         result[key] = value if result.get(key, value) == value else AMBIGUOUS
     return result
 
 
-def _parse_leniently(text: str) -> Any:
-    """Takes NaN and half a surrogate pair, which Python's own `json.dump` writes."""
+# Not orjson, which drops the first of two equal keys without a word, and refuses the NaN and the
+# half surrogate pairs that Python's own `json.dump` writes.
+_DECODER = json.JSONDecoder(strict=False, object_pairs_hook=_object, parse_constant=lambda _: None)
+
+
+def _loads(text: str) -> Any:
     try:
-        return json.loads(
-            text, strict=False, object_pairs_hook=_object, parse_constant=lambda name: None
-        )
+        return _DECODER.decode(text)
     except json.JSONDecodeError as error:
         remedies = (remedy for start, remedy in _REMEDIES.items() if error.msg.startswith(start))
         cause = f"not valid JSON at column {error.colno} ({error.msg.removesuffix(' at')})"

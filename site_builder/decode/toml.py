@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from site_builder.content import shapes
+from site_builder.decode import coerce
 from site_builder.problems import Problem, Unreadable
 from site_builder.text.characters import clean, one_line
 
@@ -38,7 +38,7 @@ def line_of(key: str, text: str, first_line: int = 1) -> int:
 
 
 def read_toml(text: str, shape: type[S], first_line: int = 1) -> tuple[S, list[Problem]]:
-    value, problems = shapes.conform(_load(text, first_line), shape, closed=True)
+    value, problems = coerce.conform(_load(text, first_line), shape, closed=True)
     tidied = {
         name: one_line(item) if isinstance(item, str) else tuple(map(one_line, item))
         for name in value.__struct_fields__

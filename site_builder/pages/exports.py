@@ -4,32 +4,18 @@ import codecs
 from collections.abc import Iterable, Iterator
 
 import orjson
+from msgspec.msgpack import encode
+from xxhash import xxh3_128_digest
 
 from site_builder import ids
-from site_builder.site.jobs import Listed
-from site_builder.text import escapes, prose
+from site_builder.catalog.catalog import Catalog
+from site_builder.catalog.columns import COLUMNS, Row
+from site_builder.render.job import Files, Job
+from site_builder.render.renderer import Renderer
+from site_builder.text import escapes
 
 FILE_LIMIT = 24 * 2**20  # Cloudflare Pages takes no file over 25 MiB
-COLUMNS = {
-    "paper": "The paper’s id. In the CSV an arXiv id starts with arXiv:, so it stays text.",
-    "paper_version": "The version that was reviewed.",
-    "title": "The paper’s title, where known.",
-    "authors": "Its authors, with semicolons between them.",
-    "categories": "Its arXiv categories.",
-    "source": "Always “machine review”.",
-    "headline": "The paper’s claim, in the model’s words.",
-    "verdict": "The machine’s verdict.",
-    "objection": "The machine’s main objection.",
-    "confidence": "The model’s confidence in its verdict.",
-    "novelty_score": "Out of 10.",
-    "correctness_risk": "The risk that the claim is wrong.",
-    "contested": "Whether the stages disagree.",
-    "notes": "The kinds of human note on the page: correction, note, reply.",
-    "model": "The model that wrote the review.",
-    "created_at": "When, in UTC.",
-    "review_id": "The review’s id.",
-    "url": "The review’s page.",
-}
+ADDRESSES = {"data": "data/"}
 
 
 class _Parts:
@@ -52,38 +38,42 @@ class _Parts:
         return name, data
 
 
-def _row(listed: Listed, base_url: str) -> tuple[object, ...]:
-    entry, card = listed.entry, listed.entry.card
-    return (
-        card.paper,
-        card.paper_version,
-        prose.plain(entry.title),
-        "; ".join(listed.authors),
-        " ".join(listed.categories),
-        "machine review",
-        prose.plain(card.headline),
-        card.verdict,
-        prose.plain(card.objection),
-        card.confidence,
-        card.novelty,
-        card.risk,
-        card.contested,
-        " ".join(entry.marks),
-        card.model,
-        card.created and f"{card.created[:19]}Z",
-        card.id,
-        base_url + entry.address,
-    )
+class Exports(Job):
+    in_sitemap = True
+    is_bulk = True
+    in_worker = False
+    rows: list[Row]
+
+    def digest(self) -> bytes:
+        return xxh3_128_digest(encode([(r.entry.key, r.authors, r.categories) for r in self.rows]))
+
+    def paths(self) -> Iterable[str]:
+        return [self.address + name for name in ("", "reviews.jsonl", "reviews.csv")]
+
+    def render(self, renderer: Renderer) -> Files:
+        sizes = {}
+        for name, data in _tables(self.rows):
+            sizes[name] = len(data)
+            yield self.address + name, data
+        variables = {"address": self.address, "files": sizes, "count": len(self.rows)}
+        yield renderer.page("data.html", variables | {"columns": COLUMNS})
 
 
-def files(papers: Iterable[Listed], base_url: str) -> Iterator[tuple[str, bytes]]:
+def plan(catalog: Catalog) -> Iterator[Job]:
+    base_url, rows = catalog.settings.base_url, []
+    for entry in reversed(catalog.current):
+        paper = catalog.papers[entry.card.paper]
+        rows.append(Row(entry, paper.authors, paper.categories, base_url + entry.address))
+    yield Exports(ADDRESSES["data"], rows)
+
+
+def _tables(rows: list[Row]) -> Files:
     # Without the byte order mark, Excel takes the file for Latin-1.
-    sheet = _Parts("csv", codecs.BOM_UTF8 + escapes.csv_line(COLUMNS))
+    sheet = _Parts("csv", codecs.BOM_UTF8 + escapes.csv_line(column.name for column in COLUMNS))
     lines = _Parts("jsonl")
-    for listed in papers:
-        row = _row(listed, base_url)
-        as_json = orjson.dumps(dict(zip(COLUMNS, row, strict=True)))
-        as_csv = escapes.csv_line((ids.cite(listed.entry.card.paper), *row[1:]))
-        yield from filter(None, (lines.add(as_json + b"\n"), sheet.add(as_csv)))
+    for row in rows:
+        cells = {column.name: column.get(row) for column in COLUMNS}
+        as_csv = escapes.csv_line((cells | {"paper": ids.cite(row.entry.card.paper)}).values())
+        yield from filter(None, (lines.add(orjson.dumps(cells) + b"\n"), sheet.add(as_csv)))
     yield lines.close()
     yield sheet.close()

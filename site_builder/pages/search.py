@@ -8,23 +8,60 @@ and not JSON, because a page opened from disk may load those.
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from datetime import datetime
-from itertools import groupby, repeat
+from itertools import groupby
 from operator import itemgetter, sub
+from typing import Any
 from zlib import crc32
 
 import orjson
-from msgspec.structs import replace
+from msgspec.msgpack import encode
+from msgspec.structs import asdict, replace
+from xxhash import xxh3_128_digest
 
-from site_builder import vocabulary
-from site_builder.content import fields
-from site_builder.review import Review
-from site_builder.site import jobs
-from site_builder.site.catalog import Catalog, Entry
+from site_builder.catalog.catalog import Catalog
+from site_builder.catalog.columns import FACETS, Row
+from site_builder.catalog.entry import Entry
+from site_builder.model.review import Review
+from site_builder.render.job import Files, Job, PageJob
+from site_builder.render.renderer import Renderer
+from site_builder.reviews import field_paths
 from site_builder.text.terms import terms
 
+ADDRESSES = {"search": "search/"}
 CHUNK = 16  # results in a file
 # The most papers in a segment and the most shards, for each kind of index.
 _LAYOUT = {"full": (4096, 256), "summaries": (2048, 32)}
+
+
+class Indexed(Row, frozen=True):
+    keywords: str = ""
+    other_text: str = ""  # what search covers beside the review itself
+
+
+class Segment(Job):
+    is_bulk = True
+    papers: list[Indexed]
+    shards: int
+
+    def digest(self) -> bytes:
+        # A paper's keywords come from its review, which its entry's key covers.
+        papers = [(p.entry.key, p.authors, p.categories, p.other_text) for p in self.papers]
+        return xxh3_128_digest(encode(replace(self, papers=papers)))
+
+    def render(self, renderer: Renderer) -> Files:
+        review_of = renderer.review_of if renderer.settings.search == "full" else None
+        return _index(self, review_of, renderer.row)
+
+
+class SearchPage(PageJob):
+    template = "search.html"
+    in_sitemap = False
+    segments: list[str]  # a version of each, so that no browser mixes old shards with new
+    shards: int
+    chunk: int
+
+    def variables(self, renderer: Renderer) -> dict[str, Any]:
+        return asdict(self) | {"facets": FACETS}
 
 
 def _power_of_two(at_least: float) -> int:
@@ -34,32 +71,33 @@ def _power_of_two(at_least: float) -> int:
     return power
 
 
-def plan(catalog: Catalog) -> Iterator[jobs.Job]:
+def plan(catalog: Catalog) -> Iterator[Job]:
     mode = catalog.settings.search
     if mode == "off":
         return
     segment_size, most_shards = _LAYOUT[mode]
     shards = min(most_shards, _power_of_two(len(catalog.current) / 4))
     count = _power_of_two(len(catalog.current) / segment_size)
-    segments = [jobs.Segment(f"search/{number}/", [], shards) for number in range(count)]
+    segments = [Segment(f"{ADDRESSES['search']}{number}/", [], shards) for number in range(count)]
     for entry in catalog.current:  # oldest first, so a new review renumbers no other
         paper = catalog.papers[entry.card.paper]
-        reading = catalog.newest_reading(paper.id)
-        other = reading.gist
+        checked = catalog.record_of(entry)
+        other = checked.gist
         if mode == "full":
-            notes = (f"{note.by} {note.body.text}" for note in catalog.notes_on(paper.id))
+            notes = (f"{note.by} {note.body.text}" for note in catalog.notes_of(entry))
             other = " ".join((paper.abstract, paper.comments, paper.journal, *notes))
-        indexed = jobs.Listed(entry, paper.authors, paper.categories, reading.keywords, other)
+        keywords = "\n".join(checked.keywords.spellings.values())
+        indexed = Indexed(entry, paper.authors, paper.categories, "", keywords, other)
         segments[crc32(paper.id.encode()) % count].papers.append(indexed)
     yield from segments
     versions = [job.digest()[:4].hex() for job in segments]
-    yield jobs.SearchPage("search/", versions, shards, CHUNK)
+    yield SearchPage(ADDRESSES["search"], versions, shards, CHUNK)
 
 
-def _tiers(paper: jobs.Listed, review: Review | None) -> tuple[set[bytes], ...]:
+def _tiers(paper: Indexed, review: Review | None) -> tuple[set[bytes], ...]:
     """A paper's terms, in three sets by how high they rank."""
     card = paper.entry.card
-    rest = fields.strings(replace(review, id="")) if review else [card.paper, card.objection]
+    rest = field_paths.strings(replace(review, id="")) if review else [card.paper, card.objection]
     top = terms(card.headline, paper.entry.title)
     middle = terms(paper.keywords, *paper.authors) - top
     bottom = terms(*rest, *paper.categories, paper.other_text)
@@ -72,21 +110,19 @@ def _gaps(numbers: list[int]) -> list[int]:
     return numbers if len(numbers) < 2 else [numbers[0], *map(sub, numbers[1:], numbers)]
 
 
-def _facets(papers: list[jobs.Listed]) -> dict[str, object]:
+def _facets(papers: list[Indexed]) -> dict[str, object]:
     cards = [paper.entry.card for paper in papers]
     times = (datetime.fromisoformat(card.created) if card.created else None for card in cards)
     return {
         "minutes": _gaps([int(time.timestamp() // 60) if time else 0 for time in times]),
-        "verdict": [vocabulary.label(card.verdict) for card in cards],
-        "contested": [int(card.contested) for card in cards],
-        "risk": [vocabulary.label(card.risk) for card in cards],
-        "category": [paper.categories for paper in papers],
+        # The date is read from the minutes.
+        **{facet.name: list(map(facet.get, papers)) for facet in FACETS if facet.name != "date"},
         "novelty": [card.novelty for card in cards],
     }
 
 
-def index(
-    job: jobs.Segment,
+def _index(
+    job: Segment,
     review_of: Callable[[Entry], Review] | None,
     row_of: Callable[[Entry], str],
 ) -> Iterator[tuple[str, bytes]]:
@@ -107,15 +143,15 @@ def index(
 
 
 def _shards(
-    job: jobs.Segment, review_of: Callable[[Entry], Review] | None
+    job: Segment, review_of: Callable[[Entry], Review] | None
 ) -> Iterator[list[dict[str, list[int]]]]:
     """For each shard and rank, each term with the gaps between the numbers of its papers."""
     postings: list[dict[bytes, list[int]]] = [defaultdict(list) for _ in range(3)]
     for number, paper in enumerate(job.papers):
         review = review_of(paper.entry) if review_of else None
         for tier, found in zip(postings, _tiers(paper, review), strict=True):
-            # As a `for` loop over the terms, but at the speed of C.
-            any(map(list.append, map(tier.__getitem__, found), repeat(number)))
+            for term in found:
+                tier[term].append(number)
     shards: list[list[list[bytes]]] = [[[], [], []] for _ in range(job.shards)]
     for rank, tier in enumerate(postings):
         for start, held in groupby(sorted(tier), key=itemgetter(slice(3))):

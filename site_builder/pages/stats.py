@@ -1,22 +1,20 @@
 """The figures of the digest's audit of itself. All are counts, which stay honest at any size."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import timedelta
 
-from site_builder import ids, vocabulary
-from site_builder.model import Card, Value
+from site_builder import ids
+from site_builder.catalog.catalog import Catalog
+from site_builder.catalog.tally import PLACE, Tally, tally
+from site_builder.model import vocabulary
+from site_builder.model.card import Card
+from site_builder.model.value import Value
+from site_builder.render.job import Job, PageJob
 
 _MOST_ROWS = 12
 _CHARTED_WEEKS = 26
-_PLACE = {verdict: at for at, verdict in enumerate(vocabulary.SCALE)}
-
-
-class Tally(Value, frozen=True):
-    label: str
-    counts: tuple[int, ...]  # reject, conditional, accept, any other; or just the total
-    total: int
-    contested: int = 0
+ADDRESSES = {"stats": "stats/"}
 
 
 class Stats(Value, frozen=True):
@@ -30,13 +28,15 @@ class Stats(Value, frozen=True):
     roles: list[Tally]
 
 
-def tally(label: str, cards: list[Card]) -> Tally:
-    counts = [0, 0, 0, 0]
-    contested = 0
-    for card in cards:
-        counts[_PLACE.get(card.verdict, 3)] += 1
-        contested += card.contested
-    return Tally(label, tuple(counts), len(cards), contested)
+class StatsPage(PageJob):
+    template = "stats.html"
+    stats: Stats
+
+
+def plan(catalog: Catalog) -> Iterator[Job]:
+    categories = {g.name: [e.card for e in g.entries] for g in catalog.categories.values()}
+    cards = [entry.card for entry in catalog.current]
+    yield StatsPage(ADDRESSES["stats"], _audit(cards, categories))
 
 
 def _grouped(pairs: Iterable[tuple[str, Card]]) -> dict[str, list[Card]]:
@@ -79,8 +79,8 @@ def _stance(verdict: str, should_be: str) -> str:
         return "Gave no view"
     if not vocabulary.skeptic_dissents(verdict, should_be):
         return "Kept the verdict"
-    if verdict in _PLACE and should_be in _PLACE:
-        return "Was harsher" if _PLACE[should_be] < _PLACE[verdict] else "Was milder"
+    if verdict in PLACE and should_be in PLACE:
+        return "Was harsher" if PLACE[should_be] < PLACE[verdict] else "Was milder"
     return "Named another"
 
 
@@ -91,7 +91,7 @@ def _dissent(cards: list[Card]) -> list[Tally]:
     return [Tally(label, (count,), count) for label, count in counts.items()]
 
 
-def audit(cards: list[Card], categories: dict[str, list[Card]]) -> Stats:
+def _audit(cards: list[Card], categories: dict[str, list[Card]]) -> Stats:
     by_week = _grouped((card.week, card) for card in cards if card.week)
     weeks = [tally(name, by_week[name]) for name in sorted(by_week, reverse=True)]
     roles = Counter(card.one_model for card in cards)

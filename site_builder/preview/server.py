@@ -1,4 +1,4 @@
-"""`serve`: the preview, with live reload.
+"""The preview's server, with live reload.
 
 livereload supplies the browser's script and the socket. Its own watcher polls, builds once for
 each changed file and blocks requests, so watchfiles watches instead, in a thread.
@@ -26,8 +26,8 @@ from livereload.handlers import LiveReloadHandler, LiveReloadJSHandler
 from tornado import httpserver, netutil, web
 
 from site_builder import urls
-from site_builder.content.folder import builtin_theme_folders, require_folder
-from site_builder.engine.preview import Preview
+from site_builder.content.folder import builtin_theme_folders
+from site_builder.preview.site import Preview
 from site_builder.problems import fail
 
 _QUIET_MS = 50  # saves that follow each other this closely make one rebuild
@@ -135,7 +135,7 @@ def _watch(
                 preview.save()
 
 
-async def _run(
+async def run(
     content: str, host: str, port: int, base_url: str | None, stop: threading.Event
 ) -> None:
     try:
@@ -172,12 +172,3 @@ async def _run(
         await asyncio.to_thread(_watch, content, state.preview, stop, reload_browsers)
     finally:
         stop.set()
-
-
-def serve(content: str, host: str, port: int, base_url: str | None) -> int:
-    require_folder(content)
-    stop = threading.Event()
-    with suppress(KeyboardInterrupt):
-        asyncio.run(_run(content, host, port, base_url, stop))
-    stop.set()
-    return 0

@@ -8,16 +8,17 @@ from urllib.parse import urlsplit
 import msgspec
 
 from site_builder import problems
+from site_builder.build import pool, review_store
+from site_builder.build.cache import Cache, program_digest
+from site_builder.build.load import load
+from site_builder.build.read_cache import ReadCache
+from site_builder.build.site_plan import plan_site
 from site_builder.content.folder import Folder, scan
-from site_builder.content.gate import Stored
 from site_builder.content.settings import read_settings
-from site_builder.engine import pool, store
-from site_builder.engine.cache import Cache, program_digest
-from site_builder.engine.intake import Intake
-from site_builder.engine.survey import survey
 from site_builder.problems import Failure
-from site_builder.site import jobs
-from site_builder.site.render import Layout, Renderer
+from site_builder.render.job import Job
+from site_builder.render.renderer import Renderer, SharedContext
+from site_builder.reviews.admit import StoredReview
 
 
 class Answer(NamedTuple):
@@ -26,8 +27,8 @@ class Answer(NamedTuple):
 
 
 class _Site(NamedTuple):
-    jobs: dict[str, jobs.Job]
-    layout: Layout
+    jobs: dict[str, Job]
+    shared: SharedContext
     renderer: Renderer
     fallback: Renderer | None  # of the theme before, for a page that this one fails on
 
@@ -37,11 +38,11 @@ class Preview:
         self._content, self._origin, self._base_url = content, origin, base_url
         self._cache = Cache("preview", content)
         self._program = program_digest()
-        self._intake = Intake(self._cache, self._program)
+        self._read_cache = ReadCache(self._cache, self._program)
         self._lock = threading.Lock()
         self._seen: Folder | None = None
         self._site: _Site | None = None
-        self._stores: list[store.Store] = []
+        self._stores: list[review_store.ReviewStore] = []
         self.sub_path = "/"
         self.reviews = 0
         self.error = ""
@@ -57,7 +58,7 @@ class Preview:
                     return False
                 try:
                     self._plan(self._seen)
-                except store.Damaged:
+                except review_store.Damaged:
                     self._forget()
                     self._plan(scan(self._content))
                 self.error = ""
@@ -72,7 +73,7 @@ class Preview:
         with self._lock:
             if not self.error:  # saving drops what the last good plan may still need
                 self._cache.create()
-                self._intake.save()
+                self._read_cache.save()
 
     def has_page(self, address: str) -> bool:
         return self._site is not None and address in self._site.jobs
@@ -80,13 +81,13 @@ class Preview:
     def get(self, path: str) -> Answer:
         try:
             return self._get(path)
-        except store.Damaged:
+        except review_store.Damaged:
             with self._lock:
                 self._forget()
             self.refresh()
             try:
                 return self._get(path)
-            except store.Damaged:
+            except review_store.Damaged:
                 return Answer(None, self.error or "The cache is damaged; save a file to retry.")
 
     def _get(self, path: str) -> Answer:
@@ -107,7 +108,7 @@ class Preview:
     def _forget(self) -> None:
         self._cache.create()
         self._cache.empty()
-        self._intake = Intake(self._cache, self._program)
+        self._read_cache = ReadCache(self._cache, self._program)
         self._seen = None
 
     def _plan(self, folder: Folder) -> None:
@@ -117,43 +118,43 @@ class Preview:
         sub_path = urlsplit(base_url).path or "/"
         self._cache.create()
         with pool.Pool(pool.all_cores()) as workers:
-            found = survey(
-                folder, self._intake, workers, base_url=self._origin + sub_path, drafts=True
-            )
-        found.raise_unless_fit()
+            address = self._origin + sub_path
+            catalog = load(folder, self._read_cache, workers, base_url=address, drafts=True)
+        found = plan_site(folder, catalog, self._read_cache.store())
+        problems.stop_on_errors(found.problems)
         old = self._site
         # The store of the plan that is being served stays at hand.
-        self._stores = [self._intake.store(), *self._stores[-1:]]
-        if old and old.layout == found.layout:
+        self._stores = [found.store, *self._stores[-1:]]
+        if old and old.shared == found.shared:
             renderer, fallback = old.renderer, old.fallback
         else:
-            renderer, fallback = Renderer(found.layout, self._review), old and old.renderer
+            renderer, fallback = Renderer(found.shared, self._review), old and old.renderer
             _try_each_template(renderer, found.jobs)
         self._site = _Site(
-            {job.address: job for job in found.jobs}, found.layout, renderer, fallback
+            {job.address: job for job in found.jobs}, found.shared, renderer, fallback
         )
         self._stores = self._stores[:1]
         self.sub_path, self.reviews = sub_path, found.reviews
         self.warnings = problems.report(found.problems, warnings=problems.BRIEF)
 
-    def _review(self, digest: bytes) -> Stored:
+    def _review(self, digest: bytes) -> StoredReview:
         stores = self._stores
         return next((s for s in stores if digest in s.places), stores[0]).load(digest)
 
 
-def _try_each_template(renderer: Renderer, planned: list[jobs.Job]) -> None:
+def _try_each_template(renderer: Renderer, planned: list[Job]) -> None:
     samples = {(type(job), getattr(job, "template", "")): job for job in planned}
     for job in samples.values():
-        if not isinstance(job, jobs.Segment | jobs.Exports | jobs.Copy | jobs.Sitemap):
-            list(renderer.render(job))
+        if not job.is_bulk:
+            list(job.files(renderer))
 
 
-def _files_of(renderer: Renderer, job: jobs.Job) -> dict[str, bytes]:
-    if isinstance(job, jobs.Segment):  # slow, and asked for file after file
-        return _segment(renderer, msgspec.msgpack.encode(job))
-    return dict(renderer.render(job))
+def _files_of(renderer: Renderer, job: Job) -> dict[str, bytes]:
+    if job.is_bulk:  # slow, and asked for file after file
+        return _remembered_files(renderer, type(job), msgspec.msgpack.encode(job))
+    return dict(job.files(renderer))
 
 
 @lru_cache(maxsize=32)
-def _segment(renderer: Renderer, packed: bytes) -> dict[str, bytes]:
-    return dict(renderer.render(msgspec.msgpack.decode(packed, type=jobs.Segment)))
+def _remembered_files(renderer: Renderer, kind: type[Job], packed: bytes) -> dict[str, bytes]:
+    return dict(msgspec.msgpack.decode(packed, type=kind).files(renderer))

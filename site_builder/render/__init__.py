@@ -1,1 +1,1 @@
-"""What the site holds, and its bytes. Nothing here writes to disk."""
+"""What every kind of page renders with. Nothing here writes to disk."""

@@ -2,8 +2,9 @@
 
 import re
 
-from site_builder import ids, vocabulary
-from site_builder.review import CitedWork, Review
+from site_builder import ids
+from site_builder.model import vocabulary
+from site_builder.model.review import CitedWork, Review
 from site_builder.text.characters import clean
 
 # Extraction from a PDF leaves a venue or the tail of an author list in place of many titles.

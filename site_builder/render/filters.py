@@ -2,17 +2,18 @@
 
 import re
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import date
 from functools import lru_cache, partial
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import quote_plus
 
 from markupsafe import Markup
 
-from site_builder import ids, urls, vocabulary
-from site_builder.model import Settings
-from site_builder.site import paper, reuse
+from site_builder import ids, urls
+from site_builder.model import vocabulary
+from site_builder.model.card import Card
+from site_builder.model.settings import Settings
 from site_builder.text import escapes, prose
 
 _MONTHS = (
@@ -21,6 +22,19 @@ _MONTHS = (
 )
 _PLAIN_WORDS = re.compile(r"[A-Za-z0-9 -]*")
 _PAGE_LINK = re.compile(f'(href="{urls.ROOT}(?:[^"?#]*/)?)(?=["?#])')
+
+
+class ProseContext(NamedTuple):
+    """What the prose of one review is rendered with."""
+
+    anchors: Mapping[str, str]
+    typeset: Mapping[str, str]
+
+
+def summary_of(card: Card) -> str:
+    """The words that go wherever a headline goes."""
+    text = f"Machine review. Verdict: {vocabulary.label(card.verdict)}."
+    return f"{text} {prose.plain(card.objection)}" if card.objection else text
 
 
 def _day(value: date | str) -> str:
@@ -51,17 +65,17 @@ def _urn(name: str) -> str:
         return uuid.uuid5(uuid.NAMESPACE_OID, name).urn
 
 
-_PLAIN_SETTING = paper.Setting({}, {})
+_NO_CONTEXT = ProseContext({}, {})
 # As `Markup(text)`, without its constructor, which is written in Python.
 _markup: Callable[[str], Markup] = partial(str.__new__, Markup)
 
 
-def _prose(text: str, setting: paper.Setting = _PLAIN_SETTING) -> Markup:
-    html = setting.typeset.get(text) if "$" in text or "\\" in text else None
-    return _markup(html or prose.blocks(text, setting.anchors))
+def _prose(text: str, context: ProseContext = _NO_CONTEXT) -> Markup:
+    html = context.typeset.get(text) if "$" in text or "\\" in text else None
+    return _markup(html or prose.blocks(text, context.anchors))
 
 
-def filters(settings: Settings) -> dict[str, Callable[..., Any]]:
+def filters(settings: Settings, addresses: Mapping[str, str]) -> dict[str, Callable[..., Any]]:
     # A browser reading from disk does not find a folder's index.html by itself.
     index = "" if settings.base_url else "index.html"
 
@@ -71,6 +85,14 @@ def filters(settings: Settings) -> dict[str, Callable[..., Any]]:
 
     return {
         "url": url,
+        "address": addresses.__getitem__,
+        "link": lambda name: url(addresses[name]),
+        "static": lambda name: url(urls.static(name)),
+        "feed_address": urls.feed,
+        "arxiv_url": urls.arxiv,
+        "arxiv_pdf_url": urls.arxiv_pdf,
+        "doi_url": urls.doi,
+        "contact_url": urls.contact,
         "absolute": lambda address: settings.base_url + address,
         "document": lambda html: Markup(_PAGE_LINK.sub(rf"\g<1>{index}", html)),
         "prose": _prose,
@@ -80,13 +102,12 @@ def filters(settings: Settings) -> dict[str, Callable[..., Any]]:
         "markdown_text": lambda text: escapes.markdown(prose.plain(text)),
         "label": vocabulary.label,
         "tone": lambda verdict: verdict.lower() if verdict in vocabulary.SCALE else "other",
-        "summary": reuse.summary,
+        "summary": summary_of,
         "day": _day,
         "counted": _counted,
         "number": lambda value: f"{value:,}" if isinstance(value, int) else f"{value:g}",
         "cite": ids.cite,
         "numbered": lambda items: enumerate(items, 1),
-        "linked_parts": paper.linked_parts,
         "urn": _urn,
         "query": _query,
         "week_name": ids.week_name,

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, MutableMapping
 from contextlib import contextmanager
 from traceback import walk_tb
-from typing import Any, cast
+from typing import Any
 
 import jinja2
 from jinja2.compiler import CodeGenerator, Frame
@@ -28,25 +28,17 @@ def _print(value: object) -> str:
 
 
 class _Compiler(CodeGenerator):
+    """Our one use of Jinja's internals, for which its version is bounded: a fifth off a page."""
+
     def visit_Template(self, node: jinja2.nodes.Template, frame: Frame | None = None) -> None:
         super().visit_Template(node, frame)
         # Jinja's own `escape` copies each value into a new Markup, 200 times a page.
         self.writeline("escape = environment.print")
 
-    def visit_Getattr(self, node: jinja2.nodes.Getattr, frame: Frame) -> None:
-        if self.filename not in cast(_Environment, self.environment).builtin_files:
-            super().visit_Getattr(node, frame)
-            return
-        # In our own templates a dot means an attribute, so Jinja need not try a key too.
-        self.write("(")
-        self.visit(node.node, frame)
-        self.write(f").{node.attr}")
-
 
 class _Environment(jinja2.Environment):
     code_generator_class = _Compiler
     print = staticmethod(_print)
-    builtin_files: frozenset[str]
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         return {**self.globals, **(d or {})}  # Jinja's ChainMap is slow to copy for each page
@@ -59,7 +51,7 @@ def environment(
         template = templates.get(name)
         return (template.text, template.file, None) if template else None
 
-    jinja = _Environment(
+    return _Environment(
         loader=jinja2.FunctionLoader(load),
         autoescape=lambda name: not (name or "").endswith((".md", ".txt")),
         undefined=jinja2.StrictUndefined,
@@ -69,9 +61,6 @@ def environment(
         auto_reload=False,
         bytecode_cache=compiled,
     )
-    builtin = (template for name, template in templates.items() if name.startswith(BUILTIN))
-    jinja.builtin_files = frozenset(template.file for template in builtin)
-    return jinja
 
 
 @contextmanager

@@ -1,142 +1,55 @@
 """A job holds all that one output needs, so the digest of a job says whether that is stale.
 
-The fields of a page's job are the variables of its template.
+Keep clocks and site-wide counts out of a job, or one new review rewrites every page.
 """
 
-from typing import ClassVar
+from collections.abc import Iterable, Iterator
+from typing import Any, ClassVar
 
 from msgspec import Struct
 from msgspec.msgpack import encode
-from msgspec.structs import replace
+from msgspec.structs import asdict
 from xxhash import xxh3_128_digest
 
-from site_builder import ids
-from site_builder.model import Document, Issue, Note, Paper, Value
-from site_builder.site.catalog import Entry
-from site_builder.site.stats import Stats, Tally
+from site_builder.render.renderer import Renderer
+
+Files = Iterator[tuple[str, bytes]]  # path and content
 
 
 class Job(Struct, tag=True, array_like=True, gc=False):
     address: str  # a job that makes several files makes them in the folder of its address
 
+    in_sitemap: ClassVar[bool] = False
+    weight: ClassVar[int] = 1  # the work of rendering it, where a plain page is 1
+    is_bulk: ClassVar[bool] = False  # it covers thousands of reviews, and takes long
+    in_worker: ClassVar[bool] = True  # False if sending it would cost more than rendering it
+
     def digest(self) -> bytes:
         return xxh3_128_digest(encode(self))
 
+    def paths(self) -> Iterable[str]:
+        """What the editor's texts may link to."""
+        return (self.address,)
+
+    def render(self, renderer: Renderer) -> Files:
+        raise NotImplementedError
+
+    def files(self, renderer: Renderer) -> Files:
+        with renderer.mistakes_named():
+            yield from self.render(renderer)
+
 
 class PageJob(Job):
+    """One page from one template. The job's fields are the template's variables."""
+
     template: ClassVar[str]
+    in_sitemap = True
 
+    def variables(self, renderer: Renderer) -> dict[str, Any]:
+        return asdict(self)
 
-class Link(Value, frozen=True):
-    address: str
-    name: str
-    count: int = 0
-
-
-class Week(Value, frozen=True):
-    name: str
-    title: str  # of the editor's issue, if there is one
-    written: bool
-    draft: bool
-    tally: Tally
-
-    @property
-    def heading(self) -> str:
-        return self.title or ids.week_name(self.name)
-
-
-class Shelf(Value, frozen=True):
-    """The reviews of one verdict in a week, or the first of them and the way to the rest."""
-
-    verdict: str
-    entries: list[Entry]
-    count: int
-    more: str
-
-
-class PaperPage(PageJob):
-    template = "paper.html"
-    entry: Entry
-    paper: Paper
-    notes: tuple[Note, ...]
-    keyword_lines: str
-    topic_lines: str
-    has_topic_page: bytes  # one for each keyword
-    versions: tuple[Entry, ...]  # all reviews of the paper, if there are several
-
-
-class Tombstone(PageJob):
-    template = "withdrawn.html"
-    note: Note
-
-
-class ListPage(PageJob):
-    template = "list.html"
-    kind: str
-    name: str
-    home: str
-    entries: list[Entry]
-    number: int  # counted from the oldest; 0 for the newest page
-    newer: str
-    older: str
-    other_verdicts: list[Link]  # those off the scale, on the newest page of all reviews
-
-    def digest(self) -> bytes:
-        """From the entries' keys, as each review stands in about ten lists."""
-        return xxh3_128_digest(encode(replace(self, entries=[entry.key for entry in self.entries])))
-
-
-class IssuePage(PageJob):
-    template = "issue.html"
-    week: Week
-    issue: Issue | None
-    picks: list[Entry]
-    shelves: list[Shelf]
-    earlier: str
-    later: str
-
-
-class ArchivePage(PageJob):
-    template = "archive.html"
-    weeks: list[Week]
-
-
-class FrontPage(PageJob):
-    template = "front.html"
-    week: Week | None
-    issue: Issue | None
-    picks: list[Entry]
-    latest: list[Entry]
-    experiment: Entry | None
-    tally: Tally
-    topics: list[Link]
-
-
-class TopicsPage(PageJob):
-    template = "topics.html"
-    letter: str
-    topics: list[Link]
-    letters: list[Link]
-    categories: list[Link]
-
-
-class StatsPage(PageJob):
-    template = "stats.html"
-    stats: Stats
-
-
-class TextPage(PageJob):
-    template = "page.html"
-    title: str
-    description: str
-    body: Document
-
-
-class SearchPage(PageJob):
-    template = "search.html"
-    segments: list[str]  # a version of each, so that no browser mixes old shards with new
-    shards: int
-    chunk: int
+    def render(self, renderer: Renderer) -> Files:
+        yield renderer.page(self.template, self.variables(renderer))
 
 
 class FixedFile(Job):
@@ -144,80 +57,5 @@ class FixedFile(Job):
 
     template: str
 
-
-class Copy(Job):
-    path: bytes
-    stamp: int
-
-
-class Newsletter(Job):
-    week: Week
-    issue: Issue
-    picks: list[Entry]
-
-
-class FeedItem(Value, frozen=True):
-    entry: Entry
-    updated: str
-    notes: list[Note]
-
-
-class Feed(Job):
-    name: str
-    items: list[FeedItem]
-
-
-class IssueFeed(Job):
-    issues: list[Newsletter]
-
-
-class Sitemap(Job):
-    pages: list[tuple[str, str]]  # address, day of the last change
-    parts: list[str]  # if there are any, it is an index of these
-
-
-class Listed(Value, frozen=True):
-    entry: Entry
-    authors: tuple[str, ...]
-    categories: tuple[str, ...]
-    keywords: str = ""
-    other_text: str = ""  # what search covers beside the review itself
-
-
-class _OfManyPapers(Job):
-    papers: list[Listed]
-
-    def digest(self) -> bytes:
-        # A paper's keywords come from its review, which its entry's key covers.
-        papers = [(p.entry.key, p.authors, p.categories, p.other_text) for p in self.papers]
-        return xxh3_128_digest(encode(replace(self, papers=papers)))
-
-
-class Exports(_OfManyPapers):
-    pass
-
-
-class Segment(_OfManyPapers):
-    shards: int
-
-
-AnyJob = (
-    PaperPage
-    | Tombstone
-    | ListPage
-    | IssuePage
-    | ArchivePage
-    | FrontPage
-    | TopicsPage
-    | StatsPage
-    | TextPage
-    | SearchPage
-    | FixedFile
-    | Copy
-    | Newsletter
-    | Feed
-    | IssueFeed
-    | Sitemap
-    | Exports
-    | Segment
-)
+    def render(self, renderer: Renderer) -> Files:
+        yield renderer.page(self.template, asdict(self))

@@ -5,17 +5,20 @@ from msgspec import Struct
 from msgspec.structs import replace
 from xxhash import xxh3_128_digest
 
-from site_builder import ids, vocabulary
-from site_builder.content import cards, fields, records
-from site_builder.content.charges import charges_in
-from site_builder.content.redaction import redacted
-from site_builder.model import Card, Value
+from site_builder import ids
+from site_builder.model import vocabulary
+from site_builder.model.card import Card, Keywords
+from site_builder.model.review import Review
+from site_builder.model.value import Value
 from site_builder.problems import Problem, quoted
-from site_builder.review import Review
+from site_builder.reviews import cards, field_paths, records
+from site_builder.reviews.charges import charges_in
+from site_builder.reviews.derived_id import derived_id
+from site_builder.reviews.redaction import redacted
 from site_builder.text import prose
 
 
-class Ruling(Value, frozen=True):
+class RedactionRule(Value, frozen=True):
     """The part of a note that bears on a review's text."""
 
     review: str
@@ -25,76 +28,74 @@ class Ruling(Value, frozen=True):
 
 class Policy(Struct, frozen=True):
     withhold: bool
-    rulings: dict[str, tuple[Ruling, ...]]  # by paper
+    rules: dict[str, tuple[RedactionRule, ...]]  # by paper
 
 
-class Stored(Struct, frozen=True, array_like=True, gc=False):
+class StoredReview(Struct, frozen=True, array_like=True, gc=False):
     review: Review
     # The HTML of its texts with maths. Checking a formula renders it, and once is enough.
     typeset: dict[str, str]
 
 
-class Reading(Value, frozen=True):
+class CheckedRecord(Value, frozen=True):
     """What came of one record."""
 
     problems: tuple[Problem, ...]
     card: Card | None = None
-    # Keywords and their slugs, one a line: as a dict they would be a third of the parent's memory.
-    keywords: str = ""
-    topics: str = ""
+    keywords: Keywords = Keywords()
     gist: str = ""  # its summaries, so that an index of those needs no whole review
     content: bytes = b""  # digest of all that it says, but for its id
     id_is_derived: bool = False
-    rulings: tuple[Ruling, ...] = ()  # those it was read under
+    rules: tuple[RedactionRule, ...] = ()  # those it was read under
     absent: tuple[str, ...] = ()  # fields that those name and that it lacks
 
 
-def admit(data: bytes, policy: Policy) -> tuple[Reading, bytes]:
-    """The reading, and the review as it may be published, packed for the cache."""
+def admit(data: bytes, policy: Policy) -> tuple[CheckedRecord, bytes]:
+    """The outcome, and the review as it may be published, packed for the cache."""
     review, problems = records.read_record(data)
     if review is None:
-        return Reading(tuple(problems)), b""
+        return CheckedRecord(tuple(problems)), b""
     content = xxh3_128_digest(msgspec.msgpack.encode(replace(review, id="")))
     if id_is_derived := not review.id:
-        review = replace(review, id=records.derived_id(review))
-    rulings = policy.rulings.get(review.arxiv_id, ())
-    own = [ruling for ruling in rulings if ids.names_review(ruling.review, review.id)]
-    redact = [path for ruling in own for path in ruling.redact]
-    allow = [path for ruling in own for path in ruling.allow]
+        review = replace(review, id=derived_id(review))
+    rules = policy.rules.get(review.arxiv_id, ())
+    own = [rule for rule in rules if ids.names_review(rule.review, review.id)]
+    redact = [path for rule in own for path in rule.redact]
+    allow = [path for rule in own for path in rule.allow]
     absent = _absent(review, redact + allow)
     if redact:
         review = redacted(review, redact, vocabulary.REMOVED)
-    strings = fields.strings(review)
+    strings = field_paths.strings(review)
     if charges := _charges(review, strings, allow):
         problems += _charge_warnings(review, charges, policy.withhold)
         if policy.withhold:
             review = redacted(review, list(charges), vocabulary.WITHHELD)
-            strings = fields.strings(review)
+            strings = field_paths.strings(review)
     typeset, unrendered = prose.typeset(strings)
-    for path, text in fields.texts(review) if unrendered else ():
+    for path, text in field_paths.texts(review) if unrendered else ():
         problems += (maths_warning(formula, path) for formula in unrendered.get(text, ())[:3])
-    packed = msgspec.msgpack.encode(Stored(review, typeset))
+    packed = msgspec.msgpack.encode(StoredReview(review, typeset))
     withheld = policy.withhold and bool(charges)
-    topics = cards.topics_of(review)
-    reading = Reading(
+    checked = CheckedRecord(
         problems=tuple(problems),
         card=cards.card_of(
             review, xxh3_128_digest(packed), redacted=bool(redact), withheld=withheld
         ),
-        keywords="\n".join(topics.values()),
-        topics="\n".join(topics),
+        keywords=cards.keywords_of(review),
         gist=f"{review.one_line_summary} {review.pith_extraction.feed_subtitle}",
         content=content,
         id_is_derived=id_is_derived,
-        rulings=rulings,
+        rules=rules,
         absent=absent,
     )
-    return reading, packed
+    return checked, packed
 
 
 def _absent(review: Review, named: list[str]) -> tuple[str, ...]:
-    paths = [path for path, _ in fields.leaves(review)] if named else []
-    return tuple(name for name in named if not any(fields.covers(name, path) for path in paths))
+    paths = [path for path, _ in field_paths.leaves(review)] if named else []
+    return tuple(
+        name for name in named if not any(field_paths.covers(name, path) for path in paths)
+    )
 
 
 def _charges(review: Review, strings: list[str], allow: list[str]) -> dict[str, str]:
@@ -102,9 +103,9 @@ def _charges(review: Review, strings: list[str], allow: list[str]) -> dict[str, 
     about = " ".join((*explained.keywords, explained.feed_headline, explained.headline))
     charged = charges_in(strings, about)
     return {
-        fields.as_named(path): charged[text]
-        for path, text in (fields.texts(review) if charged else ())
-        if text in charged and not any(fields.covers(name, path) for name in allow)
+        field_paths.as_named(path): charged[text]
+        for path, text in (field_paths.texts(review) if charged else ())
+        if text in charged and not any(field_paths.covers(name, path) for name in allow)
     }
 
 

@@ -1,8 +1,9 @@
 """What lists show of a review."""
 
-from site_builder import ids, urls, vocabulary
-from site_builder.model import Card
-from site_builder.review import Review
+from site_builder import ids, urls
+from site_builder.model import vocabulary
+from site_builder.model.card import Card, Keywords
+from site_builder.model.review import Review
 
 
 def _is_text(text: str) -> bool:
@@ -59,7 +60,6 @@ def card_of(review: Review, digest: bytes, *, redacted: bool, withheld: bool) ->
     )
 
 
-def topics_of(review: Review) -> dict[str, str]:
-    """Each keyword, by the slug that it shares with its other spellings."""
+def keywords_of(review: Review) -> Keywords:
     keywords = filter(_is_text, review.pith_extraction.keywords)
-    return {urls.slug(keyword): " ".join(keyword.split()) for keyword in keywords}
+    return Keywords.of({urls.slug(keyword): " ".join(keyword.split()) for keyword in keywords})

@@ -8,7 +8,7 @@ from typing import Any, cast, get_origin
 
 from msgspec.structs import asdict, astuple, fields
 
-from site_builder.review import Part, Review
+from site_builder.model.review import Part, Review
 
 
 @cache

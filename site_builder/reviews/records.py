@@ -8,11 +8,13 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from site_builder import ids, vocabulary
-from site_builder.content import fields, parsing, shapes
-from site_builder.content.times import parse_time
+from site_builder import ids
+from site_builder.decode import coerce, json_value
+from site_builder.decode.times import parse_time
+from site_builder.model import vocabulary
+from site_builder.model.review import Review
 from site_builder.problems import Problem, Unreadable, quoted
-from site_builder.review import Review
+from site_builder.reviews import field_paths
 from site_builder.text import characters
 
 _UNPUBLISHED = ("author_rebuttal", "rs_alignment", "lean_confirmation")
@@ -23,14 +25,14 @@ _RANGES = {"paper_version": (1, 9999), "review_version": (0, 2**53), "parameter_
 def read_record(data: bytes) -> tuple[Review | None, list[Problem]]:
     """The review, unless one of the problems is an error. Its id is empty if it has none."""
     try:
-        record = parsing.parse(data)
+        record = json_value.parse(data)
     except Unreadable as error:
         return None, [error.problem]
     problems: list[Problem] = []
     try:
         review = msgspec.convert(record, Review)
     except (msgspec.ValidationError, UnicodeError):  # it stops at the first oddity
-        review, problems = shapes.conform(record, Review)
+        review, problems = coerce.conform(record, Review)
     review = _identified(_cleaned(review, problems), problems)
     review = _with_known_values(review, problems)
     if errors := [problem for problem in problems if problem.level != "warning"]:
@@ -43,14 +45,8 @@ def read_record(data: bytes) -> tuple[Review | None, list[Problem]]:
     return review, problems
 
 
-def derived_id(review: Review) -> str:
-    """The id of a review that has none. Addresses rest on it, so the recipe never changes."""
-    content = msgspec.json.encode(review, order="sorted").decode()
-    return str(uuid.uuid5(uuid.NAMESPACE_OID, content))
-
-
 def _cleaned(review: Review, problems: list[Problem]) -> Review:
-    strings = fields.strings(review)
+    strings = field_paths.strings(review)
     with suppress(UnicodeEncodeError):  # half a surrogate pair
         utf8 = b" ".join(map(str.encode, strings))
         if not (characters.needs_cleaning(utf8) or any(map(str.isspace, strings))):
@@ -69,7 +65,7 @@ def _cleaned(review: Review, problems: list[Problem]) -> Review:
         text = characters.clean(value)
         return "" if text.isspace() else text
 
-    return fields.changed(review, clean)
+    return field_paths.changed(review, clean)
 
 
 def _identified(review: Review, problems: list[Problem]) -> Review:
@@ -124,4 +120,4 @@ def _with_known_values(review: Review, problems: list[Problem]) -> Review:
                 unknown(field, value, ", ".join(known))
     if not 0 <= (review.novelty_score or 0) <= 10:
         unknown("novelty_score", str(review.novelty_score), "0 to 10")
-    return fields.changed(review, spellings.get) if spellings else review
+    return field_paths.changed(review, spellings.get) if spellings else review

@@ -3,9 +3,9 @@
 import re
 from typing import Any
 
-from site_builder import vocabulary
-from site_builder.content import fields
-from site_builder.review import Review
+from site_builder.model import vocabulary
+from site_builder.model.review import Review
+from site_builder.reviews import field_paths
 
 # Without these there is no page; the editor withdraws the review instead.
 FIXED = ("id", "arxiv_id", "paper_version", "review_version", "created_at", "verdict")
@@ -27,11 +27,11 @@ def redacted(review: Review, named: list[str], mark: str) -> Review:
     """The review with `mark` in place of the named fields. Lists keep their length."""
 
     def is_named(path: str) -> bool:
-        return path not in FIXED and any(fields.covers(name, path) for name in named)
+        return path not in FIXED and any(field_paths.covers(name, path) for name in named)
 
     removed = [
         " ".join(text.split())
-        for path, text in fields.texts(review)
+        for path, text in field_paths.texts(review)
         if is_named(path) and _is_prose(path) and text not in vocabulary.MARKS
     ]
 
@@ -54,4 +54,4 @@ def redacted(review: Review, named: list[str], mark: str) -> Review:
                 value = re.sub(r"\s+".join(map(re.escape, text.split())), mark, value)
         return value
 
-    return fields.changed(review, change)
+    return field_paths.changed(review, change)

@@ -7,7 +7,7 @@ _TEXT_GROUP = re.compile(r"\\(?:text[a-z]{0,2}|mbox|mathrm|operatorname)\{[^{}]*
 _THREE_WORDS = re.compile(r"(?<![^\s(])[A-Za-z]{2,}+,?\s++[A-Za-z]{2,}+,?\s++[A-Za-z]{2,}")
 _FREE_WORD = re.compile(r"(?<!\S)[a-z]{2,}+(?![^\s.,;:])")
 # Most formulas: no rule against money or stray dollar signs can touch them.
-PLAINLY_MATHS = re.compile(r"\$(?![\s\d$])((?:[^\s$]++|\ (?![A-Za-z]{2}))++)(?<![\s\\])\$")
+_PLAINLY_MATHS = re.compile(r"\$(?![\s\d$])((?:[^\s$]++|\ (?![A-Za-z]{2}))++)(?<![\s\\])\$")
 _TEX_SIGN = re.compile(r"[\\^_=]")
 
 
@@ -21,7 +21,7 @@ class FormulaFinder:
     def at(self, start: int) -> tuple[str, bool, int] | None:
         """The TeX of the formula that opens here, whether it is displayed, and its end."""
         text = self._text
-        if plain := PLAINLY_MATHS.match(text, start):
+        if plain := _PLAINLY_MATHS.match(text, start):
             return plain[1], False, plain.end()
         opener = text[start : start + 2]
         if opener not in _CLOSERS:

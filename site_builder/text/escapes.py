@@ -1,5 +1,7 @@
 """Keeping text as text in Markdown, BibTeX, CSV and JSON inside a page."""
 
+import csv
+import io
 import re
 from collections.abc import Iterable
 
@@ -9,7 +11,7 @@ from site_builder.text import prose
 
 _MARKDOWN_SIGNS = [(sign, "\\" + sign) for sign in "\\`*_[]<>&|$~#"]
 _MARKDOWN_BLOCK_START = re.compile(r"\d{1,9}(?=[.)])|(?=[-+=])")
-_FORMULA_START = re.compile(r"\0(?=[=+@-])")  # a spreadsheet would run such a cell
+_FORMULA_STARTS = ("=", "+", "@", "-")  # a spreadsheet would run such a cell
 _BIBTEX = str.maketrans(
     {sign: "\\" + sign for sign in "&%#_$"}
     # BibTeX counts an escaped brace too, so a lone one would end the field.
@@ -47,10 +49,10 @@ def bibtex(text: str) -> str:
 
 
 def csv_line(values: Iterable[object]) -> bytes:
-    """Every cell in quotes, so that a line is escaped in one go and not cell by cell."""
-    cells = "\0" + "\0".join(["" if value is None else str(value) for value in values])
-    cells = _FORMULA_START.sub("\0'", cells).replace('"', '""').replace("\0", '","')
-    return f'{cells[2:]}"\r\n'.encode()
+    line = io.StringIO()
+    cells = [f"'{v}" if str(v).startswith(_FORMULA_STARTS) else v for v in values]
+    csv.writer(line, quoting=csv.QUOTE_ALL).writerow(cells)
+    return line.getvalue().encode()
 
 
 def script_json(value: object) -> str:

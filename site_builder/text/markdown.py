@@ -16,7 +16,7 @@ from markdown_it.token import Token
 from mdit_py_plugins.footnote import footnote_plugin
 
 from site_builder import urls
-from site_builder.model import Document
+from site_builder.model.editorial import Document
 from site_builder.text import maths, prose
 from site_builder.text.delimiters import FormulaFinder
 

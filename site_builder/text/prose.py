@@ -10,9 +10,9 @@ from operator import add
 from typing import Literal
 
 from site_builder import ids, urls
+from site_builder.model.vocabulary import MARKS
 from site_builder.text import maths
-from site_builder.text.delimiters import PLAINLY_MATHS, FormulaFinder
-from site_builder.vocabulary import MARKS
+from site_builder.text.delimiters import FormulaFinder
 
 Kind = Literal["inline", "display", "code", "url", "arxiv", "citation", "mark"]
 Span = tuple[int, int, Kind, str]  # start, end, kind, content
@@ -124,21 +124,9 @@ def _span_html(typed: str, kind: Kind, content: str, anchors: Mapping[str, str] 
     return f'<a href="{target}">{escape(typed)}</a>'
 
 
-def _with_plain_maths(text: str) -> str | None:
-    """A short cut for the usual paragraph, whose only markup is formulas that render."""
-    parts = PLAINLY_MATHS.split(text)
-    frame = _HELD.join(parts[::2])
-    if _may_have_markup(frame):
-        return None
-    rendered = [maths.html(tex, False) or "" for tex in parts[1::2]]
-    return _weave(_lines(frame), rendered) if all(rendered) else None
-
-
 def _paragraph_html(text: str, anchors: Mapping[str, str] | None, unrendered: list[str]) -> str:
     if not _may_have_markup(text):
         return _lines(text)
-    if "$" in text and (html := _with_plain_maths(text)):
-        return html
     pieces, rendered = [], []
     position = 0
     for start, end, kind, content in _spans(text):

@@ -109,7 +109,7 @@ def test_a_new_review_rewrites_no_other_review_and_no_older_list(site):
     assert not [path for path in changed if re.search(r"/page/|/papers/2501", path)]
 
 
-@pytest.mark.parametrize("part", ["packs/*", "intake", "receipt"])
+@pytest.mark.parametrize("part", ["packs/*", "records", "last-build"])
 def test_a_damaged_cache_is_rebuilt_without_fuss(site, part):
     first = site.add(record()).publish()
     for path in (site.root / ".review-digest-cache").glob(f"*/{part}"):
@@ -126,7 +126,7 @@ def test_a_change_to_the_program_makes_pages_stale(site):
         shutil.copytree(PROJECT / name, program / name)
     environment = os.environ | {"PYTHONPATH": str(program)}
     site.add(record()).start("build", env=environment).communicate()
-    source = program / "site_builder" / "site" / "filters.py"
+    source = program / "site_builder" / "render" / "filters.py"
     source.write_text(source.read_text().replace('"August"', '"Harvest"'))
     site.start("build", env=environment).communicate()
     assert "12 Harvest 2026" in site.page().text

@@ -6,7 +6,7 @@ import time
 import psutil
 import pytest
 
-from site_builder.engine import pool
+from site_builder.build import pool
 from site_builder.problems import Failure, fail
 from tests.helpers import record, snapshot
 

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from site_builder.commands import arxiv
+from site_builder.content import arxiv
 from tests.arxiv_server import stand_in
 from tests.conftest import serving
 from tests.helpers import record

@@ -134,12 +134,14 @@ def test_settings_and_papers_get_the_same_care(site):
 
 
 def test_a_file_of_many_lines_is_streamed(site, monkeypatch):
-    from site_builder.content import decoding, splitter
+    from site_builder.decode import file_bytes, json_stream
 
     path = site.write("reviews/a.jsonl", (json.dumps({"pad": "x" * 1000}) + "\n") * 50_000)
-    read, blocks = [], decoding.blocks
-    monkeypatch.setattr(decoding, "blocks", lambda p: (read.append(len(b)) or b for b in blocks(p)))
-    pieces = splitter.split_file(str(path))
+    read, blocks = [], file_bytes.blocks
+    monkeypatch.setattr(
+        file_bytes, "blocks", lambda p: (read.append(len(b)) or b for b in blocks(p))
+    )
+    pieces = json_stream.split_file(str(path))
     next(pieces)
     assert sum(read) < path.stat().st_size / 3
     assert [piece.line for piece in pieces] == list(range(2, 50_001))

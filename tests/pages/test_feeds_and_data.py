@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 from pylatexenc.latex2text import LatexNodes2Text
 
 from site_builder.commands.build import host_limits
-from site_builder.site import exports, plan
+from site_builder.pages import exports, feeds, sitemap
 from tests.helpers import BASE, Page, broken_links, record
 
 NASTY = "=1+1 Q&A: 100% {x} </script>"
@@ -48,7 +48,7 @@ def test_every_feed_parses_and_is_discoverable(site):
 
 
 def test_an_entry_keeps_its_id_and_date_until_a_correction_updates_it(site, monkeypatch):
-    monkeypatch.setattr(plan, "FEED_LENGTH", 2)
+    monkeypatch.setattr(feeds, "FEED_LENGTH", 2)
     site.add(record(1)).publish()
     [first] = feed(site).entries
     assert first.id == f"urn:uuid:{record(1)['id']}"
@@ -110,7 +110,7 @@ def test_the_sitemap_lists_real_pages_and_splits_at_the_limit(site, monkeypatch)
     assert f"{BASE}papers/example/dust-ring/" in whole
     assert all((site.out / url.removeprefix(BASE) / "index.html").exists() for url in whole)
     assert f"Sitemap: {BASE}sitemap.xml" in site.read("robots.txt")
-    monkeypatch.setattr(plan, "SITEMAP_LENGTH", 10)
+    monkeypatch.setattr(sitemap, "SITEMAP_LENGTH", 10)
     site.publish("--clean")
     parts = [locations(url.removeprefix(BASE)) for url in locations("sitemap.xml")]
     assert max(map(len, parts)) == 10

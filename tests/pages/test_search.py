@@ -9,7 +9,7 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
-from site_builder.site import search
+from site_builder.pages import search
 from tests.conftest import hosted
 from tests.helpers import Site, record
 

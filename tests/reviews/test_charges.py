@@ -2,7 +2,7 @@
 
 import pytest
 
-from site_builder.content.charges import charges_in
+from site_builder.reviews.charges import charges_in
 from tests.helpers import record
 
 CHARGES = [

@@ -1,0 +1,1 @@
+"""Which reviews are published, in what order and in which groups."""

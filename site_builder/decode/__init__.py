@@ -1,0 +1,1 @@
+"""Bytes to values: encodings, JSON, TOML, times and loose types."""

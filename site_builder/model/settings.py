@@ -1,0 +1,18 @@
+"""The keys of site.toml."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Settings(Struct, frozen=True):
+    title: str = "Review Digest"
+    description: str = "Machine peer reviews of research papers, with the objections left in."
+    base_url: str = ""
+    language: str = "en"
+    editor: str = ""
+    contact: str = ""
+    page_size: int = 30
+    search: Literal["full", "summaries", "off"] = "full"
+    charges: Literal["warn", "withhold"] = "warn"
+    topic_min_papers: int = 2

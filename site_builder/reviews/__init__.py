@@ -1,0 +1,1 @@
+"""One record to what may be published of it."""

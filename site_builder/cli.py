@@ -1,12 +1,13 @@
-"""Arguments and exit status. A command is imported only when it is called, to start quickly."""
+"""The commands and exit status. A command is imported only when it is called, to start quickly."""
 
 import argparse
 import io
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from importlib import import_module
 
-from site_builder import ids, problems, urls
+from site_builder import problems
 from site_builder.build import pool
 
 _STATUSES = (
@@ -15,35 +16,22 @@ _STATUSES = (
 )
 
 
-def _whole_number(low: int, high: int) -> Callable[[str], int]:
-    def parse(text: str) -> int:
-        if not (text.isascii() and text.isdigit() and low <= int(text) <= high):
-            raise argparse.ArgumentTypeError(f"write a whole number from {low} to {high}")
-        return int(text)
-
-    return parse
-
-
-def _base_url(text: str) -> str:
-    address = urls.base_url(text) if text else ""
-    if address is None:
-        raise argparse.ArgumentTypeError(urls.BASE_URL_FORM)
-    return address
-
-
-def _week(text: str) -> str:
-    if (week := ids.parse_week(text)) is None:
-        raise argparse.ArgumentTypeError("write an ISO week that exists, as in 2026-W33")
-    return week
+# Each command's module in `commands`, which has `add_arguments` and `run`, and its job.
+_COMMANDS = {
+    "build": ("build", "write the site"),
+    "serve": ("serve", "preview the site with live reload, drafts included"),
+    "check": ("check", "report problems and write nothing"),
+    "status": ("status", "say what needs the editor"),
+    "decide": ("decide", "allow or redact fields of a review"),
+    "import": ("import_reviews", "turn another reviewer's files into records"),
+    "init": ("init", "start a site"),
+    "papers": ("papers", "fetch: fill papers.jsonl from arXiv"),
+    "issue": ("issue", "new: draft the issue of a week"),
+    "clean": ("clean", "delete what builds wrote, and their cache"),
+}
 
 
-def _folder(text: str) -> str:
-    if not text:
-        raise argparse.ArgumentTypeError("name a folder")
-    return os.path.normpath(text)
-
-
-def _parser() -> argparse.ArgumentParser:
+def _parser(argv: Sequence[str]) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="review-digest",
         description="Turn machine peer reviews into a static site.",
@@ -51,90 +39,21 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="store_true", help="print the version")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
-
-    def add(name: str, job: str, verb: str = "") -> argparse.ArgumentParser:
-        command = commands.add_parser(name, help=f"{verb}: {job}" if verb else job, description=job)
-        if verb:
-            return command.add_subparsers(required=True).add_parser(verb, description=job)
-        return command
-
-    build = add("build", "write the site")
-    serve = add("serve", "preview the site with live reload, drafts included")
-    check = add("check", "report problems and write nothing")
-    init = add("init", "start a site")
-    fetch = add("papers", "fill papers.jsonl from arXiv", "fetch")
-    issue = add("issue", "draft the issue of a week", "new")
-    clean = add("clean", "delete what builds wrote, and their cache")
-
-    init.add_argument("folder", metavar="DIR", type=_folder)
-    issue.add_argument("week", metavar="WEEK", type=_week, help="as in 2026-W33")
-    for command in (build, serve, check, fetch, issue):
-        command.add_argument(
-            "content",
-            metavar="CONTENT",
-            nargs="?",
-            default="content",
-            type=_folder,
-            help="the content folder (default: content)",
-        )
-    for command in (build, clean):
-        command.add_argument("-o", "--out", default="public", type=_folder, help="default: public")
-    for command in (build, serve):
-        command.add_argument("--base-url", metavar="URL", type=_base_url, help="the site's address")
-    build.add_argument(
-        "--jobs", metavar="N", type=_whole_number(1, 512), help="default: every core"
-    )
-    build.add_argument("--clean", action="store_true", help="ignore the cache")
-    build.add_argument("--keep-going", action="store_true", help="build without the bad records")
-    build.add_argument("--drafts", action="store_true", help="include drafts")
-    serve.add_argument("--port", metavar="N", type=_whole_number(0, 65535), default=8000)
-    serve.add_argument("--host", metavar="H", default="127.0.0.1")
-    check.add_argument("--format", choices=("text", "json"), default="text")
-    check.add_argument("--strict", action="store_true", help="fail on warnings too")
-    fetch.add_argument("--refresh", action="store_true", help="ask again for known papers too")
-    fetch.add_argument("--api-url", metavar="URL", default="https://export.arxiv.org/api/query")
+    called = next((word for word in argv if not word.startswith("-")), None)
+    for name, (module, job) in _COMMANDS.items():
+        own = commands.add_parser(name, help=job, description=job)
+        if name == called:
+            command = import_module(f"site_builder.commands.{module}")
+            command.add_arguments(own)
+            own.set_defaults(run=command.run)
     return parser
-
-
-def _run(args: argparse.Namespace) -> int:
-    match args.command:
-        case "build":
-            from site_builder.build.last_build import Options
-            from site_builder.commands.build import build
-
-            options = Options(args.content, args.out, args.base_url, args.keep_going, args.drafts)
-            return build(options, workers=args.jobs or pool.all_cores(), clean=args.clean)
-        case "serve":
-            from site_builder.commands.serve import serve
-
-            return serve(args.content, args.host, args.port, args.base_url)
-        case "check":
-            from site_builder.commands.check import check
-
-            return check(args.content, as_json=args.format == "json", strict=args.strict)
-        case "init":
-            from site_builder.commands.init import init
-
-            return init(args.folder)
-        case "papers":
-            from site_builder.commands.papers import fetch
-
-            return fetch(args.content, args.api_url, refresh=args.refresh)
-        case "issue":
-            from site_builder.commands.issue import new_issue
-
-            return new_issue(args.week, args.content)
-        case _:
-            from site_builder.commands.clean import clean
-
-            return clean(args.out)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # whatever the locale, a name must not crash us
             stream.reconfigure(errors="backslashreplace", line_buffering=True)
-    parser = _parser()
+    parser = _parser(sys.argv[1:] if argv is None else argv)
     args = parser.parse_args(argv)
     if args.version:
         from importlib.metadata import version
@@ -145,7 +64,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         parser.error("name a command, such as build; --help lists them")
     pool.collect_less()
     try:
-        return _run(args)
+        return int(args.run(args))
     except problems.Failure as failure:
         found = failure.problems
     except BrokenPipeError:

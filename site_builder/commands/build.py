@@ -1,20 +1,37 @@
 """`build`: write the site."""
 
+import argparse
 import os
 import sys
 import time
 from collections import Counter
 from pathlib import Path
 
+from site_builder import arguments
 from site_builder.build.cache import Cache, digest, program_digest
 from site_builder.build.last_build import LastBuild, Options
 from site_builder.build.output import Output, refuse_if_unsafe
+from site_builder.build.pool import all_cores
 from site_builder.content.folder import Folder, require_folder, scan
 
 _NEAR = 0.9  # of a host's limit
 
 
-def build(options: Options, *, workers: int, clean: bool) -> int:
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    arguments.add_content(parser)
+    arguments.add_out(parser)
+    arguments.add_base_url(parser)
+    parser.add_argument(
+        "--jobs", metavar="N", type=arguments.whole_number(1, 512), help="default: every core"
+    )
+    parser.add_argument("--clean", action="store_true", help="ignore the cache")
+    parser.add_argument("--keep-going", action="store_true", help="build without the bad records")
+    parser.add_argument("--drafts", action="store_true", help="include drafts")
+
+
+def run(args: argparse.Namespace) -> int:
+    options = Options(args.content, args.out, args.base_url, args.keep_going, args.drafts)
+    workers, clean = args.jobs or all_cores(), args.clean
     start = time.perf_counter()
     require_folder(options.content)
     refuse_if_unsafe(options.out, options.content)

@@ -1,10 +1,11 @@
 """`check`: report every problem, and write nothing."""
 
+import argparse
 import sys
 
 import orjson
 
-from site_builder import problems
+from site_builder import arguments, problems
 from site_builder.build.load import load_uncached
 from site_builder.build.review_store import ReviewStore
 from site_builder.build.site_plan import missing_contact, plan_site
@@ -26,9 +27,15 @@ def _as_json(problem: Problem) -> dict[str, object]:
     }
 
 
-def check(content: str, *, as_json: bool, strict: bool) -> int:
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    arguments.add_content(parser)
+    arguments.add_format(parser)
+    parser.add_argument("--strict", action="store_true", help="fail on warnings too")
+
+
+def run(args: argparse.Namespace) -> int:
     try:
-        folder = scan(content)
+        folder = scan(args.content)
         site = plan_site(folder, load_uncached(folder), ReviewStore())
         reviews, found = site.reviews, site.problems + missing_contact(site, folder)
     except Failure as failure:
@@ -37,11 +44,11 @@ def check(content: str, *, as_json: bool, strict: bool) -> int:
         reviews, found = 0, [problems.from_os_error(error)]
     warnings = sum(problem.level == "warning" for problem in found)
     errors = len(found) - warnings
-    if as_json:
+    if args.format == "json":
         result = {"reviews": reviews, "errors": errors, "warnings": warnings}
         listed = {"problems": list(map(_as_json, found))}
         sys.stdout.buffer.write(orjson.dumps(result | listed, option=orjson.OPT_INDENT_2) + b"\n")
     else:
         sys.stderr.write(problems.report(found, warnings=200, errors=200))
         print(f"Reviews: {reviews:,}. Errors: {errors:,}. Warnings: {warnings:,}.")
-    return 1 if errors or (strict and warnings) else 0
+    return 1 if errors or (args.strict and warnings) else 0

@@ -1,5 +1,6 @@
 """`init`: start a site."""
 
+import argparse
 import io
 import zipfile
 from base64 import urlsafe_b64encode
@@ -7,7 +8,7 @@ from hashlib import sha256
 from importlib.metadata import distribution
 from pathlib import Path
 
-from site_builder import files
+from site_builder import arguments, files
 from site_builder.content.folder import builtin_theme
 
 _STARTER = Path(__file__).with_name("starter")
@@ -47,8 +48,12 @@ def _own_wheel() -> tuple[str, bytes]:
     return f"{name}-py3-none-any.whl", wheel.getvalue()
 
 
-def init(folder: str) -> int:
-    root = Path(folder)
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", metavar="DIR", type=arguments.folder)
+
+
+def run(args: argparse.Namespace) -> int:
+    root = Path(args.folder)
     wanted = {path: (_STARTER / name).read_bytes() for path, name in _COPIES.items()}
     wanted |= {f"content/{part}/.gitkeep": b"" for part in ("reviews", "issues", "notes", "pages")}
     name, wheel = _own_wheel()

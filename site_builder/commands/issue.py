@@ -1,10 +1,12 @@
 """`issue new`: draft a week's issue, with a shortlist to pick from."""
 
+import argparse
 import os
 import sys
 from collections import defaultdict
 from itertools import chain, zip_longest
 
+from site_builder import arguments, ids
 from site_builder.build.load import load_uncached
 from site_builder.catalog.entry import Entry
 from site_builder.content.folder import scan
@@ -47,7 +49,20 @@ def _candidate(entry: Entry) -> str:
     return "".join(f"  # {line.rstrip()}\n" for line in lines)
 
 
-def new_issue(week: str, content: str) -> int:
+def _week(text: str) -> str:
+    if (week := ids.parse_week(text)) is None:
+        raise argparse.ArgumentTypeError("write an ISO week that exists, as in 2026-W33")
+    return week
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    new = parser.add_subparsers(required=True).add_parser("new")
+    new.add_argument("week", metavar="WEEK", type=_week, help="as in 2026-W33")
+    arguments.add_content(new)
+
+
+def run(args: argparse.Namespace) -> int:
+    week, content = args.week, args.content
     folder = scan(content)
     for source in folder.issues:
         if week_of_file(source) == week:

@@ -1,5 +1,6 @@
 """`papers fetch`: fill papers.jsonl from arXiv."""
 
+import argparse
 import os
 import sys
 from importlib.metadata import version
@@ -7,7 +8,7 @@ from importlib.metadata import version
 import httpx
 import orjson
 
-from site_builder import files, ids
+from site_builder import arguments, files, ids
 from site_builder.build.load import load_uncached
 from site_builder.content import arxiv, papers
 from site_builder.content.folder import scan
@@ -58,7 +59,15 @@ class _PapersFile:
         self._stamp = files.stamp(self._path)
 
 
-def fetch(content: str, api_url: str, *, refresh: bool) -> int:
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    fetch = parser.add_subparsers(required=True).add_parser("fetch")
+    arguments.add_content(fetch)
+    fetch.add_argument("--refresh", action="store_true", help="ask again for known papers too")
+    fetch.add_argument("--api-url", metavar="URL", default="https://export.arxiv.org/api/query")
+
+
+def run(args: argparse.Namespace) -> int:
+    content, api_url, refresh = args.content, args.api_url, args.refresh
     folder = scan(content)
     path = folder.papers.path if folder.papers else os.path.join(content, "papers.jsonl")
     file = _PapersFile(path)

@@ -1,17 +1,26 @@
 """`serve`: preview the site."""
 
+import argparse
 import asyncio
 import threading
 from contextlib import suppress
 
+from site_builder import arguments
 from site_builder.content.folder import require_folder
 from site_builder.preview import server
 
 
-def serve(content: str, host: str, port: int, base_url: str | None) -> int:
-    require_folder(content)
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    arguments.add_content(parser)
+    arguments.add_base_url(parser)
+    parser.add_argument("--port", metavar="N", type=arguments.whole_number(0, 65535), default=8000)
+    parser.add_argument("--host", metavar="H", default="127.0.0.1")
+
+
+def run(args: argparse.Namespace) -> int:
+    require_folder(args.content)
     stop = threading.Event()
     with suppress(KeyboardInterrupt):
-        asyncio.run(server.run(content, host, port, base_url, stop))
+        asyncio.run(server.run(args.content, args.host, args.port, args.base_url, stop))
     stop.set()
     return 0

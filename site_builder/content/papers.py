@@ -21,6 +21,7 @@ _AFFILIATION = re.compile(r"\([^()]*\)")
 _BETWEEN_NAMES = re.compile(r",(?! ?(?:[JS]r|II|III)\b)|\band\b(?!-)| & ")
 _TEX_LETTER = r"\\(?:[\"'`^~=.]\\?[A-Za-z]|(?:[\"'`^~=.]|[uvHckr])\{\\?[A-Za-z]\}|[&%#_])"
 _TEX_IN_TITLE = re.compile(rf"\$[^$]*\$|\{{{_TEX_LETTER}\}}|{_TEX_LETTER}")
+_WEB_ADDRESS = re.compile(r"https?://[!-~]+")
 _DOI = re.compile(r"10\.\d{4,9}/\S+")
 
 
@@ -39,6 +40,9 @@ class _Keys(Struct):
     journal: str = field(default="", name="journal-ref")
     doi: str = ""
     versions: tuple[_Version, ...] = ()
+    decision: str = ""
+    venue: str = ""
+    url: str = ""
 
 
 class Papers(Struct, frozen=True):
@@ -128,6 +132,9 @@ def _read_paper(raw: dict[str, Any]) -> tuple[Paper | None, list[Problem]]:
         journal=_unfolded(line.journal),
         doi=doi[0] if doi else "",
         latest_version=max(map(int, numbers), default=0),
+        decision=characters.one_line(line.decision),
+        venue=_unfolded(line.venue),
+        url=line.url.strip() if _WEB_ADDRESS.fullmatch(line.url.strip()) else "",
     )
     return paper, [
         maths_warning(formula, name)

@@ -23,7 +23,7 @@ def _faults(settings: Settings) -> Iterator[tuple[str, str]]:
     contact = settings.contact
     if contact and not (_MAIL.fullmatch(contact) or re.fullmatch(r"https?://\w\S+", contact)):
         yield "contact", "write an e-mail address, or the https address of a form"
-    for name in ("page_size", "topic_min_papers"):
+    for name in ("page_size", "topic_min_papers", "topic_feed_min_papers"):
         if getattr(settings, name) < 1:
             yield name, "write a whole number from 1 up"
 

@@ -52,6 +52,7 @@ class Card(Value, frozen=True):
     has_test: bool
     redacted: bool
     withheld: bool
+    reviewer: str  # empty if the record names none
 
     @property
     def skeptic_dissents(self) -> bool:

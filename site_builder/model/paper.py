@@ -14,3 +14,6 @@ class Paper(Value, frozen=True):
     journal: str = ""
     doi: str = ""
     latest_version: int = 0
+    decision: str = ""  # a venue's, in its own words
+    venue: str = ""
+    url: str = ""

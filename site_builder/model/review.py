@@ -79,6 +79,12 @@ class Extraction(Part, frozen=True):
     supporting_citations: tuple[CitedMarker, ...] = ()
 
 
+class Origin(Part, frozen=True):
+    """What Review Digest itself defines in a record, under `review_digest`."""
+
+    reviewer: str = ""
+
+
 class Review(Part, frozen=True):
     id: str = ""
     arxiv_id: str = ""
@@ -101,6 +107,7 @@ class Review(Part, frozen=True):
     referee_report: Referee = Referee()
     desk_editor: DeskEditor = DeskEditor()
     pith_extraction: Extraction = Extraction()
+    review_digest: Origin = Origin()
 
     @property
     def main_falsifier(self) -> str:

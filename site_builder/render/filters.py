@@ -87,7 +87,6 @@ def filters(settings: Settings, addresses: Mapping[str, str]) -> dict[str, Calla
         "url": url,
         "address": addresses.__getitem__,
         "link": lambda name: url(addresses[name]),
-        "static": lambda name: url(urls.static(name)),
         "feed_address": urls.feed,
         "arxiv_url": urls.arxiv,
         "arxiv_pdf_url": urls.arxiv_pdf,

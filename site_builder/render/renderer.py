@@ -59,6 +59,7 @@ class Renderer:
         self._jinja = jinja.environment(shared.templates, compiled)
         self._template = lru_cache(maxsize=None)(self._jinja.get_template)
         self._jinja.filters |= filters(shared.settings, shared.addresses)
+        self._jinja.filters["static"] = lambda name: urls.ROOT + urls.static(name)
         self._jinja.filters |= {"rows": self._rows_html, "review": self.review_of}
         self._jinja.globals |= {
             "site": shared.settings,

@@ -5,6 +5,11 @@ from site_builder.model import vocabulary
 from site_builder.model.card import Card, Keywords
 from site_builder.model.review import Review
 
+_NO_OBJECTION = {
+    vocabulary.WITHHELD: "The main objection is withheld, awaiting the editor.",
+    vocabulary.REMOVED: "The editor has removed the main objection.",
+}
+
 
 def _is_text(text: str) -> bool:
     return bool(text) and text not in vocabulary.MARKS
@@ -18,7 +23,8 @@ def _objection(review: Review) -> tuple[str, str]:
     for text, stage in candidates:
         if _is_text(text):
             return text, stage
-    return next((candidate for candidate in candidates if candidate[0]), ("", ""))
+    marks = {text for text, _ in candidates}
+    return next(((words, "") for mark, words in _NO_OBJECTION.items() if mark in marks), ("", ""))
 
 
 def card_of(review: Review, digest: bytes, *, redacted: bool, withheld: bool) -> Card:
@@ -57,6 +63,7 @@ def card_of(review: Review, digest: bytes, *, redacted: bool, withheld: bool) ->
         has_test=any(map(_is_text, tests)),
         redacted=redacted,
         withheld=withheld,
+        reviewer=review.review_digest.reviewer.strip(),
     )
 
 

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="utf-8"?>
 <feed xmlns="http://www.w3.org/2005/Atom" xml:lang="{{ site.language }}">
-<id>{{ (site.title ~ " " ~ address)|urn }}</id>
+<id>{{ address|own_id }}</id>
 <title>{{ site.title }}: machine reviews{% if name %} ({{ name }}){% endif %}</title>
 <subtitle>{{ site.description }}</subtitle>
 <link rel="self" href="{{ address|absolute }}"/>

@@ -21,7 +21,7 @@ class SitePlan(NamedTuple):
 
 
 def plan_site(folder: Folder, catalog: Catalog, store: ReviewStore) -> SitePlan:
-    shared = shared_context(catalog.editorial, pages.ADDRESSES)
+    shared = shared_context(catalog, pages.ADDRESSES)
     jobs = pages.plan(catalog)
     problems = [*catalog.problems, *_broken_links(catalog, jobs)]
     if folder.theme:

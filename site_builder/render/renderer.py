@@ -1,5 +1,6 @@
 """Templates and filters, set up once for all the jobs of a site."""
 
+import uuid
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from functools import lru_cache
@@ -10,9 +11,9 @@ from jinja2 import BytecodeCache
 from markupsafe import Markup
 from msgspec import Struct
 
-from site_builder import urls
+from site_builder import ids, urls
+from site_builder.catalog.catalog import Catalog
 from site_builder.catalog.entry import Entry, Link
-from site_builder.content.editorial import Editorial
 from site_builder.content.theme import BUILTIN, Template
 from site_builder.model import vocabulary
 from site_builder.model.review import Review
@@ -32,17 +33,25 @@ class SharedContext(Struct, frozen=True):
     addresses: dict[str, str]  # those that the kinds of page declare, by name
     pages: list[Link]
     has_custom_css: bool
+    uses_arxiv: bool
 
 
-def shared_context(editorial: Editorial, addresses: dict[str, str]) -> SharedContext:
+def shared_context(catalog: Catalog, addresses: dict[str, str]) -> SharedContext:
+    editorial = catalog.editorial
     pages = [
         Link(page.address, page.title)
         for page in editorial.pages
         if page.address.count("/") == 1 and page.address != urls.ABOUT
     ]
     theme = editorial.theme
-    has_custom_css = urls.static("custom.css") in theme.static
-    return SharedContext(editorial.settings, theme.templates, addresses, pages, has_custom_css)
+    return SharedContext(
+        editorial.settings,
+        theme.templates,
+        addresses,
+        pages,
+        has_custom_css=urls.static("custom.css") in theme.static,
+        uses_arxiv=any(map(ids.is_arxiv, catalog.papers)),
+    )
 
 
 class Renderer:
@@ -61,10 +70,12 @@ class Renderer:
         self._jinja.filters |= filters(shared.settings, shared.addresses)
         self._jinja.filters["static"] = lambda name: urls.ROOT + urls.static(name)
         self._jinja.filters |= {"rows": self._rows_html, "review": self.review_of}
+        self._jinja.filters["own_id"] = self._own_id
         self._jinja.globals |= {
             "site": shared.settings,
             "site_pages": shared.pages,
             "has_custom_css": shared.has_custom_css,
+            "uses_arxiv": shared.uses_arxiv,
             "scale": vocabulary.SCALE,
             "note_names": vocabulary.NOTE_NAMES,
             "agreements": vocabulary.AGREEMENTS,
@@ -103,6 +114,11 @@ class Renderer:
             if len(self._rows) < _ROWS_KEPT:
                 self._rows[entry.key] = row
         return row
+
+    def _own_id(self, name: str) -> str:
+        """The Atom id of something that is this site's own, such as a feed or an issue."""
+        owner = self.settings.id or self.settings.title
+        return uuid.uuid5(uuid.NAMESPACE_OID, f"{owner} {name}").urn
 
     def _rows_html(self, entries: list[Entry]) -> Markup:
         return Markup("".join(map(self.row, entries)))

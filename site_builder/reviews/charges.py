@@ -153,3 +153,11 @@ def charges_in(texts: list[str], about: str) -> dict[str, str]:
             if not is_subject or _THE_PAPER.search(sentence):
                 found[text] = rule.name
     return found
+
+
+def charged_sentences(text: str, about: str) -> list[str]:
+    """Each sentence of one text that makes a charge, as it was typed."""
+    if not charges_in([text], about):
+        return []
+    sentences = re.split(r"(?<=[.!?])\s+(?=[A-Z])", text.strip())
+    return [sentence for sentence in sentences if charges_in([sentence], about)] or [text.strip()]

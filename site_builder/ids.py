@@ -1,7 +1,9 @@
 """Ids of papers, reviews and ISO weeks, in the spellings that people use."""
 
 import re
+from collections.abc import Collection
 from datetime import date
+from functools import lru_cache
 
 _ARCHIVES = (
     "acc-phys|adap-org|alg-geom|ao-sci|astro-ph|atom-ph|bayes-an|chao-dyn|chem-ph|cmp-lg|"
@@ -17,6 +19,11 @@ _ARXIV = re.compile(
 )
 _PART = r"(?!\.+(?:/|$))[A-Za-z0-9._-]{1,200}"
 _OTHER = re.compile(f"{_PART}/{_PART}")
+_AROUND_PAPER = re.compile(
+    r"^(?:(?:arxiv(?:\.org)?|abs|(?:https?://\S+)?/?papers)[/: ]+(?=\S*[./]))+"
+    r"| ?\[[\w.-]+\]$|[.,;/]$",
+    re.IGNORECASE,
+)
 _WEEK = re.compile(r"(\d{4})-?w(\d{1,2})", re.IGNORECASE | re.ASCII)
 
 PAPER_ID_FORMS = 'write an arXiv id such as "2501.16992", or "source/name"'
@@ -41,9 +48,19 @@ def cite(paper: str) -> str:
     return f"arXiv:{paper}" if is_arxiv(paper) else paper
 
 
-def names_review(start: str, review_id: str) -> bool:
-    """Whether a note's `review` means this review. An empty one means any."""
-    return review_id.lower().startswith(start)
+@lru_cache(maxsize=2**17)
+def loose_paper(text: str) -> str:
+    """One key for the spellings of an id that a hurried editor may type."""
+    text = _AROUND_PAPER.sub("", text.strip())
+    return (parse_paper(text) or (text, None))[0].lower()
+
+
+def named_reviews(name: str, reviews: Collection[str]) -> list[str]:
+    """The ids that `name` means: itself if it is one, else those that it starts."""
+    if name in reviews:
+        return [name]
+    started = [review for review in reviews if review.lower().startswith(name.lower())]
+    return [review for review in started if len(review) == len(name)] or started
 
 
 def week_of(day: date) -> str:

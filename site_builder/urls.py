@@ -55,6 +55,11 @@ def segment(name: str) -> str:
 @lru_cache(maxsize=4096)
 def slug(words: str) -> str:
     """One segment for spellings that differ in case, accents, hyphens or apostrophes alone."""
+    name = _slug(words)
+    return _hashed(name) if name == "index.html" else name  # that is its parent's own page
+
+
+def _slug(words: str) -> str:
     key = words.lower()
     if _PLAIN_WORDS.fullmatch(key):
         return segment(key.replace(" ", "-"))
@@ -77,6 +82,10 @@ def review_tag(review_id: str, siblings: list[str]) -> str:
     start = review_id[:8]
     shared = any(other != review_id and other[:8] == start for other in siblings)
     return segment(review_id if shared else start)
+
+
+def review(paper_id: str, tag: str) -> str:
+    return f"{paper(paper_id)}{tag}/"
 
 
 def verdict(value: str) -> str:
@@ -129,4 +138,4 @@ def doi(name: str) -> str:
 
 def contact(address: str) -> str:
     """A link to the `contact` setting, which is a form's address or an e-mail address."""
-    return address if "://" in address else f"mailto:{address}"
+    return address if "://" in address else f"mailto:{quote(address, safe='@+')}"

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="utf-8"?>
 <feed xmlns="http://www.w3.org/2005/Atom" xml:lang="{{ site.language }}">
-<id>{{ (site.title ~ " " ~ address)|urn }}</id>
+<id>{{ address|own_id }}</id>
 <title>{{ site.title }}: issues</title>
 <subtitle>{{ site.description }}</subtitle>
 <link rel="self" href="{{ address|absolute }}"/>
@@ -10,7 +10,7 @@
 {% for letter in issues %}
 {% set week, issue, picks = letter.week, letter.issue, letter.picks %}
 <entry>
-<id>{{ (site.title ~ " " ~ week.name)|urn }}</id>
+<id>{{ week.name|own_id }}</id>
 <title>{{ week.heading|plain }}</title>
 <link href="{{ week.name|week_address|absolute }}"/>
 <updated>{{ issue.date }}T00:00:00Z</updated>

@@ -17,15 +17,15 @@ def load(
     editorial = read_editorial(folder, base_url=base_url, drafts=drafts, reserved=pages.RESERVED)
     records, file_problems = read_cache.read(folder.records, editorial.policy(), pool)
     papers = read_cache.read_papers(folder.papers)
-    selection = select(records, editorial.notes)
+    selection = select(records, papers.by_id, editorial)
     catalog = Catalog(selection, papers.by_id, editorial)
     catalog.problems[:0] = [
         *folder.problems,
-        *editorial.problems,
+        *editorial.needs.problems,
         *editorial.theme.problems,
         *file_problems,
         *papers.problems,
-        *selection.problems,
+        *selection.needs.problems,
     ]
     if not any(found.checked.card for found in records):
         cause = "found no record that can be read, and an empty site is never built"

@@ -9,15 +9,18 @@ import msgspec
 from msgspec import Struct
 from xxhash import xxh3_128_digest
 
+from site_builder import ids
 from site_builder.build import review_store
 from site_builder.build.cache import Cache
 from site_builder.build.pool import Pool, batched, progress
-from site_builder.catalog.published import LocatedRecord
+from site_builder.catalog.distinct import LocatedRecord
 from site_builder.content.papers import Papers, read_papers
 from site_builder.decode import json_stream
 from site_builder.files import Source
 from site_builder.problems import Failure, Problem, fail
-from site_builder.reviews.admit import CheckedRecord, Policy, admit
+from site_builder.reviews.admit import CheckedRecord, StoredReview, admit, digest_of
+from site_builder.reviews.policy import settled
+from site_builder.reviews.rules import Policy
 
 _BATCH_BYTES = 1_000_000
 _EMPTY = Problem("warning", "skipped", "skipped, as it holds no record", "export it again")
@@ -95,15 +98,28 @@ class ReadCache:
         self._program = program
         self._memory = (cache and cache.load("records", _Memory)) or _Memory(b"")
         self._is_saved = True
+        self._policy = Policy(withhold=True)
 
     def read(
         self, sources: list[Source], policy: Policy, pool: Pool
     ) -> tuple[list[LocatedRecord], list[Problem]]:
-        key = self._program + bytes([policy.withhold])
+        key = self._program + bytes([policy.withhold, policy.plain_maths])
         if self._memory.key != key:
             self._memory = _Memory(key)
+        policy = self._settled(policy)
+        while True:
+            self._forget_overruled(policy)
+            self._read_unread(sources, policy, pool)
+            found = self._found(sources)
+            if policy == (policy := self._settled(policy)):
+                self._policy = policy
+                return found
+
+    def _settled(self, policy: Policy) -> Policy:
+        return settled(policy, (checked for checked, _ in self._memory.checked_records.values()))
+
+    def _read_unread(self, sources: list[Source], policy: Policy, pool: Pool) -> None:
         known = self._memory
-        self._forget_overruled(known, policy)
         current: dict[bytes, _File] = {}
         batches = batched(self._unread(sources, known, current), _weight, _BATCH_BYTES)
         with progress("Reading", None) as advance:
@@ -114,7 +130,6 @@ class ReadCache:
                 advance(len(read.checked_records))
         self._is_saved &= known.files.keys() == current.keys()
         known.files = current
-        return self._found(sources)
 
     def read_papers(self, source: Source | None) -> Papers:
         memory = self._memory
@@ -125,6 +140,10 @@ class ReadCache:
             memory.papers_key = (b"", 0) if is_passing else key
             self._is_saved = False
         return memory.papers
+
+    def read_again(self, record: LocatedRecord) -> StoredReview:
+        """A whole review from its file, for when no cache keeps it."""
+        return review_store.unpacked(admit(record.data(), self._policy)[1])
 
     def store(self) -> review_store.ReviewStore:
         checked_records = self._memory.checked_records.values()
@@ -138,15 +157,18 @@ class ReadCache:
             review_store.keep_only(self._packs, (place for _, place in checked_records if place))
             self._is_saved = True
 
-    @staticmethod
-    def _forget_overruled(known: _Memory, policy: Policy) -> None:
+    def _forget_overruled(self, policy: Policy) -> None:
+        known = self._memory.checked_records
+        digests = {paper: digest_of(rules) for paper, rules in policy.papers.items()}
         overruled = [
             digest
-            for digest, (checked, _) in known.checked_records.items()
-            if checked.card and checked.rules != policy.rules.get(checked.card.paper, ())
+            for digest, (checked, _) in known.items()
+            if checked.card
+            and (digests or checked.rules)
+            and checked.rules != digests.get(ids.loose_paper(checked.card.paper), b"")
         ]
         for digest in overruled:
-            del known.checked_records[digest]
+            del known[digest]
 
     def _unread(
         self, sources: list[Source], known: _Memory, current: dict[bytes, _File]

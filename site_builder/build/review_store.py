@@ -11,7 +11,7 @@ from site_builder import files
 from site_builder.reviews.admit import StoredReview
 
 Place = tuple[str, int, int]  # pack, offset, length
-_DECODE = msgspec.msgpack.Decoder(StoredReview).decode
+unpacked = msgspec.msgpack.Decoder(StoredReview).decode
 
 
 class Damaged(BaseException):
@@ -52,4 +52,4 @@ class ReviewStore(msgspec.Struct, frozen=True):
             raise Damaged from error
         if xxh3_128_digest(data) != digest:
             raise Damaged
-        return _DECODE(data)
+        return unpacked(data)

@@ -1,21 +1,26 @@
 """The published reviews, in order and in their groups."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import cached_property
 
-from msgspec.msgpack import encode
-from xxhash import xxh3_64_intdigest
+from msgspec.structs import replace
 
 from site_builder import ids, urls
+from site_builder.catalog import comment_links, subset
+from site_builder.catalog.distinct import LocatedRecord
 from site_builder.catalog.entry import Entry, Link
-from site_builder.catalog.published import PublishedReview, Selection
-from site_builder.catalog.review_notes import notes_of
+from site_builder.catalog.paper_reviews import PaperReviews
+from site_builder.catalog.published import PlacedNote, Selection
+from site_builder.catalog.standing import precedence, reviewer_of
 from site_builder.catalog.tally import Week, week_of
+from site_builder.catalog.tombstones import tombstones
 from site_builder.content.editorial import Editorial
+from site_builder.files import Source
 from site_builder.model import vocabulary
-from site_builder.model.editorial import Issue, Note
+from site_builder.model.editorial import Document, Issue, Note
 from site_builder.model.paper import Paper
 from site_builder.problems import Problem
 from site_builder.reviews.admit import CheckedRecord
@@ -45,30 +50,44 @@ class Catalog:
         self.settings = editorial.settings
         self.selection = selection
         self.problems: list[Problem] = []
-        self._records: dict[str, CheckedRecord] = {}
+        self.all_papers = papers
         self.papers = {paper: papers.get(paper) or Paper(paper) for paper in selection.reviews}
-        self.versions = {
-            paper: self._entries(self.papers[paper], reviews)
-            for paper, reviews in selection.reviews.items()
+        self._reviews = {
+            paper_id: PaperReviews(paper, selection, self.settings.reviewers)
+            for paper_id, paper in self.papers.items()
         }
-        every = sorted((e for entries in self.versions.values() for e in entries), key=_by_date)
-        self.current = [entry for entry in every if not entry.superseded]
-        self.weeks: dict[str, list[Entry]] = {week: [] for week in editorial.issues}
-        for entry in every:
-            if entry.card.week:
-                self.weeks.setdefault(entry.card.week, []).append(entry)
-        self.weeks = dict(sorted(self.weeks.items()))
-        self.verdicts = {urls.verdict(v): Group(urls.verdict(v), v) for v in vocabulary.SCALE}
-        self.categories: dict[str, Group] = {}
-        for entry in self.current:
-            _file_under(self.verdicts, urls.verdict(entry.card.verdict), entry.card.verdict, entry)
-            for category in self.papers[entry.card.paper].categories:
-                _file_under(self.categories, urls.category(category), category, entry)
-        self.topics = self._topics()
+        self._located = {r.card.id: r.found for own in selection.reviews.values() for r in own}
+        self.versions = {paper: reviews.entries for paper, reviews in self._reviews.items()}
+        self.every = sorted((e for own in self.versions.values() for e in own), key=_by_date)
+        self.standing = [entry for entry in self.every if not entry.superseded]
+        self.current = [entry for entry in self.standing if not entry.others or self._leads(entry)]
         self.picks = {week: self._picks(week) for week in editorial.issues}
 
-    def notes_of(self, entry: Entry) -> list[Note]:
-        return notes_of(entry.card, entry.superseded, self.selection.notes)
+    @cached_property
+    def weeks(self) -> dict[str, list[Entry]]:
+        """Of a paper's reviews in a week, those of one reviewer."""
+        weeks: dict[str, list[Entry]] = {week: [] for week in self.editorial.issues}
+        for entry in self.every:
+            if entry.card.week:
+                weeks.setdefault(entry.card.week, []).append(entry)
+        if len(self.standing) > len(self.current):
+            weeks = {week: self._of_leading_reviewers(own) for week, own in weeks.items()}
+        return dict(sorted(weeks.items()))
+
+    @cached_property
+    def verdicts(self) -> dict[str, Group]:
+        groups = {urls.verdict(v): Group(urls.verdict(v), v) for v in vocabulary.SCALE}
+        for entry in self.current:
+            _file_under(groups, urls.verdict(entry.card.verdict), entry.card.verdict, entry)
+        return groups
+
+    @cached_property
+    def categories(self) -> dict[str, Group]:
+        groups: dict[str, Group] = {}
+        for entry in self.current:
+            for category in self.papers[entry.card.paper].categories:
+                _file_under(groups, urls.category(category), category, entry)
+        return groups
 
     @property
     def reviews(self) -> int:
@@ -82,43 +101,165 @@ class Catalog:
             for name, entries in self.weeks.items()
         }
 
+    @cached_property
+    def tombstones(self) -> dict[str, Note]:
+        return tombstones(self.selection)
+
+    @cached_property
+    def amended(self) -> list[Entry]:
+        """The dated reviews that a note has changed."""
+        noted = (entry for paper in self.selection.notes for entry in self.versions[paper])
+        return sorted((e for e in noted if self.updated(e) != e.card.created), key=_by_date)
+
+    @cached_property
+    def reasons(self) -> dict[str, dict[str, Document]]:
+        """By week and paper, why the editor picked it."""
+        return {
+            week: {
+                paper: self._pinned_to_week(why, week)
+                for paper, why in issue.picks.items()
+                if why.html and paper in self.versions
+            }
+            for week, (_, issue) in self.editorial.issues.items()
+        }
+
+    @property
+    def media(self) -> dict[str, Source]:
+        """The files that published texts link to, by address."""
+        return self.editorial.needs.media | self.selection.needs.media
+
+    @property
+    def papers_to_know(self) -> list[str]:
+        """Those that are published, or that `[[select]]` may take once more is known of them."""
+        known, rules = self.selection.known, self.settings.select
+        return [*self.papers] + [
+            paper
+            for paper in self.selection.unselected
+            if any(
+                subset.may_hold(rule, review, self.all_papers.get(paper) or Paper(paper))
+                for rule in rules
+                for review in known[paper]
+            )
+        ]
+
     def issue_of(self, week: str) -> Issue | None:
-        return self.editorial.issues[week][1] if week in self.editorial.issues else None
+        if week not in self.editorial.issues:
+            return None
+        _, issue = self.editorial.issues[week]
+        return replace(issue, picks=self.reasons[week], body=self._pinned_to_week(issue.body, week))
+
+    def located(self, entry: Entry) -> LocatedRecord:
+        return self._located[entry.card.id]
 
     def record_of(self, entry: Entry) -> CheckedRecord:
-        return self._records[entry.card.id]
+        return self._located[entry.card.id].checked
+
+    def reviews_at(self, address: str) -> list[Entry]:
+        """Those of the paper whose page this is."""
+        return self._by_address[address].entries if address in self._by_address else []
+
+    def history(self, entry: Entry) -> list[Entry]:
+        """The same reviewer's reviews of the paper."""
+        reviews = self._reviews[entry.card.paper]
+        if len(reviews.entries) == 1:
+            return reviews.entries
+        return reviews.histories[reviewer_of(entry.card)]
+
+    def peers(self, entry: Entry) -> list[Entry]:
+        """The standing reviews of the paper's other reviewers."""
+        standing, own = self._reviews[entry.card.paper].standing, reviewer_of(entry.card)
+        return [other for other in standing if reviewer_of(other.card) != own]
+
+    def tags(self, entry: Entry) -> tuple[str, ...]:
+        return self._reviews[entry.card.paper].tags[entry.card.id]
+
+    def aliases(self, entry: Entry) -> list[str]:
+        return self._reviews[entry.card.paper].aliases(entry)
+
+    def withdrawn_tags(self, paper: str) -> dict[str, str]:
+        """For each tag of a withdrawn review of a published paper, the address of its tombstone."""
+        if len(self.selection.known[paper]) == len(self.versions[paper]):
+            return {}
+        tags = self._reviews[paper].tags.items()
+        withdrawn = (
+            tag for review, own in tags if review in self.selection.withdrawn for tag in own
+        )
+        return {tag: urls.review(paper, tag) for tag in withdrawn}
+
+    def changes_address(self, paper: str) -> str:
+        reviews = self._reviews[paper]
+        if len(reviews.entries) == 1:
+            return ""
+        return reviews.changes_address
+
+    def notes_of(self, entry: Entry) -> list[Note]:
+        """The notes that belong to a review."""
+        if not entry.marks:
+            return []
+        own = self._reviews[entry.card.paper].notes_of(entry.card)
+        return [self._pinned(placed) for placed in own if placed.note.body.html]
+
+    def other_notes(self, entry: Entry) -> list[tuple[Note, Entry]]:
+        """For a standing review, the notes on the paper's other reviews, each with its review."""
+        reviews = self._reviews[entry.card.paper]
+        return [
+            (self._pinned(placed), reviews.by_id[placed.review])
+            for placed in (() if entry.superseded else reviews.notes)
+            if placed.review not in ("", entry.card.id) and placed.note.body.html
+        ]
 
     def updated(self, entry: Entry) -> str:
-        """When the review last changed: a second more for each note, as they have only a day."""
-        created = entry.card.created
-        if not (entry.marks and created):
-            return created
-        notes = self.notes_of(entry)
-        latest = max(created, *(f"{note.date}T00:00:00.000000+00:00" for note in notes))
-        moment = datetime.fromisoformat(latest) + timedelta(seconds=len(notes))
+        """When the review last changed. Notes have only a day, so each change adds a second."""
+        card, reviews = entry.card, self._reviews[entry.card.paper]
+        if not (reviews.notes and card.created):
+            return card.created
+        days, changes = [card.created], 0
+        for note, review in reviews.notes:
+            is_own = review in ("", card.id)
+            count = (is_own and bool(note.body.html)) + 2 * len(note.redact) * card.redacted
+            count += len(note.allow) * (is_own and self.settings.charges == "withhold")
+            changes += count
+            days += [f"{note.date}T00:00:00.000000+00:00"] if count and note.date else []
+        moment = datetime.fromisoformat(max(days)) + timedelta(seconds=changes)
         return moment.isoformat(timespec="microseconds")
 
-    def _entries(self, paper: Paper, reviews: list[PublishedReview]) -> list[Entry]:
-        home = urls.paper(paper.id)
-        if not paper.title:
-            remedy = "run `review-digest papers fetch`, or add a line to papers.jsonl"
-            if not ids.is_arxiv(paper.id):
-                remedy = "add a line to papers.jsonl"
-            problem = Problem("warning", "title", f"{paper.id} has no title", remedy, "arxiv_id")
-            self.problems.append(reviews[-1].found.place(problem))
-        entries = []
-        for chosen in reviews:
-            card, address = chosen.card, home
-            self._records[card.id] = chosen.found.checked
-            if superseded := chosen is not reviews[-1]:
-                address += urls.review_tag(card.id, [other.card.id for other in reviews]) + "/"
-            shown = notes_of(card, superseded, self.selection.notes)
-            marks = tuple(sorted({note.kind for note in shown})) if shown else ()
-            values = card, address, paper.title, _byline(paper), marks, superseded
-            entries.append(Entry(*values, xxh3_64_intdigest(encode(values))))
-        return entries
+    def _leads(self, entry: Entry) -> bool:
+        return self._reviews[entry.card.paper].standing[0] is entry
 
-    def _topics(self) -> dict[str, Group]:
+    def _of_leading_reviewers(self, entries: list[Entry]) -> list[Entry]:
+        ranks = [precedence(entry.card, self.settings.reviewers) for entry in entries]
+        best: dict[str, tuple[int, str]] = {}
+        for entry, rank in zip(entries, ranks, strict=True):
+            best[entry.card.paper] = min(rank, best.get(entry.card.paper, rank))
+        return [e for e, rank in zip(entries, ranks, strict=True) if rank == best[e.card.paper]]
+
+    @cached_property
+    def _by_address(self) -> dict[str, PaperReviews]:
+        return {urls.paper(paper): reviews for paper, reviews in self._reviews.items()}
+
+    def _with_links(self, text: Document, meant: Callable[[PaperReviews], Entry]) -> Document:
+        def target(address: str) -> tuple[str, str] | None:
+            if (reviews := self._by_address.get(address)) is None:
+                return None
+            entry = meant(reviews)
+            return entry.address, self.tags(entry)[0]
+
+        return comment_links.pinned(text, target)
+
+    def _pinned(self, placed: PlacedNote) -> Note:
+        note, review = placed
+        body = self._with_links(note.body, lambda r: r.by_id.get(review) or r.as_of(str(note.date)))
+        return replace(note, body=body)
+
+    def _pinned_to_week(self, text: Document, week: str) -> Document:
+        return self._with_links(text, lambda reviews: self._of_week(reviews, week))
+
+    def _of_week(self, reviews: PaperReviews, week: str) -> Entry:
+        own = self._of_leading_reviewers([e for e in reviews.entries if e.card.week == week])
+        return own[-1] if own else reviews.as_of(ids.day_of_week(week, 7).isoformat())
+
+    @cached_property
+    def topics(self) -> dict[str, Group]:
         members = defaultdict(list)
         for entry in self.current:
             for topic in self.record_of(entry).keywords.slugs:
@@ -135,9 +276,9 @@ class Catalog:
         path, issue = self.editorial.issues[week]
         picks = []
         for paper in issue.picks:
-            if versions := self.versions.get(paper):
-                picks.append(([e for e in versions if e.card.week == week] or versions)[-1])
-            else:
+            if reviews := self._reviews.get(paper):
+                picks.append(self._of_week(reviews, week))
+            elif paper not in self.selection.unselected:
                 why = "held or withdrawn" if paper in self.selection.off_site else "not reviewed"
                 cause = f"{paper} is {why}, so the pick is left out"
                 remedy = "correct or remove it, in the introduction too"
@@ -147,11 +288,6 @@ class Catalog:
 
 def _by_date(entry: Entry) -> tuple[str, str]:
     return entry.card.created, entry.address
-
-
-def _byline(paper: Paper) -> str:
-    authors = paper.authors
-    return f"{authors[0]} et al." if len(authors) > 2 else " and ".join(authors)
 
 
 def _file_under(groups: dict[str, Group], address: str, name: str, entry: Entry) -> None:

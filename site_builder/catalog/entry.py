@@ -13,8 +13,17 @@ class Entry(Value, frozen=True):
     title: str
     byline: str
     marks: tuple[str, ...]  # the kinds of note on its page
-    superseded: bool
+    superseded: bool  # by a later review of the same reviewer
+    others: tuple[
+        tuple[str, str], ...
+    ]  # reviewer and verdict of the paper's other standing reviews
     key: int  # a digest of all the above
+
+    @property
+    def disputed(self) -> bool:
+        """Whether the paper's reviewers give different verdicts."""
+        verdicts = {self.card.verdict, *(verdict for _, verdict in self.others)}
+        return len(verdicts - {"UNVERDICTED"}) > 1
 
     @property
     def heading(self) -> str:

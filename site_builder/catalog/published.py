@@ -1,138 +1,158 @@
-"""Which reviews are published: each once, in order, and as the editor's notes allow."""
+"""Which reviews are published, as `[[select]]` and the editor's notes allow."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec.structs import replace
 
-from site_builder.files import readable
-from site_builder.model.card import Card
+from site_builder import ids
+from site_builder.catalog import note_faults, subset
+from site_builder.catalog.distinct import LocatedRecord, LocatedReview, by_paper
+from site_builder.catalog.review_notes import reviews_meant
+from site_builder.catalog.standing import standing
+from site_builder.content.editorial import Editorial
+from site_builder.content.markdown_files import Needs
+from site_builder.content.notes import NoteFile
 from site_builder.model.editorial import Note
-from site_builder.problems import Level, Problem, quoted
-from site_builder.reviews.admit import CheckedRecord
+from site_builder.model.paper import Paper
+from site_builder.model.settings import Settings
+from site_builder.problems import Level, Problem
 
 
-class LocatedRecord(Struct, frozen=True, gc=False):
-    """A checked record, and where it lies."""
-
-    path: str
-    line: int
-    number: int  # 0 in a file of one record
-    checked: CheckedRecord
-
-    def place(self, problem: Problem) -> Problem:
-        line = self.line + max(problem.line - 1, 0) if self.number or problem.line else 0
-        return problem.at(self.path, line, self.number)
-
-
-class PublishedReview(Struct, frozen=True, gc=False):
-    card: Card
-    found: LocatedRecord
+class PlacedNote(NamedTuple):
+    note: Note
+    review: str  # the id of the review that it is about; empty for the paper
 
 
 @dataclass
 class Selection:
-    reviews: dict[str, list[PublishedReview]] = field(
-        default_factory=dict
-    )  # by paper, the newest last
-    notes: dict[str, list[Note]] = field(default_factory=dict)  # those that readers see
-    withdrawals: dict[str, Note] = field(default_factory=dict)
-    off_site: set[str] = field(default_factory=set)  # papers held or withdrawn
-    problems: list[Problem] = field(default_factory=list)
+    """Every list of reviews has the newest last."""
+
+    known: dict[str, list[LocatedReview]]  # by paper, all that there are
+    reviews: dict[str, list[LocatedReview]]  # those that are published
+    notes: dict[str, list[PlacedNote]] = field(default_factory=dict)  # on those, by paper
+    withdrawals: dict[str, Note] = field(default_factory=dict)  # of all reviews of a paper
+    withdrawn: dict[str, Note] = field(default_factory=dict)  # of one review, by its id
+    held: set[str] = field(default_factory=set)  # the ids of reviews
+    off_site: set[str] = field(default_factory=set)  # papers that notes keep off it whole
+    unselected: set[str] = field(default_factory=set)
+    needs: Needs = field(default_factory=Needs)  # of the notes that readers see
+
+    def show(self, file: NoteFile) -> None:
+        self.needs.media |= file.needs.media
+        self.needs.links += file.needs.links
+        self.needs.problems += file.needs.problems
 
 
-def _age(chosen: PublishedReview) -> tuple[int, int, str, str]:
-    card = chosen.card
-    return card.paper_version, card.review_version, card.created, card.id
-
-
-def select(records: list[LocatedRecord], notes: list[tuple[str, Note]]) -> Selection:
-    selection = Selection()
-    for chosen in _distinct(records, selection.problems):
-        selection.reviews.setdefault(chosen.card.paper, []).append(chosen)
+def select(
+    records: list[LocatedRecord], papers: dict[str, Paper], editorial: Editorial
+) -> Selection:
+    problems: list[Problem] = []
+    known = by_paper(records, problems)
+    selection = Selection(known, dict(known), needs=Needs(problems=problems))
+    settings = editorial.settings
+    if settings.select:
+        _choose(selection, papers, settings, editorial.settings_path)
+    for paper, files in _notes_by_paper(editorial.notes, known).items():
+        if paper not in selection.unselected:
+            _apply_notes(selection, paper, files, settings)
     for reviews in selection.reviews.values():
-        if len(reviews) > 1:
-            reviews.sort(key=_age)
-    _apply_notes(selection, notes)
-    for reviews in selection.reviews.values():
-        for chosen in reviews:
-            selection.problems += map(chosen.found.place, chosen.found.checked.problems)
+        for review in reviews:
+            if found := review.found.checked.problems:
+                problems += map(review.found.place, found)
     return selection
 
 
-def _distinct(records: list[LocatedRecord], problems: list[Problem]) -> list[PublishedReview]:
-    by_id: dict[str, PublishedReview] = {}
-    disputed = set()
-    for found in records:
-        card = found.checked.card
-        if card is None:
-            problems += map(found.place, found.checked.problems)
-        elif (first := by_id.get(card.id)) is None:
-            by_id[card.id] = PublishedReview(card, found)
-        elif first.found.checked.content != found.checked.content:
-            other = f"{readable(first.found.path)}:{first.found.line}"
-            cause = f"{quoted(card.id)} is also the id of a different record, at {other}"
-            remedy = "delete one, or give it an id of its own"
-            problems.append(found.place(Problem("error", "identity", cause, remedy, "id")))
-            disputed.add(card.id)
-    named = {c.found.checked.content for c in by_id.values() if not c.found.checked.id_is_derived}
-    return [
-        chosen
-        for review_id, chosen in by_id.items()
-        if review_id not in disputed
-        and not (chosen.found.checked.id_is_derived and chosen.found.checked.content in named)
-    ]
+def _choose(selection: Selection, papers: dict[str, Paper], settings: Settings, path: str) -> None:
+    unused = dict(enumerate(settings.select))
+    for paper_id, reviews in selection.known.items():
+        paper = papers.get(paper_id) or Paper(paper_id)
+        current = {card.id for card in standing([r.card for r in reviews], settings.reviewers)}
+        holding = [
+            at
+            for at, rule in enumerate(settings.select)
+            if any(subset.holds(rule, r, paper) for r in reviews if r.card.id in current)
+        ]
+        for at in holding:
+            unused.pop(at, None)
+        if not holding:
+            selection.unselected.add(paper_id)
+            del selection.reviews[paper_id]
+    level: Level = "error" if selection.reviews else "fatal"
+    for at, rule in unused.items() if selection.known else ():
+        cause = f"this rule selects none of the {len(selection.known):,} papers"
+        remedy = "correct or remove it"
+        if rule.categories:
+            remedy += "; categories come from `review-digest papers fetch`"
+        problem = Problem(level, "select", cause, remedy, f"select[{at}]")
+        selection.needs.problems.append(problem.at(path))
 
 
-def _apply_notes(selection: Selection, notes: list[tuple[str, Note]]) -> None:
-    held = {note.paper for _, note in notes if note.kind == "hold"}
-    selection.off_site = held | {note.paper for _, note in notes if note.kind == "withdrawal"}
-    shown = defaultdict(list)
-    for path, note in sorted(notes, key=lambda item: (str(item[1].date), item[1].body.text)):
-        reviews = selection.reviews.get(note.paper, [])
-        if note.kind in ("hold", "withdrawal"):
-            faults = _faults_of_removal(note, reviews)
-            if note.paper not in held:
-                selection.withdrawals[note.paper] = note
-        elif note.paper in selection.off_site:
+def _notes_by_paper(
+    files: list[NoteFile], known: dict[str, list[LocatedReview]]
+) -> dict[str, list[NoteFile]]:
+    """A note under an id that no paper has goes to each paper whose id is spelled so loosely."""
+    loosely = defaultdict(list)
+    if any(file.note.paper not in known for file in files):
+        for paper in known:
+            loosely[ids.loose_paper(paper)].append(paper)
+    found = defaultdict(list)
+    for file in sorted(files, key=lambda file: (str(file.note.date), file.note.body.text)):
+        typed = file.note.paper
+        for paper in [typed] if typed in known else loosely[ids.loose_paper(typed)] or [typed]:
+            found[paper].append(file._replace(note=replace(file.note, paper=paper)))
+    return found
+
+
+def _apply_notes(
+    selection: Selection, paper: str, files: list[NoteFile], settings: Settings
+) -> None:
+    reviews = selection.known.get(paper, [])
+    whole = [f for f in files if f.note.removes and (f.note.scope == "paper" or not reviews)]
+    placed = []
+    for file in files:
+        note = file.note
+        meant = reviews_meant(note, reviews, settings.reviewers)
+        placed.append((file, meant[0].card.id if len(meant) == 1 else ""))
+        if whole and file not in whole:
             continue
+        if not reviews:
+            faults = [note_faults.of_unknown_paper(note, selection.known)]
+        elif whole:
+            faults = list(note_faults.of_paper_removal(note, reviews))
         else:
-            faults = _faults_of_remark(note, reviews)
-            if note.body.html:
-                shown[note.paper].append(note)
-        selection.problems += (fault.at(path) for fault in faults)
-    selection.notes = dict(shown)
-    for paper in selection.off_site:
-        selection.reviews.pop(paper, None)
+            faults = list(note_faults.of_review(note, reviews, meant))
+        selection.needs.problems += (fault.at(file.path) for fault in faults)
+    _remove(selection, paper, placed, whole)
+    published = {review.card.id for review in selection.reviews.get(paper, ())}
+    for file, review in placed:
+        if published and not file.note.removes and (not review or review in published):
+            selection.notes.setdefault(paper, []).append(PlacedNote(file.note, review))
+            selection.show(file)
 
 
-def _faults_of_removal(note: Note, reviews: list[PublishedReview]) -> Iterable[Problem]:
-    if not reviews:
-        cause = f"no record reviews {note.paper}, and the {note.kind} stands all the same"
-        yield Problem("warning", "note", cause, "check the id, or delete the note", "paper")
-        return
-    newest = reviews[-1].card
-    later = note.date is not None and newest.created[:10] > note.date.isoformat()
-    if later or not note.is_about(newest):
-        cause = f"the {note.kind} also covers a later review of {note.paper} ({newest.id[:8]})"
-        yield Problem("warning", "note", cause, "to publish that, delete the note")
-
-
-def _faults_of_remark(note: Note, reviews: list[PublishedReview]) -> Iterable[Problem]:
-    level: Level = "fatal" if note.redact or note.allow else "warning"
-    meant = [chosen for chosen in reviews if note.is_about(chosen.card)]
-    if not reviews:
-        cause = f"no readable record reviews {note.paper}"
-        yield Problem(level, "note", cause, "correct the id, or delete the note", "paper")
-    elif note.review and len(meant) != 1:
-        count = "more than one review" if meant else "no review"
-        cause = f"{quoted(note.review)} starts the id of {count} of {note.paper}"
-        remedy = "its reviews are " + ", ".join(chosen.card.id for chosen in reviews)
-        yield Problem(level, "note", cause, remedy, "review")
-    else:
-        for key, paths in (("redact", note.redact), ("allow", note.allow)):
-            for path in filter(meant[0].found.checked.absent.__contains__, paths):
-                cause = f"the review publishes no field {quoted(path)}"
-                remedy = 'write its path as in "referee_report.minor_comments[0]", counting from 0'
-                yield Problem(level, "note", cause, remedy, key)
+def _remove(
+    selection: Selection, paper: str, placed: list[tuple[NoteFile, str]], whole: list[NoteFile]
+) -> None:
+    """A hold outranks a withdrawal."""
+    every = [review.card.id for review in selection.known.get(paper, ())]
+    removals = [(f, every if f in whole else [review]) for f, review in placed if f.note.removes]
+    held = {review for file, covered in removals if file.note.kind == "hold" for review in covered}
+    selection.held |= held
+    is_held_whole = any(file.note.kind == "hold" for file in whole)
+    for file, covered in removals:
+        left = [review for review in covered if review and review not in held]
+        stands_alone = not every and file.note.scope == "paper" and not is_held_whole
+        if file.note.kind == "withdrawal" and (left or stands_alone):
+            selection.withdrawn |= dict.fromkeys(left, file.note)
+            selection.withdrawals[paper] = file.note
+            selection.show(file)
+    reviews = selection.reviews.pop(paper, [])
+    if left_over := [
+        r for r in reviews if r.card.id not in held and r.card.id not in selection.withdrawn
+    ]:
+        selection.reviews[paper] = left_over
+        selection.withdrawals.pop(paper, None)
+    elif removals:
+        selection.off_site.add(paper)

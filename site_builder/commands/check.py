@@ -6,11 +6,29 @@ import sys
 import orjson
 
 from site_builder import arguments, problems
-from site_builder.build.load import load_uncached
+from site_builder.build import links
+from site_builder.build.load import load
+from site_builder.build.pool import Pool, all_cores
+from site_builder.build.read_cache import ReadCache
 from site_builder.build.review_store import ReviewStore
 from site_builder.build.site_plan import missing_contact, plan_site
-from site_builder.content.folder import scan
+from site_builder.content.folder import Folder, scan
 from site_builder.problems import Failure, Problem
+from site_builder.render.renderer import Renderer
+
+
+def _examined(folder: Folder) -> tuple[int, list[Problem]]:
+    """How many reviews there are, and every problem. No cache is used, so nothing is written."""
+    read_cache = ReadCache(None, b"")
+    with Pool(all_cores()) as pool:
+        catalog = load(folder, read_cache, pool, base_url=None, drafts=True)
+    site = plan_site(folder, catalog, ReviewStore(), every_charge=True)
+    found = site.problems + missing_contact(site, folder)
+    if not problems.has_errors(found):
+        records = {entry.card.digest: catalog.located(entry) for entry in catalog.every}
+        renderer = Renderer(site.shared, lambda digest: read_cache.read_again(records[digest]))
+        found += links.to_no_anchor(catalog, site.jobs, renderer)
+    return site.reviews, found
 
 
 def _as_json(problem: Problem) -> dict[str, object]:
@@ -35,9 +53,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     try:
-        folder = scan(args.content)
-        site = plan_site(folder, load_uncached(folder), ReviewStore())
-        reviews, found = site.reviews, site.problems + missing_contact(site, folder)
+        reviews, found = _examined(scan(args.content))
     except Failure as failure:
         reviews, found = 0, list(failure.problems)
     except OSError as error:

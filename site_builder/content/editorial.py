@@ -5,36 +5,42 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from site_builder import urls
+from site_builder import ids, urls
 from site_builder.content import issues, notes, pages
 from site_builder.content.folder import Folder
-from site_builder.content.markdown_files import MarkdownLoader, path_key
+from site_builder.content.markdown_files import MarkdownLoader, Needs, path_key
+from site_builder.content.notes import NoteFile
 from site_builder.content.settings import read_settings
 from site_builder.content.theme import Theme, read_theme
 from site_builder.files import Source
-from site_builder.model.editorial import Issue, Note, Page
+from site_builder.model.editorial import Issue, Page
 from site_builder.model.settings import Settings
-from site_builder.problems import Problem
-from site_builder.reviews.admit import Policy, RedactionRule
+from site_builder.reviews.rules import PaperRules, Policy, RedactionRule
 
 
 @dataclass
 class Editorial:
     settings: Settings
+    settings_path: str
     theme: Theme
     pages: list[Page]
     issues: dict[str, tuple[str, Issue]]  # by week, each with its file
-    notes: list[tuple[str, Note]]  # each with its file
-    media: dict[str, dict[str, Source]]  # by paper ("" for pages and issues), then by address
-    links: list[tuple[str, str]]
-    problems: list[Problem]
+    notes: list[NoteFile]
+    needs: Needs  # of the pages and issues
+    drafts: dict[str, str]  # of those that are drafts, the file and its address
+
+    @property
+    def media(self) -> dict[str, dict[str, Source]]:
+        return {"": self.needs.media}
 
     def policy(self) -> Policy:
-        rules: dict[str, tuple[RedactionRule, ...]] = defaultdict(tuple)
-        for _, note in self.notes:
+        rules = defaultdict(list)
+        for _, note, _ in self.notes:
             if note.redact or note.allow:
-                rules[note.paper] += (RedactionRule(note.review, note.redact, note.allow),)
-        return Policy(self.settings.charges == "withhold", dict(rules))
+                rule = RedactionRule(note.review, note.redact, note.allow, note.pins)
+                rules[ids.loose_paper(note.paper)].append(rule)
+        papers = {paper: PaperRules(tuple(own)) for paper, own in rules.items()}
+        return Policy(self.settings.charges == "withhold", self.settings.plain_maths, papers)
 
 
 def read_editorial(
@@ -46,7 +52,7 @@ def read_editorial(
         settings = replace(settings, base_url=base_url)
     linkable = (*folder.pages, *folder.issues, *folder.notes)
     loader = MarkdownLoader(
-        {path_key(source.path): source for source in linkable}, problems=problems
+        {path_key(source.path): source for source in linkable}, needs=Needs(problems=problems)
     )
     page_texts = pages.find_pages(folder.pages, loader, drafts, reserved)
     issue_texts = issues.find_issues(folder.issues, loader, drafts)
@@ -55,22 +61,13 @@ def read_editorial(
     for week, issue in issue_texts.items():
         loader.addresses[path_key(issue.source.path)] = urls.week(week)
 
-    editorial = Editorial(
+    return Editorial(
         settings,
+        folder.settings.path if folder.settings else "site.toml",
         read_theme(folder),
         [pages.render_page(address, text, loader) for address, text in page_texts.items()],
         {w: (t.source.path, issues.render_issue(w, t, loader)) for w, t in issue_texts.items()},
-        notes=[],
-        media={"": loader.media},
-        links=loader.links,
-        problems=problems,
+        notes.read_notes(folder.notes, loader),
+        loader.needs,
+        {t.source.path: address for address, t in page_texts.items() if t.front.draft},
     )
-    note_texts = notes.find_notes(folder.notes, loader)
-    held = {paper for paper, text in note_texts if text.front.kind == "hold"}
-    withdrawn = {paper for paper, text in note_texts if text.front.kind == "withdrawal"}
-    for paper, text in note_texts:
-        hidden = paper in held or (paper in withdrawn and text.front.kind != "withdrawal")
-        loader.media = editorial.media.setdefault(paper, {})
-        note = notes.render_note(paper, text, None if hidden else loader)
-        editorial.notes.append((text.source.path, note))
-    return editorial

@@ -1,6 +1,7 @@
 """issues/2026-W33.md: the editor's weekly issue."""
 
 import datetime
+from typing import ClassVar
 
 from msgspec import Struct
 
@@ -8,13 +9,21 @@ from site_builder import ids, urls
 from site_builder.content import markdown_files
 from site_builder.content.markdown_files import MarkdownLoader, Text
 from site_builder.files import Source
-from site_builder.model.editorial import Issue
+from site_builder.model.editorial import Document, Issue
 from site_builder.problems import quoted
+from site_builder.text.characters import clean
+
+
+class Pick(Struct, frozen=True):
+    shorthand: ClassVar[str] = "paper"
+    multiline: ClassVar[tuple[str, ...]] = ("why",)
+    paper: str = ""
+    why: str = ""
 
 
 class Front(Struct, frozen=True):
     title: str = ""
-    picks: tuple[str, ...] = ()
+    picks: tuple[Pick, ...] = ()
     draft: bool = False
     date: datetime.date | None = None
 
@@ -35,7 +44,7 @@ def find_issues(
         elif week in found:
             cause = f"{found[week].source.name} is the issue of the same week"
             loader.report(text.source, "error", "", cause, "keep one")
-        elif wrong := [pick for pick in text.front.picks if not ids.parse_paper(pick)]:
+        elif wrong := [pick.paper for pick in text.front.picks if not ids.parse_paper(pick.paper)]:
             cause = f"{quoted(wrong[0])} is not an id"
             loader.report(text.source, "error", "picks", cause, ids.PAPER_ID_FORMS)
         elif drafts or not text.front.draft:
@@ -46,6 +55,12 @@ def find_issues(
 def render_issue(week: str, text: Text[Front], loader: MarkdownLoader) -> Issue:
     front = text.front
     heading, body = loader.render(text, urls.week(week), take_title=not front.title)
-    picks = dict.fromkeys(paper for paper, _ in filter(None, map(ids.parse_paper, front.picks)))
+    picks: dict[str, Document] = {}
+    for number, pick in enumerate(front.picks, 1):
+        paper, _ = ids.parse_paper(pick.paper) or ("", None)
+        why = Text(text.source, front, clean(pick.why))
+        _, reason = loader.render(why, urls.week(week), id_prefix=f"pick{number}-")
+        if reason.html or paper not in picks:
+            picks[paper] = reason
     date = front.date or ids.day_of_week(week, 7)
-    return Issue(week, front.title or heading, date, tuple(picks), front.draft, body)
+    return Issue(week, front.title or heading, date, picks, front.draft, body)

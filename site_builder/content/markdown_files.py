@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from hashlib import sha256
 from posixpath import normpath
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 from urllib.parse import unquote
 
 from msgspec import Struct
@@ -22,7 +22,7 @@ from site_builder.text.characters import clean
 S = TypeVar("S", bound=Struct)
 _FRONT_MATTER = re.compile(r"(\s*)\+\+\+[^\S\n]*\n(?:(.*?)^[^\S\n]*\+\+\+[^\S\n]*$)?", re.S | re.M)
 _YAML = re.compile(r"\s*---[^\S\n]*\n[\w-]+ ?[:=]")
-_ELSEWHERE = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:|//|#|$")
+_ELSEWHERE = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:|//|$")
 
 
 def is_markdown(source: Source) -> bool:
@@ -42,18 +42,35 @@ class Text(Generic[S]):
     body: str
 
 
+class SiteLink(NamedTuple):
+    file: str
+    address: str
+    anchor: str
+
+
+@dataclass
+class Needs:
+    """What rendered texts need of the site, and what is wrong with them."""
+
+    media: dict[str, Source] = field(default_factory=dict)  # linked files, by their address
+    links: list[SiteLink] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+
+
 @dataclass
 class MarkdownLoader:
-    """Reads and renders Markdown files, and gathers what they need and what is wrong with them."""
+    """Reads and renders Markdown files, and gathers their needs."""
 
     beside: dict[str, Source]  # every file that a link may name, by `path_key`
     addresses: dict[str, str] = field(default_factory=dict)  # of the published Markdown files
-    media: dict[str, Source] = field(default_factory=dict)  # linked files, by their address
-    links: list[tuple[str, str]] = field(default_factory=list)  # file, address within the site
-    problems: list[Problem] = field(default_factory=list)
+    needs: Needs = field(default_factory=Needs)
+
+    def apart(self) -> "MarkdownLoader":
+        """For a text that may stay off the site, and then takes its needs with it."""
+        return MarkdownLoader(self.beside, self.addresses)
 
     def report(self, source: Source, level: Level, key: str, cause: str, remedy: str) -> None:
-        self.problems.append(Problem(level, "document", cause, remedy, key).at(source.path))
+        self.needs.problems.append(Problem(level, "document", cause, remedy, key).at(source.path))
 
     def read(self, sources: list[Source], shape: type[S], level: Level) -> Iterator[Text[S]]:
         for source in filter(is_markdown, sources):
@@ -63,7 +80,7 @@ class MarkdownLoader:
                 problems = [error.problem]
             except OSError as error:
                 problems = [from_os_error(error)]
-            self.problems += (problem.at(source.path).as_level(level) for problem in problems)
+            self.needs.problems += (problem.at(source.path).as_level(level) for problem in problems)
             if not problems:
                 yield text
 
@@ -83,7 +100,9 @@ class MarkdownLoader:
             top_heading=3 if id_prefix else 2,
             id_prefix=id_prefix,
         )
-        self.problems += (maths_warning(tex).at(source.path) for tex in rendered.unrendered[:20])
+        self.needs.problems += (
+            maths_warning(tex).at(source.path) for tex in rendered.unrendered[:20]
+        )
         if rendered.too_deep:
             cause = "lists or quotations nest so deep that text would be lost"
             self.report(source, "fatal", "", cause, "flatten them")
@@ -98,23 +117,26 @@ class MarkdownLoader:
         path = link.partition("#")[0].partition("?")[0]
         rest = link[len(path) :]
         key = path_key(os.path.join(os.path.dirname(source.path), unquote(path)))
-        if key in self.addresses:
-            return urls.ROOT + self.addresses[key] + rest
+        if not path or key in self.addresses:
+            return self._link(source, self.addresses[key] if path else address, rest)
         if (linked := self.beside.get(key)) and not is_markdown(linked):
             return urls.ROOT + self._publish(linked) + rest
         target = normpath(path if path.startswith("/") else f"/{address}{path}").lstrip("/")
         target = target.removesuffix("index.html").rstrip("/")
         if target and (path.endswith(("/", "index.html")) or not re.search(r"\.[a-z]+$", target)):
             target += "/"
-        self.links.append((source.path, target))
-        return urls.ROOT + target + rest
+        return self._link(source, target, rest)
+
+    def _link(self, source: Source, address: str, rest: str) -> str:
+        self.needs.links.append(SiteLink(source.path, address, unquote(rest.partition("#")[2])))
+        return urls.ROOT + address + rest
 
     def _publish(self, linked: Source) -> str:
         with open(linked.path, "rb") as file:
             digest = sha256(file.read()).hexdigest()[:10]
         name, dot, suffix = os.path.basename(files.readable(linked.name)).rpartition(".")
         address = f"media/{digest}/{urls.slug(name or suffix)}{dot and '.' + urls.slug(suffix)}"
-        self.media[address] = linked
+        self.needs.media[address] = linked
         return address
 
 

@@ -20,7 +20,7 @@ _TRUTH = dict.fromkeys(("true", "t", "yes", "y", "1"), True) | dict.fromkeys(
     ("false", "f", "no", "n", "0"), False
 )
 _NUMBER = re.compile(r"[+-]?(?:\d{1,30}(?:\.\d{0,30})?|\.\d{1,30})(?:e[+-]?\d{1,2})?")
-_IDS = frozenset({"id", "arxiv_id", "cited_arxiv_id", "paper", "review", "picks"})
+_IDS = frozenset({"id", "arxiv_id", "cited_arxiv_id", "paper", "papers", "review"})
 _FOUND = {dict: "an object", list: "a list", bool: "true or false", int: "a number"}
 _FOUND |= {float: "a number", str: "text"}
 _type_info: Callable[[type], inspect.Type] = cache(inspect.type_info)
@@ -64,6 +64,8 @@ class _Reader:
                 return self._struct(_unpacked(value), shape, path)
             if isinstance(shape, inspect.VarTupleType):
                 return self._items(_unpacked(value), shape.item_type, path)
+            if isinstance(shape, inspect.DictType):
+                return self._table(value, shape.value_type, path)
             return _scalar(value, shape)
         except Unreadable as error:
             problem = error.problem
@@ -73,6 +75,8 @@ class _Reader:
     def _struct(self, value: object, shape: inspect.StructType, path: str) -> Any:
         if value == []:  # how PHP writes an empty object
             return None
+        if not isinstance(value, dict) and hasattr(shape.cls, "shorthand"):
+            value = {shape.cls.shorthand: value}
         if not isinstance(value, dict):
             raise _wrong(value, "an object")
         known = {field.encode_name: field for field in shape.fields}
@@ -85,8 +89,13 @@ class _Reader:
                 self.problems.append(Problem("error", "key", "unknown key", remedy, quoted(key)))
         return shape.cls(**{name: item for name, item in found.items() if item is not None})
 
+    def _table(self, value: object, shape: inspect.Type, path: str) -> dict[str, Any]:
+        if not isinstance(value, dict):
+            raise _wrong(value, "a table")
+        return {key: self.read(item, shape, f"{path}.{key}") for key, item in value.items()}
+
     def _items(self, value: object, shape: inspect.Type, path: str) -> tuple[Any, ...]:
-        if self._closed and isinstance(value, str):
+        if self._closed and value and isinstance(value, str | dict):
             value = [value]
         if not isinstance(value, list) and value != {}:
             raise _wrong(value, "a list")

@@ -33,16 +33,21 @@ def _load(text: str, first_line: int) -> dict[str, Any]:
 
 def line_of(key: str, text: str, first_line: int = 1) -> int:
     name = re.escape(key.strip('"').partition("[")[0])
-    found = re.search(rf"^[^\S\n]*\[?{name}\b", text, re.MULTILINE)
+    found = re.search(rf"^[^\S\n]*\[*{name}\b", text, re.MULTILINE)
     return first_line + text.count("\n", 0, found.start()) if found else 0
 
 
 def read_toml(text: str, shape: type[S], first_line: int = 1) -> tuple[S, list[Problem]]:
     value, problems = coerce.conform(_load(text, first_line), shape, closed=True)
-    tidied = {
-        name: one_line(item) if isinstance(item, str) else tuple(map(one_line, item))
-        for name in value.__struct_fields__
-        if isinstance(item := getattr(value, name), str | tuple)
-    }
     placed = [replace(p, line=line_of(p.field, text, first_line)) for p in problems]
-    return replace(value, **tidied), placed
+    return _tidied(value), placed
+
+
+def _tidied(value: Any) -> Any:
+    """Each text on one line, unless its struct lists it under `multiline`."""
+    if isinstance(value, Struct):
+        names = set(value.__struct_fields__).difference(getattr(value, "multiline", ()))
+        return replace(value, **{name: _tidied(getattr(value, name)) for name in names})
+    if isinstance(value, tuple):
+        return tuple(map(_tidied, value))
+    return one_line(value) if isinstance(value, str) else value

@@ -3,11 +3,11 @@
 import datetime
 from typing import Literal
 
-from site_builder import ids
 from site_builder.model.card import Card
 from site_builder.model.value import Value
 
 NoteKind = Literal["reply", "correction", "note", "withdrawal", "hold"]
+Scope = Literal["paper", "review"]
 
 
 class Document(Value, frozen=True):
@@ -25,20 +25,27 @@ class Note(Value, frozen=True):
     kind: NoteKind
     date: datetime.date | None
     by: str
-    review: str
+    review: str  # a review's id or its start
+    comment: str  # the anchor of the comment that it answers
+    scope: Scope
     redact: tuple[str, ...]
     allow: tuple[str, ...]
+    pins: dict[str, str]  # by path, the digest of the text that the editor read there
     body: Document
 
+    @property
+    def removes(self) -> bool:
+        return self.kind in ("hold", "withdrawal")
+
     def is_about(self, card: Card) -> bool:
-        return ids.names_review(self.review, card.id)
+        return card.id.lower().startswith(self.review.lower())
 
 
 class Issue(Value, frozen=True):
     week: str
     title: str
     date: datetime.date
-    picks: tuple[str, ...]
+    picks: dict[str, Document]  # each paper, with the editor's reason
     draft: bool
     body: Document
 

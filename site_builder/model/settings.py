@@ -1,8 +1,22 @@
 """The keys of site.toml."""
 
+import datetime
 from typing import Literal
 
 from msgspec import Struct
+
+
+class SelectRule(Struct, frozen=True):
+    """A `[[select]]` table. It holds for a review if every key that it gives does."""
+
+    topics: tuple[str, ...] = ()
+    categories: tuple[str, ...] = ()
+    verdicts: tuple[str, ...] = ()
+    reviewers: tuple[str, ...] = ()
+    papers: tuple[str, ...] = ()
+    min_novelty: float | None = None
+    contested: bool | None = None
+    since: datetime.date | None = None
 
 
 class Settings(Struct, frozen=True):
@@ -21,3 +35,4 @@ class Settings(Struct, frozen=True):
     shrink: Literal["warn", "stop"] = "warn"
     plain_maths: bool = True
     reviewers: tuple[str, ...] = ()
+    select: tuple[SelectRule, ...] = ()

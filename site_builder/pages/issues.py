@@ -98,7 +98,8 @@ def plan(catalog: Catalog) -> Iterator[Job]:
     if catalog.settings.base_url:
         letters = [
             Newsletter(_letter_folder(name), weeks[name], issue, catalog.picks[name])
-            for name, (_, issue) in sorted(catalog.editorial.issues.items(), reverse=True)
+            for name in reversed(weeks)
+            if (issue := catalog.issue_of(name))
         ]
         yield from letters
         yield IssueFeed(urls.feed(ADDRESSES["issues"]), letters[:_FEED_LENGTH])

@@ -5,36 +5,34 @@ from msgspec import Struct
 from msgspec.structs import replace
 from xxhash import xxh3_128_digest
 
-from site_builder import ids
 from site_builder.model import vocabulary
 from site_builder.model.card import Card, Keywords
 from site_builder.model.review import Review
 from site_builder.model.value import Value
 from site_builder.problems import Problem, quoted
-from site_builder.reviews import cards, field_paths, records
-from site_builder.reviews.charges import charges_in
+from site_builder.reviews import cards, copies, field_paths, records, redaction, rules
+from site_builder.reviews.charges import charged_sentences, charges_in
+from site_builder.reviews.cited import cited_keys
 from site_builder.reviews.derived_id import derived_id
-from site_builder.reviews.redaction import redacted
+from site_builder.reviews.pins import Pins, pin_of
+from site_builder.reviews.rules import PaperRules, Policy, Ruled
 from site_builder.text import prose
 
 
-class RedactionRule(Value, frozen=True):
-    """The part of a note that bears on a review's text."""
+class Charge(Value, frozen=True):
+    """A field that may charge the authors with misconduct, and on which no note rules."""
 
-    review: str
-    redact: tuple[str, ...]
-    allow: tuple[str, ...]
-
-
-class Policy(Struct, frozen=True):
-    withhold: bool
-    rules: dict[str, tuple[RedactionRule, ...]]  # by paper
+    field: str
+    kind: str
+    pin: str
+    sentence: str  # for the editor's eyes only: never in a build's messages
 
 
 class StoredReview(Struct, frozen=True, array_like=True, gc=False):
     review: Review
     # The HTML of its texts with maths. Checking a formula renders it, and once is enough.
     typeset: dict[str, str]
+    withheld: dict[str, str]  # by field, the charges that the review no longer holds
 
 
 class CheckedRecord(Value, frozen=True):
@@ -43,87 +41,106 @@ class CheckedRecord(Value, frozen=True):
     problems: tuple[Problem, ...]
     card: Card | None = None
     keywords: Keywords = Keywords()
+    cited: tuple[str, ...] = ()
     gist: str = ""  # its summaries, so that an index of those needs no whole review
+    comments: tuple[int, int] = (0, 0)  # how many major and minor ones it has
+    charges: tuple[Charge, ...] = ()
     content: bytes = b""  # digest of all that it says, but for its id
     id_is_derived: bool = False
-    rules: tuple[RedactionRule, ...] = ()  # those it was read under
-    absent: tuple[str, ...] = ()  # fields that those name and that it lacks
+    rules: bytes = b""  # digest of those that it was read under
+    found: tuple[str, ...] = ()  # the pins and paths of those that it has
+    removed: tuple[str, ...] = ()  # the keys of the text that they take from it by name
+
+
+def digest_of(paper_rules: PaperRules | None) -> bytes:
+    return xxh3_128_digest(msgspec.msgpack.encode(paper_rules)) if paper_rules else b""
 
 
 def admit(data: bytes, policy: Policy) -> tuple[CheckedRecord, bytes]:
     """The outcome, and the review as it may be published, packed for the cache."""
-    review, problems = records.read_record(data)
-    if review is None:
+    typed, problems = records.read_record(data)
+    if typed is None:
         return CheckedRecord(tuple(problems)), b""
-    content = xxh3_128_digest(msgspec.msgpack.encode(replace(review, id="")))
-    if id_is_derived := not review.id:
-        review = replace(review, id=derived_id(review))
-    rules = policy.rules.get(review.arxiv_id, ())
-    own = [rule for rule in rules if ids.names_review(rule.review, review.id)]
-    redact = [path for rule in own for path in rule.redact]
-    allow = [path for rule in own for path in rule.allow]
-    absent = _absent(review, redact + allow)
-    if redact:
-        review = redacted(review, redact, vocabulary.REMOVED)
+    content = xxh3_128_digest(msgspec.msgpack.encode(replace(typed, id="")))
+    if id_is_derived := not typed.id:
+        typed = replace(typed, id=derived_id(typed))
+    paper_rules = policy.rules_for(typed.arxiv_id)
+    review, ruled, removed = _under_rules(typed, paper_rules)
+    is_redacted = bool(paper_rules) and review != typed
     strings = field_paths.strings(review)
-    if charges := _charges(review, strings, allow):
-        problems += _charge_warnings(review, charges, policy.withhold)
-        if policy.withhold:
-            review = redacted(review, list(charges), vocabulary.WITHHELD)
-            strings = field_paths.strings(review)
+    charged = _charged(review, strings, ruled.allow)
+    withheld = {field: text for field, (_, text) in charged.items()} if policy.withhold else {}
+    if withheld:
+        keys = set(map(copies.key_of, withheld.values()))
+        review = redaction.redacted(review, withheld.keys(), keys, vocabulary.WITHHELD)
+        strings = field_paths.strings(review)
     typeset, unrendered = prose.typeset(strings)
     for path, text in field_paths.texts(review) if unrendered else ():
         problems += (maths_warning(formula, path) for formula in unrendered.get(text, ())[:3])
-    packed = msgspec.msgpack.encode(StoredReview(review, typeset))
-    withheld = policy.withhold and bool(charges)
+    packed = msgspec.msgpack.encode(StoredReview(review, typeset, withheld))
+    report = review.referee_report
     checked = CheckedRecord(
         problems=tuple(problems),
         card=cards.card_of(
-            review, xxh3_128_digest(packed), redacted=bool(redact), withheld=withheld
+            review, xxh3_128_digest(packed), redacted=is_redacted, withheld=bool(withheld)
         ),
         keywords=cards.keywords_of(review),
+        cited=cited_keys(review),
         gist=f"{review.one_line_summary} {review.pith_extraction.feed_subtitle}",
+        comments=(len(report.major_comments), len(report.minor_comments)),
+        charges=_charges(charged, typed, is_redacted),
         content=content,
         id_is_derived=id_is_derived,
-        rules=rules,
-        absent=absent,
+        rules=digest_of(paper_rules),
+        found=tuple(ruled.found),
+        removed=tuple(removed),
     )
     return checked, packed
 
 
-def _absent(review: Review, named: list[str]) -> tuple[str, ...]:
-    paths = [path for path, _ in field_paths.leaves(review)] if named else []
-    return tuple(
-        name for name in named if not any(field_paths.covers(name, path) for path in paths)
-    )
-
-
-def _charges(review: Review, strings: list[str], allow: list[str]) -> dict[str, str]:
+def _subject(review: Review) -> str:
     explained = review.pith_extraction
-    about = " ".join((*explained.keywords, explained.feed_headline, explained.headline))
-    charged = charges_in(strings, about)
+    return " ".join((*explained.keywords, explained.feed_headline, explained.headline))
+
+
+def _under_rules(review: Review, paper_rules: PaperRules | None) -> tuple[Review, Ruled, set[str]]:
+    if paper_rules is None:
+        return review, Ruled(set(), set(), set()), set()
+    ruled = rules.apply(paper_rules, review)
+    passages = redaction.passages(review, ruled.redact)
+    # The charge in a redacted letter is what must not come back, in whatever letter.
+    passages += [found for text in passages for found in charged_sentences(text, _subject(review))]
+    removed = set(map(copies.key_of, passages))
+    if ruled.redact or paper_rules.removed:
+        everywhere = removed.union(paper_rules.removed)
+        review = redaction.redacted(review, ruled.redact, everywhere, vocabulary.REMOVED)
+    return review, ruled, removed
+
+
+def _charged(review: Review, strings: list[str], allow: set[str]) -> dict[str, tuple[str, str]]:
+    """By field, the kind of charge and the text that makes it."""
+    kinds = charges_in(strings, _subject(review))
     return {
-        field_paths.as_named(path): charged[text]
-        for path, text in (field_paths.texts(review) if charged else ())
-        if text in charged and not any(field_paths.covers(name, path) for name in allow)
+        field_paths.as_named(path): (kinds[text], text)
+        for path, text in (field_paths.texts(review) if kinds else ())
+        if text in kinds and not field_paths.is_among(path, allow)
     }
 
 
-def _charge_warnings(review: Review, charges: dict[str, str], withheld: bool) -> list[Problem]:
-    state = "is withheld" if withheld else "is published"
-    remedy = "read it, then list it under redact or allow in a note"
-    warnings = [
-        Problem("warning", "charge", f"may allege misconduct ({kind}), and {state}", remedy, path)
-        for path, kind in charges.items()
-    ]
-    start = msgspec.json.encode(review.id[:8]).decode()
-    paths = ", ".join(f'"{path}"' for path in charges)
-    note = (
-        f'+++\npaper = "{review.arxiv_id}"\nkind = "note"\nreview = {start}\n'
-        f"redact = [{paths}]\nallow = []\n+++"
+def _charges(
+    charged: dict[str, tuple[str, str]], typed: Review, is_redacted: bool
+) -> tuple[Charge, ...]:
+    """A pin is of the text as typed, which a redacted quotation may since have changed."""
+    pins = Pins(typed).by_path if charged and is_redacted else {}
+    return tuple(
+        Charge(
+            field,
+            kind,
+            pins.get(field) or pin_of(text),
+            next(iter(charged_sentences(text, _subject(typed))), text),
+        )
+        for field, (kind, text) in charged.items()
     )
-    last = replace(warnings.pop(), remedy=f"{remedy}, such as this one for notes/:", paste=note)
-    return [*warnings, last]
 
 
 def maths_warning(formula: str, field: str = "") -> Problem:

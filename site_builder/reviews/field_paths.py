@@ -1,6 +1,7 @@
 """A review's fields by path, as in `referee_report.minor_comments[4].comment`."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Set
 from functools import cache
 from itertools import chain
 from operator import attrgetter
@@ -8,7 +9,16 @@ from typing import Any, cast, get_origin
 
 from msgspec.structs import asdict, astuple, fields
 
+from site_builder.model import vocabulary
 from site_builder.model.review import Part, Review
+
+# Without these there is no page; the editor withdraws the review instead.
+FIXED = (
+    *("id", "arxiv_id", "paper_version", "review_version", "created_at", "verdict"),
+    "review_digest.reviewer",
+)
+_LABELS = ("section", "marker", "model", "reader", "emoji", "cited_arxiv_id")
+_STEP = re.compile(r"[.\[]")
 
 
 @cache
@@ -75,9 +85,18 @@ def changed(review: Review, change: Callable[[str, Any], Any]) -> Review:
     return cast(Review, rebuild(review, ""))
 
 
-def covers(named: str, path: str) -> bool:
-    """Whether a path in a note names this field, or a part that holds it."""
-    return path == named or path.startswith((f"{named}.", f"{named}["))
+def holders(path: str) -> list[str]:
+    """Every path by which a note can name this field: its own, and those of what holds it."""
+    return [*(path[: step.start()] for step in _STEP.finditer(path)), path]
+
+
+def is_among(path: str, named: Set[str]) -> bool:
+    return bool(named) and not named.isdisjoint(holders(path))
+
+
+def is_prose(path: str) -> bool:
+    """False for a short label: that two of those are equal does not make one a copy."""
+    return not (path in FIXED or path in vocabulary.KNOWN or path.endswith(_LABELS))
 
 
 def as_named(path: str) -> str:

@@ -37,12 +37,21 @@ def read_record(data: bytes) -> tuple[Review | None, list[Problem]]:
     review = _with_known_values(review, problems)
     if errors := [problem for problem in problems if problem.level != "warning"]:
         return None, errors
+    if not _has_words(review):
+        cause = "the record has a verdict and no text, so its page says next to nothing"
+        problems.append(Problem("warning", "textless", cause, "check the export and its keys"))
     for name in _UNPUBLISHED:
         if record.get(name) not in (None, "", "null", {}, []):
             cause = "present, but not published, because its shape is unknown"
             remedy = "if readers should see it, put it in a note"
             problems.append(Problem("warning", "unpublished", cause, remedy, name))
     return review, problems
+
+
+def _has_words(review: Review) -> bool:
+    if review.lead or review.referee_report.summary:  # the usual case, without a walk
+        return True
+    return any(field_paths.is_prose(path) for path, _ in field_paths.texts(review))
 
 
 def _cleaned(review: Review, problems: list[Problem]) -> Review:

@@ -122,7 +122,7 @@ def test_a_hold_leaves_no_trace(site, tmp_path_factory):
 @pytest.mark.parametrize("kind", ["withdrawal", "hold"])
 def test_a_removal_outlives_its_record_and_covers_later_reviews(site, kind):
     site.note(kind, review=START)
-    assert "stands all the same" in site.add(record(2)).publish().err
+    assert "nothing is being held" in site.add(record(2)).publish().err
     assert (site.out / "papers/2501.00001").exists() == (kind == "withdrawal")
     assert "covers a later review" in site.add(record(3, arxiv_id="2501.00001")).publish().err
     assert site.files_with("Claim number 3") == []

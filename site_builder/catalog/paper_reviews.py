@@ -1,0 +1,96 @@
+"""The published reviews of one paper: their entries, their addresses and their notes."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+
+from msgspec.msgpack import encode
+from xxhash import xxh3_64_intdigest
+
+from site_builder import urls
+from site_builder.catalog.entry import Entry
+from site_builder.catalog.published import PlacedNote, Selection
+from site_builder.catalog.standing import reviewer_of, standing
+from site_builder.catalog.tags import tags_of
+from site_builder.catalog.tombstones import changes_address
+from site_builder.model.card import Card
+from site_builder.model.paper import Paper
+
+
+class PaperReviews:
+    def __init__(self, paper: Paper, selection: Selection, reviewers: Sequence[str]) -> None:
+        self.paper = paper
+        self.notes: Sequence[PlacedNote] = selection.notes.get(paper.id, ())
+        self._known = selection.known[paper.id]
+        self._reviewers = reviewers
+        cards = [review.card for review in selection.reviews[paper.id]]
+        self._standing = standing(cards, reviewers)
+        self.entries = list(map(self._entry, cards))  # the newest last
+
+    @cached_property
+    def tags(self) -> dict[str, tuple[str, ...]]:
+        """Among all its records, so that holding one of them moves no other."""
+        return tags_of([review.card for review in self._known])
+
+    @cached_property
+    def by_id(self) -> dict[str, Entry]:
+        return {entry.card.id: entry for entry in self.entries}
+
+    @cached_property
+    def histories(self) -> dict[str, list[Entry]]:
+        found = defaultdict(list)
+        for entry in self.entries:
+            found[reviewer_of(entry.card)].append(entry)
+        return found
+
+    @cached_property
+    def changes_address(self) -> str:
+        return changes_address(self.paper.id, [e.card for e in self.entries], self.tags.values())
+
+    @property
+    def standing(self) -> list[Entry]:
+        """The one that leads is first."""
+        if len(self.entries) == 1:
+            return self.entries
+        return [self.by_id[card.id] for card in self._standing]
+
+    def notes_of(self, card: Card) -> list[PlacedNote]:
+        """Those that belong to a review, with or without words for its readers."""
+        return [placed for placed in self.notes if placed.review in ("", card.id)]
+
+    def aliases(self, entry: Entry) -> list[str]:
+        """The other addresses that the review has had, or may have had."""
+        if len(self._known) == 1:
+            return []
+        card = entry.card
+        if card is self._standing[0]:
+            known = standing([review.card for review in self._known], self._reviewers)
+            if len(self._standing) == 1 and card is known[0]:
+                return []
+        addresses = (urls.review(card.paper, tag) for tag in self.tags[card.id])
+        return [address for address in addresses if address != entry.address]
+
+    def as_of(self, day: str) -> Entry:
+        """The review that the paper's page showed on that day, or else its first."""
+        cards = [entry.card for entry in self.entries if entry.card.created[:10] <= day]
+        return self.by_id[standing(cards, self._reviewers)[0].id] if cards else self.entries[0]
+
+    def _entry(self, card: Card) -> Entry:
+        paper, address = self.paper, urls.paper(card.paper)
+        superseded = False
+        others: tuple[tuple[str, str], ...] = ()
+        marks: tuple[str, ...] = ()
+        if card is not self._standing[0]:
+            address = urls.review(card.paper, self.tags[card.id][0])
+            superseded = all(card is not other for other in self._standing)
+        if len(self._standing) > 1 and not superseded:
+            others = tuple((o.reviewer, o.verdict) for o in self._standing if o is not card)
+        if self.notes:
+            marks = tuple(sorted({n.kind for n, _ in self.notes_of(card) if n.body.html}))
+        values = card, address, paper.title, _byline(paper), marks, superseded, others
+        return Entry(*values, xxh3_64_intdigest(encode(values)))
+
+
+def _byline(paper: Paper) -> str:
+    authors = paper.authors
+    return f"{authors[0]} et al." if len(authors) > 2 else " and ".join(authors)

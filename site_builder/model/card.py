@@ -53,6 +53,10 @@ class Card(Value, frozen=True):
     redacted: bool
     withheld: bool
     reviewer: str  # empty if the record names none
+    imported: bool = False
+    score: str = ""  # "6 of 10"
+    derived: bool = False  # the verdict follows from the score, and is not the reviewer's word
+    opening: str = ""  # its first sentence, for a paper with neither headline nor title
 
     @property
     def skeptic_dissents(self) -> bool:

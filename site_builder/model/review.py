@@ -4,8 +4,12 @@ Names follow the record, so that a path in a note, a message and a template is t
 """
 
 from datetime import datetime
+from itertools import groupby
+from operator import attrgetter
 
 from msgspec import Struct
+
+_BEFORE_COMMENTS = ("Title", "Summary", "Overall", "Strength", "Review", "Main review")
 
 
 class Part(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -79,10 +83,37 @@ class Extraction(Part, frozen=True):
     supporting_citations: tuple[CitedMarker, ...] = ()
 
 
+class Score(Part, frozen=True):
+    section: str = ""  # what is scored, such as "Soundness"
+    score: str = ""
+
+
+class Passage(Part, frozen=True):
+    section: str = ""
+    text: str = ""
+
+
 class Origin(Part, frozen=True):
     """What Review Digest itself defines in a record, under `review_digest`."""
 
     reviewer: str = ""
+    imported_from: str = ""  # the tool or site; the rest is shown only if this is set
+    license: str = ""
+    score: str = ""  # the overall one, on the reviewer's own scale: "6 of 10"
+    accept_from: float | None = None  # set if the verdict was derived from that score
+    scores: tuple[Score, ...] = ()
+    summary: str = ""
+    passages: tuple[Passage, ...] = ()  # neighbours with one section are the items of a list
+    quotes: tuple[Passage, ...] = ()  # for each major comment, its kind and the paper's words
+
+    def sections(self, *, before_comments: bool) -> list[tuple[int, str, list[str]]]:
+        """Number, heading and texts. A review's praise stands before its comments."""
+        groups = groupby((item for item in self.passages if item.text), attrgetter("section"))
+        return [
+            (number, section or "Review", [item.text for item in items])
+            for number, (section, items) in enumerate(groups, 1)
+            if section.startswith(_BEFORE_COMMENTS) == before_comments
+        ]
 
 
 class Review(Part, frozen=True):

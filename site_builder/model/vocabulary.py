@@ -5,7 +5,8 @@ import unicodedata
 from functools import lru_cache
 
 SCALE = ("REJECT", "CONDITIONAL", "ACCEPT")
-_VERDICTS = (*SCALE, "UNVERDICTED")
+NO_VERDICT = "UNVERDICTED"
+_VERDICTS = (*SCALE, NO_VERDICT)
 KNOWN = {
     "verdict": _VERDICTS,
     "confidence": ("LOW", "MODERATE", "HIGH"),
@@ -47,6 +48,8 @@ def canonical(field: str, value: str) -> str:
 @lru_cache(maxsize=1024)
 def label(value: str) -> str:
     """`major_revision` as "Major revision"."""
+    if value == NO_VERDICT:
+        return "No verdict"
     words = value.replace("_", " ").strip() or value
     return words.capitalize() if words.isupper() or words.islower() else words
 

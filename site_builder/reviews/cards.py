@@ -1,5 +1,7 @@
 """What lists show of a review."""
 
+import re
+
 from site_builder import ids, urls
 from site_builder.model import vocabulary
 from site_builder.model.card import Card, Keywords
@@ -9,13 +11,36 @@ _NO_OBJECTION = {
     vocabulary.WITHHELD: "The main objection is withheld, awaiting the editor.",
     vocabulary.REMOVED: "The editor has removed the main objection.",
 }
+_LONGEST_SENTENCE = 400
+# A line of prose: no heading, and without a list's marker.
+_PROSE_LINE = re.compile(r"^(?![#\s]|\*\*.*\*\*:?$|.{0,40}:$)(?:[-*+] +|\d+[.)] +)?(.+)", re.M)
+# A full stop outside maths, which follows no initial and no common abbreviation.
+_SENTENCE_END = re.compile(
+    r"\$[^$]*\$|(?<!\b[A-Za-z])(?<!\bal|\bvs|\bEq|\bcf)(?<!\bFig|\bSec)([.?!])(?= +[^a-z0-9 ])"
+)
 
 
 def _is_text(text: str) -> bool:
     return bool(text) and text not in vocabulary.MARKS
 
 
+def _first_sentence(text: str) -> str:
+    """Empty if it is too long to stand alone: a sentence is never cut."""
+    line = _PROSE_LINE.search(text) if _is_text(text) else None
+    words = line[1][: 2 * _LONGEST_SENTENCE].strip() if line else ""
+    end = next((found.end() for found in _SENTENCE_END.finditer(words) if found[1]), len(words))
+    return words[:end] if end <= _LONGEST_SENTENCE else ""
+
+
+def _opening(review: Review) -> str:
+    origin = review.review_digest
+    return _first_sentence(origin.summary or next((p.text for p in origin.passages), ""))
+
+
 def _objection(review: Review) -> tuple[str, str]:
+    comments = review.referee_report.major_comments
+    if review.review_digest.imported_from and comments and _is_text(comments[0].comment):
+        return comments[0].section or _first_sentence(comments[0].comment), "reviewer"
     candidates = [
         (review.desk_editor.headline, "desk editor"),
         (review.skeptic_critique.headline, "skeptic"),
@@ -38,7 +63,7 @@ def card_of(review: Review, digest: bytes, *, redacted: bool, withheld: bool) ->
     objection, objector = _objection(review)
     tests = (review.falsifier, explained.falsifier, skeptic.concrete_test)
     claims = (explained.feed_headline, explained.headline, review.one_line_summary)
-    created = review.created_at
+    created, origin = review.created_at, review.review_digest
     return Card(
         digest=digest,
         id=review.id,
@@ -63,7 +88,11 @@ def card_of(review: Review, digest: bytes, *, redacted: bool, withheld: bool) ->
         has_test=any(map(_is_text, tests)),
         redacted=redacted,
         withheld=withheld,
-        reviewer=review.review_digest.reviewer.strip(),
+        reviewer=origin.reviewer.strip(),
+        imported=bool(origin.imported_from),
+        score=origin.score if _is_text(origin.score) else "",
+        derived=origin.accept_from is not None,
+        opening=_opening(review) if origin.imported_from else "",
     )
 
 

@@ -1,0 +1,51 @@
+"""Whether the authors' comment on arXiv says that the paper was accepted somewhere."""
+
+import re
+
+_LONGEST = 1000  # arXiv allows 400 characters
+_LINK = re.compile(r"(?:https?://|www\.)\S+")
+_SENTENCES = re.compile(r"(?<!\bproc)(?<!\bconf)(?<!\bint)(?<!\b[a-z])\. |[;|] ", re.IGNORECASE)
+# From these words on, a sentence tells of a hope, a refusal or another paper.
+_NOT_THIS_PAPER = re.compile(
+    r"\b(?:not (?:yet )?(?:been )?(?:accepted|published)|(?:if|once|when|until|after|upon) "
+    r"(?:\w+ ){0,3}(?:accept|publi)|extension (?:of|to)|extends|extending|builds? (?:up)?on"
+    r"|follow-?up|sequel|supersedes|overlap|based on|comment on|reply to|companion"
+    r"|(?:preliminary|earlier|previous|prior|early|short(?:er)?) (?:\w+ )?(?:version|work|paper of)"
+    r"|journal (?:version|extension) of|(?:substantially|significantly) (?:extended|expanded)"
+    r"|(?:code|data|dataset|models?|weights)s? (?:\w+ ){1,3}(?:published|presented)).*"
+)
+_ACCEPTED = re.compile(
+    r"\b(?:accept+ed|acce?pet?ed|accept (?:by|at|to|in|for)|to appear|will appear|in press"
+    r"|appear(?:s|ed|ing) (?:in|at|as)|forthcoming|camera[- ]?ready|published|version of record"
+    r"|presented (?:at|in|as|during)|(?:best|outstanding) (?:\w+ )?paper|post-?print)"
+)
+# With one of these, a venue's name alone says nothing.
+_NOT_YET = re.compile(
+    r"\b(?:submi(?:t|ssion)|under[ -]?(?:\w+[ -])?(?:review|revi|consideration)|in (?:review|revi)"
+    r"|(?:peer[ -])?review(?:ing)? (?:at|by|for|in)\b|revision|reject|withdrawn|format|template"
+    r"|style|intended|prepar|planned|target|aim(?:ed|ing)|in progress|thesis|dissertation"
+    r"|tech(?:nical)? report|solution|winner|winning|\w+ place\b|version of|proposal)"
+)
+_VENUE_WORD = re.compile(
+    r"\b(?:proceedings|proc\.|conference|symposium|workshop|congress|transactions (?:on|of)"
+    r"|journal (?:of|on)|findings of|oral\b|spotlight|poster\b|main track"
+    r"|(?:neurips|nips|iclr|icml|cvpr|iccv|eccv|aaai|ijcai|emnlp|naacl|acl|icra|iros|miccai|kdd"
+    r"|icassp|interspeech|siggraph|tmlr|jmlr|tpami|tacl|eurographics|coling|corl)(?![a-z]))"
+)
+# A name with two capitals before a year, as in "ICRA 2025", "CoRL'24" and "ACM MM25".
+_NAME_AND_YEAR = re.compile(
+    r"\b(?!(?:MSC|PACS|ISBN|ISSN|COVID|GPT|RFC|ISO|TR|CIFAR|LaTeX)\b)[A-Z][a-z]*[A-Z][A-Za-z&+]*\)?"
+    r"(?:[ ,-]{0,2}20[0-4]\d|\s?['’`]\s?\d\d|[ -]?[12]\d(?! ?(?:page|fig|tab)))(?![\w-])"
+)
+
+
+def announces_publication(comments: str) -> bool:
+    return any(map(_announces, _SENTENCES.split(_LINK.sub("", comments[:_LONGEST]))))
+
+
+def _announces(sentence: str) -> bool:
+    words = _NOT_THIS_PAPER.sub("", sentence.lower())
+    if _ACCEPTED.search(words):
+        return True
+    names_venue = _VENUE_WORD.search(words) or _NAME_AND_YEAR.search(sentence, 0, len(words))
+    return bool(names_venue) and not _NOT_YET.search(words)

@@ -12,6 +12,7 @@ from site_builder import ids, urls
 from site_builder.decode import json_stream
 from site_builder.problems import Problem, Unreadable
 from site_builder.reviews import admit, field_paths, records
+from site_builder.reviews.rules import Policy
 from site_builder.text import characters, escapes, prose
 from tests.helpers import Page, record
 
@@ -29,7 +30,7 @@ values = st.recursive(
     ),
     max_leaves=6,
 )
-POLICY = admit.Policy(withhold=True, rules={})
+POLICY = Policy(withhold=True)
 
 
 def as_pattern(element):
@@ -52,6 +53,20 @@ def test_any_text_gives_well_formed_html_and_loses_no_character(text):
     tree = ElementTree.fromstring(f"<div>{html.replace('<br>', '<br/>')}</div>")
     assert re.fullmatch(as_pattern(tree), "".join(text.split()), re.DOTALL)
     assert "\n" not in prose.plain(text)
+
+
+SCRIPT_PIECES = ["_", "^", "_{", "^{", "}", "^(", ")", "x", "θ", "sum", "hat", "2", "-", "||", " "]
+SCRIPT_PIECES += ["**", "*", "`", "$", "\n", "<", "&", "[7]", "T"]
+
+
+@given(texts | st.lists(st.sampled_from(SCRIPT_PIECES), max_size=20).map("".join))
+@example("**w_{y_i** x}^(a<b)")
+def test_setting_scripts_changes_no_text(text):
+    def text_of(scripts):
+        html = prose.blocks(characters.clean(text), {"7": "cite-1"}, scripts)
+        return "".join(ElementTree.fromstring(f"<p>{html.replace('<br>', '')}</p>").itertext())
+
+    assert text_of(scripts=True) == text_of(scripts=False)
 
 
 @given(texts)

@@ -83,11 +83,12 @@ def read_lines(path: str) -> Iterator[Line | Problem]:
             yield Line(piece, raw, paper)
 
 
-def read_papers(path: str) -> Papers:
-    """Of two lines for one paper the later wins, key by key."""
+def read_papers(*paths: str) -> Papers:
+    """Of two lines for one paper, in one file or two, the later wins, key by key."""
     papers = Papers()
     titled = set()  # papers that have a title from a line that was not fetched
-    for item in read_lines(path):
+    lines = ((path, item) for path in paths for item in read_lines(path))
+    for path, item in lines:
         if isinstance(item, Problem):
             papers.problems.append(item)
             continue

@@ -70,9 +70,26 @@ _NO_CONTEXT = ProseContext({}, {})
 _markup: Callable[[str], Markup] = partial(str.__new__, Markup)
 
 
-def _prose(text: str, context: ProseContext = _NO_CONTEXT) -> Markup:
-    html = context.typeset.get(text) if "$" in text or "\\" in text else None
-    return _markup(html or prose.blocks(text, context.anchors))
+def _or_blank(convert: Callable[[Any], str]) -> Callable[[Any], str]:
+    """A theme may pass a field that a review lacks."""
+    return lambda value: convert(value) if value else ""
+
+
+def _text_filters(scripts: bool) -> dict[str, Callable[..., str]]:
+    def paragraphs(text: str | None, context: ProseContext = _NO_CONTEXT) -> Markup:
+        text = str(text or "")
+        # What was typeset beforehand has its scripts set.
+        is_typeset = scripts and ("$" in text or "\\" in text)
+        html = context.typeset.get(text) if is_typeset else None
+        return _markup(html or prose.blocks(text, context.anchors, scripts))
+
+    return {
+        "prose": paragraphs,
+        "inline": lambda text: _markup(prose.inline(str(text or ""), scripts)),
+        "verbatim": lambda text: _markup(prose.escape(text)),
+        "plain": lambda text: prose.plain(str(text or "")),
+        "markdown_text": lambda text: escapes.markdown(prose.plain(text)),
+    }
 
 
 def filters(settings: Settings, addresses: Mapping[str, str]) -> dict[str, Callable[..., Any]]:
@@ -94,15 +111,11 @@ def filters(settings: Settings, addresses: Mapping[str, str]) -> dict[str, Calla
         "contact_url": urls.contact,
         "absolute": lambda address: settings.base_url + address,
         "document": lambda html: Markup(_PAGE_LINK.sub(rf"\g<1>{index}", html)),
-        "prose": _prose,
-        "inline": lambda text: _markup(prose.inline(text)),
-        "verbatim": lambda text: _markup(prose.escape(text)),
-        "plain": prose.plain,
-        "markdown_text": lambda text: escapes.markdown(prose.plain(text)),
-        "label": vocabulary.label,
+        **_text_filters(settings.plain_maths),
+        "label": _or_blank(vocabulary.label),
         "tone": lambda verdict: verdict.lower() if verdict in vocabulary.SCALE else "other",
         "summary": summary_of,
-        "day": _day,
+        "day": _or_blank(_day),
         "counted": _counted,
         "number": lambda value: f"{value:,}" if isinstance(value, int) else f"{value:g}",
         "cite": ids.cite,

@@ -30,6 +30,7 @@ class Rendered(NamedTuple):
     document: Document
     unrendered: list[str]
     too_deep: bool
+    warnings: list[tuple[str, str]]  # cause and remedy
 
 
 def _formula(state: StateInline, silent: bool) -> bool:
@@ -193,4 +194,5 @@ def render(
     )
     formulas = (token for token in _leaves(tokens) if token.type == "formula")
     unrendered = [token.content for token in formulas if maths.mathml(**token.meta) is None]
-    return Rendered(title, document, unrendered, any(t.level >= MAX_NESTING - 1 for t in tokens))
+    too_deep = any(token.level >= MAX_NESTING - 1 for token in tokens)
+    return Rendered(title, document, unrendered, too_deep, [])

@@ -11,7 +11,7 @@ from typing import Literal
 
 from site_builder import ids, urls
 from site_builder.model.vocabulary import MARKS
-from site_builder.text import maths
+from site_builder.text import maths, plain_maths
 from site_builder.text.delimiters import FormulaFinder
 
 Kind = Literal["inline", "display", "code", "url", "arxiv", "citation", "mark"]
@@ -124,9 +124,16 @@ def _span_html(typed: str, kind: Kind, content: str, anchors: Mapping[str, str] 
     return f'<a href="{target}">{escape(typed)}</a>'
 
 
-def _paragraph_html(text: str, anchors: Mapping[str, str] | None, unrendered: list[str]) -> str:
+def has_script_marks(text: str) -> bool:
+    return "_" in text or "^" in text
+
+
+def _paragraph_html(
+    text: str, anchors: Mapping[str, str] | None, unrendered: list[str], scripts: bool
+) -> str:
+    scripts = scripts and has_script_marks(text)
     if not _may_have_markup(text):
-        return _lines(text)
+        return plain_maths.set_scripts(_lines(text)) if scripts else _lines(text)
     pieces, rendered = [], []
     position = 0
     for start, end, kind, content in _spans(text):
@@ -142,7 +149,7 @@ def _paragraph_html(text: str, anchors: Mapping[str, str] | None, unrendered: li
     frame = _lines(_HELD.join([*pieces, text[position:]]))
     if "*" in frame:
         frame = _EMPHASIS.sub(r"<em>\1</em>", _BOLD.sub(r"<strong>\1</strong>", frame))
-    return _weave(frame, rendered)
+    return _weave(plain_maths.set_scripts(frame) if scripts else frame, rendered)
 
 
 def _paragraph_plain(text: str) -> str:
@@ -161,15 +168,18 @@ def _weave(frame: str, spans: list[str]) -> str:
     return "".join(map(add, frame.split(_HELD), [*spans, ""]))
 
 
-def _blocks(text: str, anchors: Mapping[str, str], unrendered: list[str]) -> str:
-    parts = [_paragraph_html(part, anchors, unrendered) for part in _paragraphs(text)]
+def _blocks(text: str, anchors: Mapping[str, str], unrendered: list[str], scripts: bool) -> str:
+    scripts = scripts and "```" not in text  # a block of code may hold any name
+    parts = [_paragraph_html(part, anchors, unrendered, scripts) for part in _paragraphs(text)]
     return "<p>" + "</p>\n<p>".join(parts) + "</p>"
 
 
-def blocks(text: str, anchors: Mapping[str, str]) -> str:
+def blocks(text: str, anchors: Mapping[str, str], scripts: bool = True) -> str:
     """HTML paragraphs. `anchors` gives the element that each citation number links to."""
     if "\n" in text or _may_have_markup(text):
-        return _blocks(text, anchors, [])
+        return _blocks(text, anchors, [], scripts)
+    if scripts and has_script_marks(text):
+        return f"<p>{plain_maths.set_scripts(escape(text))}</p>"
     return f"<p>{escape(text)}</p>" if text else ""
 
 
@@ -181,7 +191,7 @@ def typeset(texts: list[str]) -> tuple[dict[str, str], dict[str, list[str]]]:
     html, failures = {}, {}
     for text in dict.fromkeys([text for text in texts if "$" in text or "\\" in text]):
         unrendered: list[str] = []
-        rendered = _blocks(text, {}, unrendered)
+        rendered = _blocks(text, {}, unrendered, scripts=True)
         if unrendered:
             failures[text] = unrendered
         if "[" not in text or not _CITATION.search(text):
@@ -189,10 +199,11 @@ def typeset(texts: list[str]) -> tuple[dict[str, str], dict[str, list[str]]]:
     return html, failures
 
 
-def inline(text: str) -> str:
+def inline(text: str, scripts: bool = True) -> str:
     """HTML without paragraphs or links, fit for a heading or for the inside of a link."""
-    if "\n" in text or _may_have_markup(text):
-        return "<br>\n".join([_paragraph_html(part, None, []) for part in _paragraphs(text)])
+    if "\n" in text or _may_have_markup(text) or has_script_marks(text):
+        parts = [_paragraph_html(part, None, [], scripts) for part in _paragraphs(text)]
+        return "<br>\n".join(parts)
     return escape(text)
 
 

@@ -59,7 +59,7 @@ _PRODUCT = re.compile(r"[a-z][A-Z]|[0-9]+[^\W\d]")  # as in `tD_ij` and `2x_i`
 
 def set_scripts(html: str) -> str:
     """`html` is escaped text, whose only tags are those of emphasis and line breaks."""
-    done = []
+    done: list[str] = []
     position = 0
     while mark := _MARK.search(html, position):
         at = mark.start()
@@ -77,7 +77,7 @@ def _set_run(run: str) -> str:
 
 
 def _set(text: str) -> str:
-    done = []
+    done: list[str] = []
     position, last_mark = 0, ""
     for found in _MARK.finditer(text):
         at, mark = found.start(), found[0]

@@ -9,7 +9,7 @@ ENTRY = r"""<entry><id>http://arxiv.org/abs/{id}v3</id>
 <title>{title} of {id}:
   A $k$-fold &amp; Schr\"odinger view</title><summary>  What we
 did. </summary>
-<author><name>Group M\"uller</name></author><author><name>Group B</name></author>
+{authors}
 <arxiv:comment>9 pages</arxiv:comment><arxiv:primary_category term="cs.LG"/>
 <category term="stat.ML"/><category term="cs.LG"/><category term="I.2.6"/></entry>"""
 ERROR = """<entry><id>http://arxiv.org/api/errors#incorrect_id_format</id><title>Error</title>
@@ -21,6 +21,7 @@ def stand_in():
         asked = []  # the ids of each request
         script = []  # how to answer the next requests: a status, "empty", "html" or None
         title = "Title"
+        authors = (r"Group M\"uller", "Group B")
         unknown = malformed = ()
 
         def do_GET(self):
@@ -31,7 +32,9 @@ def stand_in():
             known = [i for i in ids if i not in self.unknown][
                 : int(query.get("max_results", [10])[0])
             ]
-            body = FEED.format("".join(ENTRY.format(id=i, title=self.title) for i in known[::-1]))
+            authors = "".join(f"<author><name>{name}</name></author>" for name in self.authors)
+            entries = (ENTRY.format(id=i, title=self.title, authors=authors) for i in known[::-1])
+            body = FEED.format("".join(entries))
             if set(ids) & set(self.malformed):
                 step, body = 400, FEED.format(ERROR)
             elif step:
@@ -46,3 +49,17 @@ def stand_in():
             pass
 
     return Arxiv
+
+
+def socks_proxy(handler, greeting=b"\x05\x00"):
+    """A SOCKS 5 proxy that connects to nothing: it answers the tunnelled request itself."""
+
+    class Proxy(handler):
+        def handle(self):
+            self.rfile.read(self.rfile.read(2)[1])  # the ways to authenticate
+            self.wfile.write(greeting)
+            if self.rfile.read(10):  # "connect to this IPv4 address and port"
+                self.wfile.write(b"\x05\x00\x00\x01" + bytes(6))
+                super().handle()
+
+    return Proxy

@@ -2,16 +2,36 @@
 
 import argparse
 import sys
-from importlib.metadata import version
-
-import httpx
+import time
 
 from site_builder import arguments, ids
+from site_builder.build.cache import Cache
 from site_builder.build.load import load_uncached
+from site_builder.catalog.catalog import Catalog
 from site_builder.content import arxiv
 from site_builder.content.folder import scan
 from site_builder.content.papers_file import PapersFile, Source
+from site_builder.model.paper import Paper
 from site_builder.problems import Problem, stop_on_errors
+
+_RESUMED_FOR = 7 * 24 * 3600  # seconds; what an older refresh fetched is no longer fresh
+
+
+class _Refresh:
+    """The papers that an unfinished `--refresh` has asked for."""
+
+    def __init__(self, content: str) -> None:
+        self._cache = Cache("papers", content)
+        stopped, asked = self._cache.load("refresh", tuple[float, set[str]]) or (0, set[str]())
+        self.asked = asked if time.time() - stopped < _RESUMED_FOR else set()
+
+    def advance(self, batch: list[str]) -> None:
+        self.asked.update(batch)
+        self._cache.create()
+        self._cache.save("refresh", (time.time(), self.asked))
+
+    def finish(self) -> None:
+        self._cache.remove()
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,30 +42,56 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    content, api_url, refresh = args.content, args.api_url, args.refresh
-    folder = scan(content)
-    file = PapersFile(content)
-    path = file.path
+    folder = scan(args.content)
+    file = PapersFile(args.content)
     catalog = load_uncached(folder)
-    stop_on_errors(catalog.problems, keep_going=True)
-    known = catalog.papers.values()
-    wanted = sorted(p.id for p in known if ids.is_arxiv(p.id) and (refresh or not p.title))
+    # Nothing is published here, and a rule on categories selects nothing until this has run.
+    in_the_way = [p for p in catalog.problems if p.kind not in ("select", "note")]
+    stop_on_errors(in_the_way, keep_going=True)
+    papers = sorted(filter(ids.is_arxiv, catalog.papers_to_know))
+    refresh = _Refresh(args.content) if args.refresh else None
+    if refresh is None:
+        wanted = _little_known(papers, catalog, file)
+    else:
+        wanted = [paper for paper in papers if paper not in refresh.asked]
+        if done := len(papers) - len(wanted):
+            print(f"Resuming a refresh that stopped after {done:,} papers", file=sys.stderr)
+    if wanted:
+        got = _fetch(wanted, args.api_url, file, refresh)
+        print(f"Fetched {got:,} of {len(wanted):,} into {file.path}")
+    else:
+        print("Nothing to fetch.")
+    if refresh:
+        refresh.finish()
+    return 0
+
+
+def _little_known(papers: list[str], catalog: Catalog, file: PapersFile) -> list[str]:
+    """Those without a title, with only what an import knew, or without what a rule asks about."""
+    selects_by_category = any(rule.categories for rule in catalog.settings.select)
+
+    def is_little_known(paper: Paper) -> bool:
+        sources = file.sources(paper.id)
+        if paper.title and (paper.categories or Source.ARXIV in sources):
+            return False
+        return not paper.title or selects_by_category or sources == {Source.IMPORT}
+
+    return [p for p in papers if is_little_known(catalog.all_papers.get(p) or Paper(p))]
+
+
+def _fetch(wanted: list[str], api_url: str, file: PapersFile, refresh: _Refresh | None) -> int:
     got = 0
-    with httpx.Client(
-        timeout=httpx.Timeout(30, connect=8),
-        follow_redirects=True,
-        headers={"User-Agent": f"review-digest/{version('review-digest')}"},
-    ) as http:
-        client = arxiv.Client(http, api_url)
+    with arxiv.connect(api_url) as client:
         for start in range(0, len(wanted), arxiv.BATCH):
             batch = wanted[start : start + arxiv.BATCH]
-            if lines := client.look_up(batch):
-                file.add(lines, Source.ARXIV)
+            lines = client.look_up(batch)
+            file.add(lines, Source.ARXIV)
+            if refresh:
+                refresh.advance(batch)
             got += len(lines)
             for paper in sorted(set(batch) - set(lines)):
                 remedy = "check the record's id, or write its line yourself"
                 problem = Problem("warning", "arxiv", f"arXiv does not know {paper}", remedy)
-                print(problem.at(path), file=sys.stderr)
+                print(problem.at(file.path), file=sys.stderr)
             print(f"Asked for {start + len(batch):,} of {len(wanted):,}", file=sys.stderr)
-    print(f"Fetched {got:,} of {len(wanted):,} into {path}" if wanted else "Nothing to fetch.")
-    return 0
+    return got

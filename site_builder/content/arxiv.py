@@ -3,10 +3,14 @@
 import re
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.metadata import version
 from typing import Any
 from xml.etree import ElementTree
 
 import httpx
+import socksio
 
 from site_builder import ids
 from site_builder.problems import Failure, fail
@@ -16,6 +20,7 @@ INTERVAL = 3.0
 ATTEMPTS = 4
 _EMPTY_ATTEMPTS = 3  # an empty answer can be a fault of the moment, or the truth
 _LONGEST_WAIT = 120.0
+_SLOW_DOWN = (406, 429)
 _NAMESPACES = {"": "http://www.w3.org/2005/Atom", "arxiv": "http://arxiv.org/schemas/atom"}
 Line = dict[str, Any]
 
@@ -57,7 +62,7 @@ class Client:
             trouble = {0: "it did not answer", 200: "its answer was not Atom"}.get(
                 status, f"it answered {status}"
             )
-            if attempt == ATTEMPTS or (300 <= status < 500 and status != 429):
+            if attempt == ATTEMPTS or (300 <= status < 500 and status not in _SLOW_DOWN):
                 break
             asked = response.headers.get("Retry-After", "") if response else ""
             wait = max(INTERVAL * 2**attempt, float(asked) if asked.isdecimal() else 0)
@@ -74,14 +79,33 @@ class Client:
             return self._http.get(self._url, params=query)
         except (httpx.ReadTimeout, httpx.ReadError, httpx.RemoteProtocolError):
             return None
+        except (httpx.ProxyError, socksio.SOCKSError) as error:
+            raise self._failure(f"the proxy did not pass the request on ({error})") from error
         except (httpx.HTTPError, httpx.InvalidURL) as error:
-            raise self._failure(f"it cannot be reached ({error or 'timed out'})") from error
+            raise self._failure(f"it cannot be reached ({str(error) or 'timed out'})") from error
         finally:
             self._not_before = time.monotonic() + INTERVAL
 
     def _failure(self, trouble: str) -> Failure:
-        remedy = "check the network and run this again later; what was fetched is kept"
+        remedy = "check the network and any proxy, and run this again; what was fetched is kept"
         return fail("arxiv", f"gave up on arXiv, because {trouble}", remedy, self._url)
+
+
+@contextmanager
+def connect(url: str) -> Iterator[Client]:
+    """Through the proxy that the environment names, if any."""
+    try:
+        http = httpx.Client(
+            timeout=httpx.Timeout(30, connect=8),
+            follow_redirects=True,
+            headers={"User-Agent": f"review-digest/{version('review-digest')}"},
+        )
+    except (ValueError, httpx.InvalidURL) as error:  # its message could show a password
+        cause = "cannot use the proxy in ALL_PROXY, HTTPS_PROXY, HTTP_PROXY or NO_PROXY"
+        remedy = "write it as socks5://HOST:PORT or http://HOST:PORT; SOCKS 4 is not supported"
+        raise fail("arxiv", cause, remedy) from error
+    with http:
+        yield Client(http, url)
 
 
 def _feed(data: bytes) -> ElementTree.Element | None:
@@ -96,8 +120,14 @@ def _text(element: ElementTree.Element, path: str) -> str:
     return " ".join(element.findtext(path, "", _NAMESPACES).split())
 
 
+def _authors(entry: ElementTree.Element) -> str:
+    names = (_text(author, "name") for author in entry.findall("author", _NAMESPACES))
+    # The colon after a collaboration's name arrives as an author of its own.
+    return ", ".join(filter(None, names)).replace(", :,", ":").strip(":, ")
+
+
 def _line(entry: ElementTree.Element) -> Line | None:
-    paper, version = ids.parse_paper(_text(entry, "id")) or ("", None)
+    paper, latest = ids.parse_paper(_text(entry, "id")) or ("", None)
     tags = [
         tag.get("term", "")
         for path in ("arxiv:primary_category", "category")
@@ -108,12 +138,12 @@ def _line(entry: ElementTree.Element) -> Line | None:
     line = {
         "id": paper,
         "title": _text(entry, "title"),
-        "authors": ", ".join(_text(a, "name") for a in entry.findall("author", _NAMESPACES)),
+        "authors": _authors(entry),
         "abstract": _text(entry, "summary"),
         "categories": " ".join(categories),
         "comments": _text(entry, "arxiv:comment"),
         "journal-ref": _text(entry, "arxiv:journal_ref"),
         "doi": _text(entry, "arxiv:doi"),
-        "versions": [{"version": f"v{number + 1}"} for number in range(version or 0)],
+        "versions": [{"version": f"v{number + 1}"} for number in range(latest or 0)],
     }
     return {key: value for key, value in line.items() if value} if paper and line["title"] else None

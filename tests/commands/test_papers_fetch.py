@@ -1,10 +1,13 @@
 import json
+import os
+import time
 from types import SimpleNamespace
 
 import pytest
 
 from site_builder.content import arxiv
-from tests.arxiv_server import stand_in
+from site_builder.content.papers_file import PapersFile, Source
+from tests.arxiv_server import socks_proxy, stand_in
 from tests.conftest import serving
 from tests.helpers import record
 
@@ -12,6 +15,8 @@ from tests.helpers import record
 @pytest.fixture
 def api(site, monkeypatch):
     """The stand-in. Its `waits` are the pauses between requests, which take no real time."""
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
     server = stand_in()
     server.waits = []
     clock = SimpleNamespace(sleep=server.waits.append, monotonic=lambda: 0)
@@ -82,7 +87,7 @@ def test_unknown_and_malformed_ids_are_named_and_cost_no_other(site, api):
 
 
 def test_it_backs_off_and_retries(site, api):
-    api.script += [503, 429, "html", "empty"]
+    api.script += [406, 429, "html", "empty"]
     site.add(record())
     assert api.fetch().status == 0
     assert api.waits == [0, 6, 40, 24, 3]
@@ -112,3 +117,87 @@ def test_a_damaged_file_is_left_alone(site, api):
     site.add(record()).write("papers.jsonl", '{"id": ')
     assert api.fetch().status == 1
     assert (lines(site), api.asked) == (['{"id": '], [])
+
+
+def test_an_interrupted_refresh_resumes_and_the_next_starts_over(site, api):
+    site.add(*map(record, range(10, 30)))
+    api.fetch()
+    api.title, api.script = "Newer", [None, 404]
+    assert api.fetch("--refresh").status == 1
+    api.asked.clear()
+    site.add(record(1))
+    assert "stopped after 12 papers" in api.fetch("--refresh").err
+    assert api.asked == [[f"2501.{number:05}" for number in (1, *range(22, 30))]]
+    assert all("Newer of" in line for line in lines(site))
+    assert api.fetch("--refresh").out.startswith("Fetched 21 of 21")
+
+
+def test_a_refresh_that_stopped_long_ago_starts_over(site, api, monkeypatch):
+    site.add(*map(record, range(20)))
+    api.script += [None, 404]
+    assert api.fetch("--refresh").status == 1
+    later = time.time() + 8 * 24 * 3600
+    monkeypatch.setattr(time, "time", lambda: later)
+    assert api.fetch("--refresh").out.startswith("Fetched 20 of 20")
+
+
+def test_it_works_behind_a_socks_proxy(site, api, monkeypatch):
+    behind = stand_in()
+    with serving(socks_proxy(behind)) as proxy:
+        monkeypatch.setenv("ALL_PROXY", proxy.replace("http", "socks5"))
+        site.add(record())
+        assert api.fetch().status == 0
+    assert (behind.asked, api.asked, len(lines(site))) == ([["2501.00001"]], [], 1)
+
+
+@pytest.mark.parametrize(
+    ("scheme", "greeting", "words"),
+    [
+        ("socks4://me:secret@", b"", "SOCKS 4 is not supported"),
+        ("socks5://", b"HTTP/1.1 400\r\n", "the proxy did not pass the request on"),
+        ("socks5://", b"\x05\xff", "the proxy did not pass the request on"),
+    ],
+)
+def test_a_proxy_that_will_not_do_is_named(site, api, monkeypatch, scheme, greeting, words):
+    with serving(socks_proxy(stand_in(), greeting)) as proxy:
+        monkeypatch.setenv("ALL_PROXY", proxy.replace("http://", scheme))
+        site.add(record())
+        result = api.fetch()
+    assert result.status == 1
+    assert words in result.err
+    assert "secret" not in result.err
+
+
+def test_it_never_writes_among_the_records(site, api):
+    copied = site.lines("reviews/papers.jsonl", [{"id": "2501.00001", "title": "Copied"}])
+    before = copied.read_bytes()
+    site.add(record(1), record(2))
+    api.fetch()
+    assert (api.asked, len(lines(site)), copied.read_bytes()) == ([["2501.00002"]], 1, before)
+
+
+def test_the_colon_after_a_collaboration_is_no_author(site, api):
+    api.authors = ("MOSS Collaboration", " :", "Group A", "Group B")
+    site.add(record())
+    api.fetch()
+    assert json.loads(lines(site)[0])["authors"] == "MOSS Collaboration: Group A, Group B"
+
+
+def test_it_asks_only_for_what_a_rule_may_need(site, api):
+    site.write("site.toml", '[[select]]\ncategories = ["cs.LG"]\nverdicts = ["REJECT"]\n')
+    site.add(record(1, verdict="REJECT"), record(2, verdict="ACCEPT"), record(3, verdict="REJECT"))
+    site.lines("papers.jsonl", [{"id": "2501.00003", "title": "Mine, without a category"}])
+    assert api.fetch().status == 0
+    assert api.asked == [["2501.00001", "2501.00003"]]
+    assert api.fetch().out == "Nothing to fetch.\n"
+    site.build()
+    assert "Mine, without" in site.page("papers/2501.00003/").text
+
+
+def test_a_paper_that_an_import_named_is_completed(site, api):
+    site.add(record())
+    PapersFile(str(site.content)).add({"2501.00001": {"title": "Imported"}}, Source.IMPORT)
+    api.fetch()
+    assert api.fetch().out == "Nothing to fetch.\n"
+    site.build()
+    assert "What we did." in site.page().text

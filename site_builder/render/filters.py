@@ -14,7 +14,7 @@ from site_builder import ids, urls
 from site_builder.model import vocabulary
 from site_builder.model.card import Card
 from site_builder.model.settings import Settings
-from site_builder.text import escapes, prose
+from site_builder.text import escapes, outline, prose
 
 _MONTHS = (
     *("January", "February", "March", "April", "May", "June", "July", "August"),
@@ -83,8 +83,12 @@ def _text_filters(scripts: bool) -> dict[str, Callable[..., str]]:
         html = context.typeset.get(text) if is_typeset else None
         return _markup(html or prose.blocks(text, context.anchors, scripts))
 
+    def outlined(text: str | None, context: ProseContext = _NO_CONTEXT) -> Markup:
+        return _markup(outline.outlined(str(text or ""), context.anchors, scripts))
+
     return {
         "prose": paragraphs,
+        "outlined": outlined,
         "inline": lambda text: _markup(prose.inline(str(text or ""), scripts)),
         "verbatim": lambda text: _markup(prose.escape(text)),
         "plain": lambda text: prose.plain(str(text or "")),

@@ -17,7 +17,7 @@ from mdit_py_plugins.footnote import footnote_plugin
 
 from site_builder import urls
 from site_builder.model.editorial import Document
-from site_builder.text import maths, prose
+from site_builder.text import linear_maths, maths, prose
 from site_builder.text.delimiters import FormulaFinder
 
 MAX_NESTING = 20  # markdown-it drops what lies deeper, without a word
@@ -76,7 +76,7 @@ def _display_lines(state: StateBlock, first: int, last: int, silent: bool) -> bo
 def _render_formula(_: RendererHTML, tokens: list[Token], at: int, __: Any, env: _Env) -> str:
     token = tokens[at]
     if env.get("email"):  # mail programs show no MathML
-        return prose.escape(maths.plain(**token.meta) or token.content)
+        return prose.escape(linear_maths.plain(token.meta["tex"]) or token.content)
     return maths.html(**token.meta) or prose.escape(token.content)
 
 

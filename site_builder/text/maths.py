@@ -2,14 +2,10 @@
 
 import re
 import unicodedata
-from typing import TYPE_CHECKING
 
 from math_core import LatexError, LatexToMathML
 
 from site_builder.text.characters import RESTORED
-
-if TYPE_CHECKING:
-    from xml.etree.ElementTree import Element
 
 # math-core is native code: deep nesting kills the process, and time doubles with each
 # unclosed bracket. Real formulas reach 363, 58 and 8.
@@ -42,8 +38,6 @@ _BRACKET_COMMAND = re.compile(
 _COMMENT = re.compile(r"(?<!\\)(?:\\\\)*%")  # drops the rest of the line
 _CONTROL = re.compile(rf"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff{RESTORED}]|\t[a-z]")
 _EATEN_NEWLINE = re.compile(r"\n(?:u|e|eq|eg|i|ot|otin|mid|leq|geq)(?![A-Za-z])")
-_SCRIPTS = {"msub": "_", "munder": "_", "msup": "^", "msubsup": "_^", "munderover": "_^"}
-_ONE_TERM = re.compile(r"[\w.]+|.|\(.*\)")
 
 
 def _is_safe(tex: str, display: bool) -> bool:
@@ -84,33 +78,3 @@ def html(tex: str, display: bool) -> str | None:
     if len(tex) > _SHORT:
         return f'<span class="formula" tabindex="0">{markup}</span>'
     return markup
-
-
-def plain(tex: str, display: bool) -> str | None:
-    """The formula on one line, for places that take no markup."""
-    from xml.etree.ElementTree import ParseError, fromstring
-
-    markup = mathml(tex, display)
-    try:
-        return None if markup is None else _linear(fromstring(markup)).strip()
-    except ParseError:
-        return tex
-
-
-def _linear(node: "Element") -> str:
-    parts = [_linear(child) for child in node]
-    grouped = [part if _ONE_TERM.fullmatch(part) else f"({part})" for part in parts]
-    if node.tag in _SCRIPTS and parts:
-        return parts[0] + "".join(map(str.__add__, _SCRIPTS[node.tag], grouped[1:]))
-    match node.tag:
-        case "mfrac":
-            return (" over " if node.get("linethickness") == "0" else "/").join(grouped)
-        case "msqrt":
-            return f"√({''.join(parts)})"
-        case "mroot":
-            return f"{grouped[0]}^(1/{grouped[-1]})"
-        case "mtable":
-            return "; ".join(parts)
-        case "mtr":
-            return " ".join(filter(None, parts))
-    return (node.text or "").replace("\u2061", " ") + "".join(parts)

@@ -24,7 +24,7 @@ class Outcome(Value, frozen=True):
 
 @lru_cache(maxsize=1024)
 def kind_of_decision(decision: str) -> Kind:
-    words = decision.lower()
+    words = decision.lower().partition("(also ")[0]  # as in "Accept (also desk-rejected)"
     if _REJECTED.search(words):
         return "rejected"
     return "accepted" if _ACCEPTED.search(words) and not _PENDING.search(words) else "unknown"

@@ -1,0 +1,154 @@
+"""`import`: turn another tool's files into records and lines of papers.jsonl."""
+
+import argparse
+import os
+import re
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from site_builder import arguments, files, ids, problems
+from site_builder.content.editorial import read_editorial
+from site_builder.content.folder import Folder, scan
+from site_builder.content.papers_file import PapersFile, Source
+from site_builder.importers import FORMATS
+from site_builder.importers.batch import Batch, Options, Place
+from site_builder.importers.checked import records_of
+from site_builder.importers.records_file import Change, RecordsFile, path_in
+from site_builder.model.review import Review
+from site_builder.text import characters
+
+_CHANGES: dict[Change, str] = {
+    "new": "new",
+    "revised": "new in place of an earlier review by the same reviewer",
+    "updated": "given another verdict, scale or date by the options",
+    "unchanged": "there already",
+}
+
+
+def _name(text: str) -> str:
+    if not (name := characters.one_line(text)):
+        raise argparse.ArgumentTypeError("it is empty")
+    return name
+
+
+def _paper(text: str) -> str:
+    if not (found := ids.parse_paper(text)):
+        raise argparse.ArgumentTypeError(ids.PAPER_ID_FORMS)
+    paper, version = found
+    return f"{paper}v{version}" if version else paper
+
+
+def _score(text: str) -> float:
+    if not re.fullmatch(r"[0-9]{1,3}(?:\.[0-9]+)?", text):
+        raise argparse.ArgumentTypeError("write a score, as in 6 or 5.5")
+    return float(text)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("format", metavar="FORMAT", choices=FORMATS, help=", ".join(FORMATS))
+    add("files", metavar="FILE", nargs="+")
+    add(
+        "--into",
+        metavar="CONTENT",
+        default="content",
+        type=arguments.folder,
+        help="default: content",
+    )
+    add("--model", metavar="NAME", type=_name, help="ai-scientist: the model that reviewed")
+    add("--reviewers", metavar="GLOB", action="append", help="openreview: the machines' signatures")
+    add("--paper", metavar="ID", type=_paper, help="the paper of a single review")
+    add("--title", metavar="TEXT", type=_name, help="that paper's title")
+    add("--date", metavar="DAY", type=arguments.day, help="for reviews that carry none")
+    add("--accept-from", metavar="N", type=_score, help="ACCEPT from this score, REJECT below")
+    scale = arguments.whole_number(1, 100)
+    add("--out-of", metavar="N", type=scale, help="openreview: the top of the overall scale")
+    add("--venue", metavar="NAME", type=_name, help="decisions: for rows that name none")
+    parser.set_defaults(refuse=parser.error)
+
+
+def run(args: argparse.Namespace) -> int:
+    batch = Batch(_options(args))
+    FORMATS[args.format].read(args.files, batch)
+    records = records_of(batch)
+    problems.stop_on_errors(batch.problems)
+    if not (records or any(batch.papers.values()) or batch.left_out):
+        cause, remedy = "found nothing to import", "check the files, and the format that you named"
+        raise problems.fail("empty", cause, remedy, args.files[0])
+    folder = scan(args.into) if os.path.exists(args.into) else Folder(args.into)
+    _warn_of_sources(folder, args.files, batch)
+    papers, file = PapersFile(args.into), RecordsFile(path_in(folder))
+    changes = Counter(file.add(record, review) for record, review in records)
+    _warn_of_notes(folder, file.superseded, batch)
+    with _undone_on_failure(papers.path):
+        described = papers.add({p: keys for p, keys in batch.papers.items() if keys}, Source.IMPORT)
+        file.save()
+    sys.stderr.write(problems.report(batch.problems, warnings=len(batch.problems)))
+    if records:
+        _report(changes, [review for _, review in records], file)
+    print(f"Papers added or changed in {papers.path}: {described:,}")
+    for what, count in batch.left_out.items():
+        print(f"Left out {what}: {count:,}")
+    return 0
+
+
+def _options(args: argparse.Namespace) -> Options:
+    kind = FORMATS[args.format]
+    for name in Options._fields:
+        flag, is_given = "--" + name.replace("_", "-"), getattr(args, name) is not None
+        if is_given and name not in kind.OPTIONS:
+            args.refuse(f"{flag} does not apply to {args.format}")
+        if name in kind.REQUIRED and not is_given:
+            args.refuse(f"{args.format} needs {flag}, because {kind.REQUIRED[name]}")
+    return Options(*(getattr(args, name) for name in Options._fields))
+
+
+def _warn_of_sources(folder: Folder, paths: list[str], batch: Batch) -> None:
+    sources = set(map(os.path.realpath, paths))
+    inside = [found for found in folder.records if os.path.realpath(found.path) in sources]
+    for found in inside:
+        cause = "a build would take this file for records"
+        batch.warn(Place(found.path), "skipped", cause, "move it out of the content folder")
+
+
+def _warn_of_notes(folder: Folder, superseded: list[Review], batch: Batch) -> None:
+    """A note that names one review does not keep back the review that takes its place."""
+    if not (superseded and folder.notes):
+        return
+    earlier = {review.id: review.arxiv_id for review in superseded}
+    editorial = read_editorial(folder, base_url=None, drafts=False, reserved=frozenset())
+    for path, note, _ in editorial.notes:
+        is_bound = (note.removes and note.scope == "review") or set(note.redact) - set(note.pins)
+        named = ids.named_reviews(note.review, earlier) if is_bound and note.review else []
+        if any(earlier[review] == note.paper for review in named):
+            cause = f"{note.paper} has a new review in place of the one that this note names"
+            batch.warn(Place(path), "note", cause, "read it before you publish: it is not covered")
+
+
+@contextmanager
+def _undone_on_failure(path: str) -> Iterator[None]:
+    file = Path(path).resolve()
+    file.parent.mkdir(parents=True, exist_ok=True)
+    before = file.read_bytes() if file.exists() else None
+    try:
+        yield
+    except BaseException:
+        if before is None:
+            file.unlink(missing_ok=True)
+        elif file.read_bytes() != before:
+            files.replace_file(str(file), before)
+        raise
+
+
+def _report(changes: Counter[Change], reviews: list[Review], file: RecordsFile) -> None:
+    counts = (
+        f"{changes[change]:,} {words}" for change, words in _CHANGES.items() if changes[change]
+    )
+    print(f"Reviews in {file.path}: {', '.join(counts)}")
+    for name, count in sorted(Counter(r.review_digest.reviewer for r in reviews).items()):
+        print(f"  {count:,} by the machine {name}")
+    if undated := sum(map(file.is_undated, reviews)):
+        print(f"Without a date, and so in no week and no feed: {undated:,}. --date gives them one.")

@@ -1,0 +1,34 @@
+"""A table of what venues decided."""
+
+from site_builder.catalog.outcomes import kind_of_decision
+from site_builder.importers import tables, values
+from site_builder.importers.batch import Batch, Place
+from site_builder.problems import quoted
+
+OPTIONS = ("venue",)
+REQUIRED: dict[str, str] = {}
+
+
+def read(paths: list[str], batch: Batch) -> None:
+    for path in paths:
+        for place, row in tables.rows(path, {"paper_id", "decision"}, batch):
+            with batch.reading(place):
+                _read_row(row, place, batch)
+
+
+def _read_row(row: dict[str, str], place: Place, batch: Batch) -> None:
+    paper = values.paper_id("paper_id", row["paper_id"])
+    decision = " ".join(values.text("decision", row["decision"]).split())
+    if not decision:
+        batch.left_out["rows without a decision"] += 1
+        return
+    kind = kind_of_decision(decision)
+    earlier = str(batch.papers[paper].get("decision", decision))
+    if kind_of_decision(earlier) != kind:
+        cause = f"{paper} has two decisions, {quoted(earlier)} and {quoted(decision)}"
+        raise values.wrong("decision", cause, "keep one")
+    if kind == "unknown":
+        cause = f"{quoted(decision)} is neither an acceptance nor a rejection, so it is not scored"
+        batch.warn(place, "decision", cause, 'if it is one, write "accepted" or "rejected"')
+    venue = values.text("venue", row.get("venue")) or batch.options.venue or ""
+    batch.describe(paper, decision=decision, venue=venue)

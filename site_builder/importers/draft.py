@@ -1,0 +1,90 @@
+"""A review as a format's module hands it over, and the plain record that it becomes."""
+
+import datetime
+import json
+import uuid
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from site_builder.model import vocabulary
+from site_builder.model.review import Comment, Passage
+
+
+class Rating(NamedTuple):
+    value: float | str
+    out_of: int | None = None  # None if the scale is not known
+
+    def __str__(self) -> str:
+        value = self.value if isinstance(self.value, str) else f"{self.value:g}"
+        return f"{value} of {self.out_of}" if self.out_of else value
+
+
+@dataclass
+class Draft:
+    source: str  # the tool or site, as readers know it
+    paper: str  # it may end in a version
+    reviewer: str
+    model: str = ""
+    created: datetime.datetime | None = None
+    license: str = ""
+    verdict: str = ""  # the reviewer's own word
+    overall: Rating | None = None
+    ratings: dict[str, Rating] = field(default_factory=dict)
+    summary: str = ""
+    comments: list[Comment] = field(default_factory=list)
+    quotes: list[Passage] = field(default_factory=list)  # one for each comment, or none
+    passages: list[Passage] = field(default_factory=list)
+    keywords: list[str] = field(default_factory=list)
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.summary or self.comments or self.passages or self.overall or self.verdict)
+
+    def add(self, section: str, texts: list[str]) -> None:
+        self.passages += (Passage(section, text) for text in texts)
+
+    @property
+    def id(self) -> str:
+        """Of who said what of which paper. Addresses and notes rest on it, so it never changes."""
+        texts = [self.summary, *(text for c in self.comments for text in (c.section, c.comment))]
+        texts += sorted(item.text for item in (*self.quotes, *self.passages))
+        scores = sorted((name, str(Rating(rating.value))) for name, rating in self.ratings.items())
+        overall = str(Rating(self.overall.value)) if self.overall else ""
+        said = [" ".join(text.split()) for text in texts], scores, overall, self.verdict
+        name = json.dumps([self.paper, self.reviewer.casefold(), *said])
+        return str(uuid.uuid5(uuid.NAMESPACE_OID, name))
+
+    def record(self, accept_from: float | None) -> dict[str, Any]:
+        verdict, ratings = self.verdict or vocabulary.NO_VERDICT, self.ratings
+        if accept_from is None or not self.overall:
+            accept_from = None
+        else:
+            verdict = "ACCEPT" if float(self.overall.value) >= accept_from else "REJECT"
+            if self.verdict:
+                ratings = ratings | {"Its own decision": Rating(vocabulary.label(self.verdict))}
+        origin = {
+            "reviewer": self.reviewer,
+            "imported_from": self.source,
+            "license": self.license,
+            "score": str(self.overall or ""),
+            "accept_from": accept_from,
+            "scores": [{"section": name, "score": str(score)} for name, score in ratings.items()],
+            "summary": self.summary,
+            "passages": [{"section": item.section, "text": item.text} for item in self.passages],
+            "quotes": [{"section": item.section, "text": item.text} for item in self.quotes],
+        }
+        comments = [{"section": item.section, "comment": item.comment} for item in self.comments]
+        return _filled(
+            id=self.id,
+            arxiv_id=self.paper,
+            created_at=self.created and self.created.isoformat(),
+            verdict=verdict,
+            model_set=_filled(reader=self.model),
+            referee_report=_filled(major_comments=comments),
+            pith_extraction=_filled(keywords=self.keywords),
+            review_digest=_filled(**origin),
+        )
+
+
+def _filled(**keys: object) -> dict[str, Any]:
+    return {key: value for key, value in keys.items() if value not in (None, "", [], {})}

@@ -1,0 +1,70 @@
+"""One note of OpenReview's API, as far as everyone may read it."""
+
+import re
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from site_builder.decode.times import parse_time
+from site_builder.importers import values
+from site_builder.problems import Unreadable
+
+_VENUE = re.compile(r"(.*?)(?:/(?:Submission|Paper)\d+)?/-/")
+
+
+class Note(NamedTuple):
+    id: str
+    forum: str
+    kind: str  # the end of the invitation that made it, such as "Official_Review"
+    venue: str  # as in "ICLR.cc/2022/Conference"
+    signatures: list[str]
+    is_public: bool
+    content: dict[str, Any]  # the public values
+    private_values: int
+    created: datetime | None
+    license: str
+
+    @property
+    def venue_name(self) -> str:
+        parts = (re.sub(r"\.(?:cc|org|com|net)$", "", part) for part in self.venue.split("/"))
+        return " ".join(part.replace("_", " ") for part in parts if part != "Conference")
+
+    def text(self, key: str) -> str:
+        return values.text(key, self.content.get(key))
+
+
+def _is_public(readers: object) -> bool:
+    return "everyone" in values.texts("readers", readers)
+
+
+def read_note(raw: dict[str, Any]) -> Note:
+    if not (raw.get("id") and raw.get("forum")):
+        cause = "this is no note of OpenReview: it has no id or no forum"
+        raise Unreadable("shape", cause, "check the format that you named")
+    invitations = values.texts("invitations", raw.get("invitations", raw.get("invitation")))
+    invitation = next((name for name in invitations if not name.endswith("/-/Edit")), "")
+    fields = values.mapping("content", raw.get("content"))
+    # The first version of the API gives a value bare.
+    wrapped = {key: v if isinstance(v, dict) else {"value": v} for key, v in fields.items()}
+    content = {
+        key: item.get("value")
+        for key, item in wrapped.items()
+        if "readers" not in item or _is_public(item["readers"])
+    }
+    moment = raw.get("cdate") or raw.get("tcdate")
+    try:
+        created = parse_time(moment) if moment else None
+    except ValueError as error:
+        raise values.wrong("cdate", "expected a time in Unix milliseconds") from error
+    is_hidden = raw.get("nonreaders") or raw.get("ddate")
+    return Note(
+        id=values.text("id", raw["id"]),
+        forum=values.text("forum", raw["forum"]),
+        kind=invitation.rpartition("/-/")[2],
+        venue=found[1] if (found := _VENUE.match(invitation)) else "",
+        signatures=values.texts("signatures", raw.get("signatures")),
+        is_public=_is_public(raw.get("readers")) and not is_hidden,
+        content=content,
+        private_values=len(fields) - len(content),
+        created=created,
+        license=values.text("license", raw.get("license")),
+    )

@@ -1,0 +1,88 @@
+"""CSV and TSV, as programs and spreadsheets save them."""
+
+import ast
+import csv
+import io
+import re
+import warnings
+from collections.abc import Iterator, Set
+from itertools import islice, product
+
+from site_builder.decode import file_bytes, json_stream, json_value
+from site_builder.importers.batch import Batch, Place
+from site_builder.importers.values import wrong
+from site_builder.problems import Unreadable, quoted
+
+_SEPARATORS = ",;\t|"
+_LINES_ABOVE_HEADER = 20
+_LONGEST_CELL = 500_000  # Python's parser takes some hundred bytes for each character of a list
+_OPENS_LIST = re.compile(r"\[(?![\w ,.-]*\]\s*\S)")  # as "[3] is not cited" does not
+_OTHER_NAMES = {"id": "paper_id"}
+
+
+def column_name(heading: str) -> str:
+    return re.sub(r"[\s_-]+", "_", heading.strip().lower())
+
+
+def rows(path: str, columns: Set[str], batch: Batch) -> Iterator[tuple[Place, dict[str, str]]]:
+    """Each row that is not empty, by column. The header is the first line with all `columns`."""
+    with batch.reading(Place(path)):
+        text = file_bytes.decode(b"".join(file_bytes.blocks(path)))
+        csv.field_size_limit(_LONGEST_CELL)
+        above, separator, header = _header(text, columns)
+        lines = islice(io.StringIO(text, newline=None), above + 1, None)
+        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+        line = above + 2
+        try:
+            for number, cells in enumerate(reader):
+                if number >= json_stream.MAX_RECORDS:
+                    cause = f"it holds more than {json_stream.MAX_RECORDS:,} rows"
+                    raise Unreadable("limit", cause, "split it")
+                place, line = Place(path, line), above + 2 + reader.line_num
+                if any(map(str.strip, cells)) and _names(cells) != header:
+                    with batch.reading(place):
+                        yield place, _row(header, cells)
+        except csv.Error as error:
+            remedy = "look for a quotation mark that is not closed, or export the file again"
+            raise Unreadable("csv", f"the row cannot be read ({error})", remedy, line) from error
+
+
+def _names(cells: list[str]) -> list[str]:
+    names = [column_name(cell) for cell in cells]
+    return [other if (other := _OTHER_NAMES.get(n, n)) not in names else n for n in names]
+
+
+def _header(text: str, columns: Set[str]) -> tuple[int, str, list[str]]:
+    lines = islice(io.StringIO(text[:_LONGEST_CELL], newline=None), _LINES_ABOVE_HEADER)
+    for (above, line), separator in product(enumerate(lines), _SEPARATORS):
+        names = _names(next(csv.reader([line], delimiter=separator, skipinitialspace=True), []))
+        if columns <= set(names):
+            if twice := next((name for name in names if name and names.count(name) > 1), ""):
+                cause = f"the column {quoted(twice)} is there twice"
+                raise Unreadable("csv", cause, "keep one", above + 1)
+            return above, separator, names
+    cause = f"found no header with the columns {' and '.join(sorted(columns))}"
+    raise Unreadable("csv", cause, "name them in the first line, and save the file as CSV")
+
+
+def _row(header: list[str], cells: list[str]) -> dict[str, str]:
+    # Only a venue may be left off: any other short row was cut.
+    is_short = any(name not in ("", "venue") for name in header[len(cells) :])
+    if is_short or any(map(str.strip, cells[len(header) :])):
+        cause = f"the row has {len(cells)} cells, and the header {len(header)}"
+        raise Unreadable("csv", cause, "complete the row, and quote cells that hold the separator")
+    return dict(zip(header, cells, strict=False))
+
+
+def literal(name: str, cell: str) -> object:
+    """The list that a cell spells in Python, or else its text. It is parsed, and never run."""
+    if not _OPENS_LIST.match(cell := cell.strip()):
+        return cell
+    try:
+        with warnings.catch_warnings(action="ignore"):  # of escapes such as "\gamma"
+            value = ast.literal_eval(cell)
+    except (SyntaxError, ValueError, TypeError, MemoryError, RecursionError) as error:
+        cause = f"{quoted(cell)} is not a plain list of texts"
+        raise wrong(name, cause, "write it as in ['First point', 'Second point']") from error
+    json_value.check_depth(value)
+    return value

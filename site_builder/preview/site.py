@@ -1,23 +1,27 @@
 """The site, kept in memory as a plan. A file is made when it is asked for, and none is written."""
 
 import threading
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import msgspec
 
-from site_builder import problems
+from site_builder import pages, problems
 from site_builder.build import pool, review_store
 from site_builder.build.cache import Cache, program_digest
 from site_builder.build.load import load
 from site_builder.build.read_cache import ReadCache
-from site_builder.build.site_plan import plan_site
+from site_builder.catalog.catalog import Catalog
 from site_builder.content.folder import Folder, scan
 from site_builder.content.settings import read_settings
+from site_builder.preview.plan import LazyPlan
+from site_builder.preview.watch import rescan
 from site_builder.problems import Failure
 from site_builder.render.job import Job
-from site_builder.render.renderer import Renderer, SharedContext
+from site_builder.render.renderer import Renderer, SharedContext, shared_context
 from site_builder.reviews.admit import StoredReview
 
 
@@ -27,7 +31,7 @@ class Answer(NamedTuple):
 
 
 class _Site(NamedTuple):
-    jobs: dict[str, Job]
+    plan: LazyPlan
     shared: SharedContext
     renderer: Renderer
     fallback: Renderer | None  # of the theme before, for a page that this one fails on
@@ -35,48 +39,67 @@ class _Site(NamedTuple):
 
 class Preview:
     def __init__(self, content: str, origin: str, base_url: str | None) -> None:
-        self._content, self._origin, self._base_url = content, origin, base_url
+        self.content, self.origin, self._base_url = content, origin, base_url
         self._cache = Cache("preview", content)
         self._program = program_digest()
         self._read_cache = ReadCache(self._cache, self._program)
         self._lock = threading.Lock()
         self._seen: Folder | None = None
         self._site: _Site | None = None
+        self._replaced: _Site | None = None  # freeing it takes time, so that waits for `settle`
         self._stores: list[review_store.ReviewStore] = []
+        self._is_settled = True
         self.sub_path = "/"
-        self.reviews = 0
         self.error = ""
         self.warnings = ""
 
-    def refresh(self) -> bool:
-        """Plan the site again if its sources changed. After an error the last good plan stays."""
+    @property
+    def catalog(self) -> Catalog | None:
+        """The last that had no error."""
+        return self._site.plan.catalog if self._site else None
+
+    def refresh(self, changed: Collection[str] = ()) -> bool:
+        """Read the site again if its sources changed. After an error the last good plan stays."""
         with self._lock:
-            before, self._seen = self._seen, None
-            try:
-                self._seen = scan(self._content)
+            before, self._seen, error = self._seen, None, self.error
+            with self._errors_kept():
+                self._seen = rescan(self.content, before, changed)
                 if self._seen == before:
                     return False
                 try:
                     self._plan(self._seen)
                 except review_store.Damaged:
                     self._forget()
-                    self._plan(scan(self._content))
+                    self._plan(scan(self.content))
                 self.error = ""
-            except Failure as failure:
-                self.error = problems.report(failure.problems, warnings=0)
-            except OSError as error:
-                self.error = f"{problems.from_os_error(error)}\n"
-            return True
+                return True
+            return self._seen is not None or self.error != error
 
-    def save(self) -> None:
-        """Keep what was read for the next start."""
-        with self._lock:
+    def settle(self) -> None:
+        """What no page waits for: the whole plan, its warnings, and the cache for a next start."""
+        with self._lock, self._errors_kept():
+            if self._is_settled or self._site is None:
+                return
+            self._is_settled, self._replaced = True, None
+            found = self._site.plan.whole().problems
+            problems.stop_on_errors(found)
+            self.warnings = problems.report(found, warnings=problems.BRIEF)
             if not self.error:  # saving drops what the last good plan may still need
-                self._cache.create()
-                self._read_cache.save()
+                with suppress(OSError):  # only the next start is slower for it
+                    self._cache.create()
+                    self._read_cache.save()
+
+    @contextmanager
+    def _errors_kept(self) -> Iterator[None]:
+        try:
+            yield
+        except Failure as failure:
+            self.error = problems.report(failure.problems, warnings=0)
+        except OSError as error:
+            self.error = f"{problems.from_os_error(error)}\n"
 
     def has_page(self, address: str) -> bool:
-        return self._site is not None and address in self._site.jobs
+        return self._site is not None and self._site.plan.has_page(address)
 
     def get(self, path: str) -> Answer:
         try:
@@ -92,7 +115,7 @@ class Preview:
 
     def _get(self, path: str) -> Answer:
         site = self._site
-        job = site and (site.jobs.get(path) or site.jobs.get(path[: path.rfind("/") + 1]))
+        job = site and site.plan.job_for(path)
         if site is None or job is None:
             return Answer(None, self.error)
         error = self.error
@@ -118,26 +141,25 @@ class Preview:
         sub_path = urlsplit(base_url).path or "/"
         self._cache.create()
         with pool.Pool(pool.all_cores()) as workers:
-            address = self._origin + sub_path
+            address = self.origin + sub_path
             catalog = load(folder, self._read_cache, workers, base_url=address, drafts=True)
-        found = plan_site(folder, catalog, self._read_cache.store())
-        problems.stop_on_errors(found.problems)
+        problems.stop_on_errors(catalog.problems)
         old = self._site
+        plan = LazyPlan(folder, catalog, self._read_cache.store(), old.plan if old else None)
+        shared = shared_context(catalog, pages.ADDRESSES)
         # The store of the plan that is being served stays at hand.
-        self._stores = [found.store, *self._stores[-1:]]
-        if old and old.shared == found.shared:
+        self._stores = [plan.store, *self._stores[-1:]]
+        if old and old.shared == shared:
             renderer, fallback = old.renderer, old.fallback
         else:
-            renderer, fallback = Renderer(found.shared, self._review), old and old.renderer
-            _try_each_template(renderer, found.jobs)
-        self._site = _Site(
-            {job.address: job for job in found.jobs}, found.shared, renderer, fallback
-        )
+            problems.stop_on_errors(plan.whole().problems)
+            renderer, fallback = Renderer(shared, self.review), old and old.renderer
+            _try_each_template(renderer, plan.whole().jobs)
+        self._site, self._replaced = _Site(plan, shared, renderer, fallback), old
         self._stores = self._stores[:1]
-        self.sub_path, self.reviews = sub_path, found.reviews
-        self.warnings = problems.report(found.problems, warnings=problems.BRIEF)
+        self.sub_path, self._is_settled = sub_path, False
 
-    def _review(self, digest: bytes) -> StoredReview:
+    def review(self, digest: bytes) -> StoredReview:
         stores = self._stores
         return next((s for s in stores if digest in s.places), stores[0]).load(digest)
 

@@ -1,12 +1,13 @@
 """The preview."""
 
-import http.client
 import json
-import queue
-import signal
+import os
+import shutil
 import socket
+import socketserver
 import threading
-import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -14,42 +15,15 @@ from playwright.sync_api import expect
 
 from tests.helpers import record
 
-
-class Server:
-    def __init__(self, site):
-        self.process = site.start("serve", "--port", "0")
-        self.lines = queue.Queue()
-        threading.Thread(target=lambda: [*map(self.lines.put, self.process.stdout)]).start()
-        self.address = self.wait_for("Preview at").split()[2]
-
-    def wait_for(self, start):
-        while not (line := self.lines.get(timeout=60)).startswith(start):
-            pass
-        return line
-
-    def get(self, path):
-        connection = http.client.HTTPConnection(urlsplit(self.address).netloc, timeout=60)
-        connection.request("GET", path)
-        response = connection.getresponse()
-        return response.status, response.getheader("Location") or response.read().decode()
-
-    def until(self, path, holds):
-        for _ in range(600):
-            if holds(*self.get(path)):
-                return True
-            time.sleep(0.05)
-        return False
+PAGE = "/papers/2501.00001/"
 
 
-@pytest.fixture
-def serve(site):
-    servers = []
-    yield lambda: servers.append(Server(site)) or servers[-1]
-    for server in servers:
-        server.process.send_signal(signal.SIGINT)
-        assert server.process.wait(30) == 0
-        assert "Traceback" not in server.process.stderr.read()
-    assert not site.out.exists()
+def headed(headline, number=1):
+    return json.dumps(record(number, pith_extraction__feed_headline=headline))
+
+
+def shows(words):
+    return lambda status, page: words in page
 
 
 def test_the_browser_sees_the_edit_the_error_and_the_recovery(site, serve, tab):
@@ -130,3 +104,111 @@ def test_a_busy_port_takes_one_line(site):
         process = site.add(record()).start("serve", "--port", str(port))
         assert process.communicate() == ("", f"port {port} is busy; choose another with --port\n")
     assert process.returncode == 1
+
+
+@pytest.mark.parametrize("link", [os.symlink, os.link])
+def test_it_sees_an_edit_made_through_a_link(site, serve, link):
+    elsewhere = site.root / "elsewhere.json"
+    elsewhere.write_text(headed("First"))
+    site.add(record(2))
+    link(elsewhere, site.content / "reviews/a.json")
+    server = serve()
+    for headline in ("Second words", "Third words"):
+        elsewhere.write_text(headed(headline))
+        assert server.until(PAGE, shows(headline))
+
+
+def test_it_follows_a_content_folder_that_is_replaced(site, serve):
+    site.write("reviews/a.json", headed("First"))
+    server = serve()
+    site.content.rename(site.root / "old")
+    assert server.until(PAGE, shows("there is no such folder"))
+    shutil.copytree(site.root / "old", site.content)
+    for headline in ("Second words", "Third words"):
+        site.write("reviews/a.json", headed(headline))
+        assert server.until(PAGE, lambda _, page, h=headline: h in page and "not build" not in page)
+
+
+def test_poll_needs_no_events(site, serve):
+    site.write("reviews/a.json", headed("First"))
+    server = serve("--poll")
+    site.write("reviews/a.json", headed("Second words"))
+    assert server.until(PAGE, shows("Second words"))
+    handles = Path(f"/proc/{server.process.pid}/fd").glob("*")  # on Linux
+    assert not any("inotify" in os.path.realpath(handle) for handle in handles)
+
+
+def test_after_an_edit_each_page_is_what_a_build_writes(site, serve):
+    site.add(record(2), record(3)).write("reviews/a.json", headed("First"))
+    server = serve()
+    site.write("reviews/a.json", headed("Another paper", 4))
+    site.build("-o", "built", "--drafts", "--base-url", server.address)
+    site.write("reviews/a.json", headed("First again"))
+    assert server.until(PAGE, shows("First again"))
+    site.write("reviews/a.json", headed("Another paper", 4))
+    assert server.until("/", shows("Another paper"))
+    for address in ("papers/2501.00003/", "papers/", "stats/", "papers/2501.00004/"):
+        built = (site.root / "built" / address / "index.html").read_text(encoding="utf-8")
+        assert server.get(f"/{address}")[1].startswith(built.partition("</body>")[0])
+    assert server.get(PAGE)[0] == 404
+
+
+def test_the_warnings_follow_the_page(site, serve):
+    site.add(record())
+    server = serve()
+    site.markdown("pages/more.md", "[Gone](/nowhere/)", title="More")
+    assert any("/nowhere/" in line for line in server.process.stderr)
+
+
+@contextmanager
+def mapped_port(address):
+    """Another port that leads to the test's server, as `ssh -L` or a container would give."""
+
+    def pump(source, sink):
+        with suppress(OSError):
+            while data := source.recv(65536):
+                sink.sendall(data)
+            sink.shutdown(socket.SHUT_WR)
+
+    class Forward(socketserver.BaseRequestHandler):
+        def handle(self):
+            with socket.create_connection(("127.0.0.1", urlsplit(address).port)) as inner:
+                threading.Thread(target=pump, args=(inner, self.request), daemon=True).start()
+                pump(self.request, inner)
+
+    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Forward) as server:
+        server.daemon_threads = True
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        try:
+            yield f"127.0.0.1:{server.server_address[1]}"
+        finally:
+            server.shutdown()
+
+
+def test_it_reloads_and_links_behind_a_mapped_port(site, serve, tab):
+    site.write("reviews/a.json", headed("First"))
+    server = serve()
+    with mapped_port(server.address) as outer:
+        with tab.expect_websocket() as opened:
+            tab.goto(f"http://{outer}{PAGE}")
+        assert opened.value.url == f"ws://{outer}/livereload"
+        site.write("reviews/a.json", headed("Second"))
+        expect(tab.locator("h1")).to_have_text("Second", timeout=30_000)
+        assert server.address not in tab.content()
+        feed = tab.request.get(f"http://{outer}/feed.xml").text()
+        assert f"http://{outer}{PAGE}" in feed
+
+
+@pytest.mark.parametrize("width", [375, 1280])
+def test_the_error_leaves_the_navigation_usable(site, serve, tab, width):
+    site.add(record())
+    server = serve()
+    for number in range(40):
+        site.write(f"reviews/bad{number}.json", "{")
+    assert server.until(PAGE, shows("bad9.json"))
+    tab.set_viewport_size({"width": width, "height": 700})
+    tab.goto(server.address + PAGE[1:])
+    expect(tab.get_by_role("alert")).to_be_in_viewport()
+    tab.locator("header").get_by_role("link", name="Issues").click(timeout=10_000)
+    tab.locator("footer").get_by_role("link", name="Statistics").click(timeout=10_000)
+    expect(tab).to_have_url(server.address + "stats/")

@@ -1,0 +1,75 @@
+"""Answers for the site's own files as a host would, with the preview's additions to a page."""
+
+import asyncio
+import mimetypes
+import os
+from html import escape
+from urllib.parse import unquote
+
+from tornado import web
+
+from site_builder import urls
+from site_builder.preview.live import SCRIPT, Live
+
+_TYPES = {".js": "text/javascript", ".md": "text/plain", ".jsonl": "text/plain", ".css": "text/css"}
+_WITH_LINKS = (".html", ".xml", ".md", ".txt", ".csv", ".jsonl")
+_BLANK_PAGE = b'<!doctype html><html lang="en"><title>Preview</title><body></body></html>'
+# Sticky at the page's end: always in sight, and all that it covers can be scrolled clear of it.
+_ERROR_BOX = (
+    '<details id="preview-error" open style="position:sticky;bottom:0;z-index:99;margin:0;border:0;'
+    'padding:0 1rem;background:#962d1c;color:#fff"><summary style="padding:.6rem 0;color:inherit;'
+    'font:600 14px/1.5 system-ui;cursor:pointer">The last edit did not build.</summary>'
+    '<pre role="alert" tabindex="0" style="max-height:30vh;overflow:auto;margin:0;padding:0 0 1rem;'
+    'border:0;background:none;font:14px/1.5 monospace;white-space:pre-wrap">{}</pre></details>'
+)
+
+
+class SiteFiles(web.RequestHandler):
+    def initialize(self, live: Live) -> None:
+        self._live = live
+
+    async def get(self) -> None:
+        live, preview = self._live, self._live.preview
+        self.set_header("Cache-Control", "no-store")
+        path, sub_path = unquote(self.request.path), unquote(preview.sub_path)
+        address = path.removeprefix(sub_path) if path.startswith(sub_path) else None
+        if address is None and path in ("/", sub_path[:-1]):
+            return self.redirect(preview.sub_path)
+        live.fresh.add(self.request.path)
+        file = "?" if address is None else urls.file_of(address)
+        threads = live.shards if file.endswith(".js") and "search/" in file else live.pages
+        run = asyncio.get_running_loop().run_in_executor
+        data, error = await run(threads, preview.get, file)
+        if data is None:
+            is_page = address is not None and await run(live.pages, preview.has_page, f"{address}/")
+            if is_page:
+                query = f"?{self.request.query}" if self.request.query else ""
+                return self.redirect(f"{preview.sub_path}{address}/{query}")
+            self.set_status(500 if error else 404)
+            file = urls.NOT_FOUND
+            data = (await run(live.pages, preview.get, file)).data or _BLANK_PAGE
+        if file.endswith(_WITH_LINKS):
+            data = self._as_reached(data)
+        if file.endswith(".html"):
+            page, end, rest = data.partition(b"</body>")
+            data = page + self._additions(error).encode() + end + rest
+        self.set_header("Content-Type", content_type(file))
+        self.write(data)
+        return None
+
+    head = get
+
+    def _as_reached(self, data: bytes) -> bytes:
+        """With whole links to the address that the browser used, which may be a mapped port."""
+        own = f"{self._live.preview.origin}/"
+        reached = urls.base_url(f"{self.request.protocol}://{self.request.host}") or own
+        return data.replace(own.encode(), reached.encode())
+
+    def _additions(self, error: str) -> str:
+        return (_ERROR_BOX.format(escape(error)) if error else "") + SCRIPT
+
+
+def content_type(file: str) -> str:
+    kind = _TYPES.get(os.path.splitext(file)[1]) or mimetypes.guess_type(file)[0]
+    kind = kind or "application/octet-stream"
+    return f"{kind}; charset=utf-8" if kind.startswith("text/") else kind

@@ -1,30 +1,127 @@
 // Conveniences for a paper's page, which reads fully without them.
 "use strict";
 (() => {
-  // A link to a comment of a superseded review goes on to that review.
-  function followMovedLink() {
-    const target = document.getElementById(location.hash.slice(1));
-    if (target?.classList.contains("moved")) location.replace(target.href);
+  const SHARED_LINK = /^(major-\d+)-(.+)-([0-9a-f]{6})$/; // the comment, its review, its words
+
+  // From disk the search page may not fetch this one, so it frames it to quote from it.
+  if (location.protocol === "file:" && window.name === "excerpt") {
+    parent.postMessage(document.querySelector("main").outerHTML, "*");
   }
-  followMovedLink();
-  addEventListener("hashchange", followMovedLink);
+
+  function element(name, className, textContent) {
+    return Object.assign(document.createElement(name), { className, textContent });
+  }
+
+  // A shared link finds its words under any number, and else the place where they were.
+  function displacedTarget(anchor) {
+    const [, comment, tag, digest] = anchor.match(SHARED_LINK) ?? [];
+    if (!digest) return null;
+    const endingIn = (end) => document.querySelector(`[id^="major-"][id$="${CSS.escape(end)}"]`);
+    return (
+      endingIn(`-${tag}-${digest}`) ??
+      document.getElementById(`${comment}-${tag}`) ??
+      endingIn(`-${digest}`)
+    );
+  }
+
+  function followLink() {
+    const anchor = location.hash.slice(1);
+    const target = document.getElementById(anchor) ?? displacedTarget(anchor);
+    if (!target) return;
+    if (target.matches(".moved")) {
+      location.replace(target.hash ? new URL(location.hash, target.href) : target.href);
+    } else if (target.id !== anchor) {
+      if (!target.id.endsWith(anchor.slice(-6))) {
+        const words = "The comment that your link quoted has since been changed or removed.";
+        target.after(element("p", "notice", words));
+      }
+      location.replace(`#${target.id}`);
+    } else if (target.closest("details:not([open])")) {
+      target.closest("details").open = true; // not every browser does so itself
+      target.scrollIntoView();
+    }
+  }
+  followLink();
+  addEventListener("hashchange", followLink);
+
+  // `act` gives the words that the button then shows for a moment, if any.
+  function button(className, label, act) {
+    const made = element("button", className, label);
+    made.type = "button";
+    made.setAttribute("aria-live", "polite");
+    made.addEventListener("click", async () => {
+      made.textContent = (await act()) ?? label;
+      setTimeout(() => (made.textContent = label), 3000);
+    });
+    return made;
+  }
+
+  // `shown` gives an element with the text, for a browser that refuses its clipboard.
+  async function copy(text, shown, done) {
+    try {
+      await navigator.clipboard.writeText(text);
+      return done;
+    } catch {
+      getSelection().selectAllChildren(shown());
+      return "Selected: now copy it";
+    }
+  }
 
   for (const text of document.querySelectorAll(".copyable pre")) {
-    const button = document.createElement("button");
-    button.type = "button";
-    button.textContent = "Copy";
-    button.setAttribute("aria-live", "polite");
-    button.addEventListener("click", async () => {
+    text.before(button("", "Copy", () => copy(text.textContent, () => text, "Copied")));
+  }
+
+  function citation(words) {
+    const bar = document.querySelector(".bar");
+    const title = bar.querySelector("a").textContent;
+    const paper = title === bar.dataset.paper ? title : `“${title}” (${bar.dataset.paper})`;
+    const review = bar.querySelector("b") ? "a superseded machine review" : "a machine review";
+    const page = document.querySelector("link[rel=canonical]")?.href ?? location.href;
+    const [, section] = words.parentElement.querySelector(".permalink").textContent.split(/ (.*)/s);
+    const text = words.dataset.typed ?? words.innerText.trim();
+    return [
+      `${section && text ? `${section}: ` : ""}“${text || section}”\n`,
+      `From ${review} of ${paper}. Machine verdict: ${bar.querySelector(".badge").textContent}.`,
+      "Written by a language model; not human peer review.",
+      new URL(`#${words.id}`, page),
+    ].join("\n");
+  }
+
+  async function share(words) {
+    const text = citation(words);
+    if (navigator.share && matchMedia("(pointer: coarse)").matches) {
       try {
-        await navigator.clipboard.writeText(text.textContent);
-        button.textContent = "Copied";
-      } catch {
-        getSelection().selectAllChildren(text);
-        button.textContent = "Selected: now copy it";
+        return await navigator.share({ text });
+      } catch (error) {
+        if (error.name === "AbortError") return;
       }
-      setTimeout(() => (button.textContent = "Copy"), 3000);
+    }
+    const shown = () => {
+      const made = words.parentElement.querySelector(":scope > pre") ?? element("pre", "", text);
+      words.nextElementSibling.after(made);
+      return made;
+    };
+    return copy(text, shown, "Copied, with its source and link");
+  }
+
+  for (const words of document.querySelectorAll(".comments .words")) {
+    if (words.querySelector(".removed")) continue;
+    const made = button("share", "Share", () => share(words));
+    made.title = `Share comment ${words.parentElement.querySelector("b").textContent}`;
+    words.after(made);
+  }
+
+  const folds = [...document.querySelectorAll(".fold")];
+  if (folds.length) {
+    const all = element("button", "unfold", "Unfold all");
+    const areOpen = () => folds.every((fold) => fold.open);
+    all.addEventListener("click", () => {
+      const open = !areOpen();
+      for (const fold of folds) fold.open = open;
     });
-    text.before(button);
+    const relabel = () => (all.textContent = areOpen() ? "Fold all" : "Unfold all");
+    for (const fold of folds) fold.addEventListener("toggle", relabel);
+    document.querySelector(".rail")?.append(all);
   }
 
   // For browsers whose print styles cannot open a folded part.

@@ -1,23 +1,30 @@
 """A review's own page, and the tombstone of a withdrawn one."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
 from markupsafe import Markup
-from msgspec.structs import asdict
+from msgspec.structs import asdict, astuple, replace
 
 from site_builder import ids, urls
 from site_builder.catalog.catalog import Catalog
 from site_builder.catalog.entry import Entry, Link
+from site_builder.catalog.outcomes import outcome_of
+from site_builder.catalog.related import Common, RelatedReviews, Relative
+from site_builder.catalog.siblings import Siblings, siblings_of
+from site_builder.catalog.tags import tags_of
+from site_builder.model import vocabulary
 from site_builder.model.card import Keywords
 from site_builder.model.editorial import Note
 from site_builder.model.paper import Paper
-from site_builder.model.review import Comment, Review
-from site_builder.render import citations
+from site_builder.model.review import Review
+from site_builder.render import citations, comments
 from site_builder.render.bibtex import bibtex
 from site_builder.render.checklist import checklist
 from site_builder.render.filters import ProseContext, summary_of
 from site_builder.render.job import Job, PageJob
+from site_builder.render.kinship import why_related
 from site_builder.render.renderer import Renderer
 from site_builder.render.reply_link import reply_link
 from site_builder.render.structured_data import structured_data
@@ -31,13 +38,31 @@ class PaperPage(PageJob):
     weight = 3
     entry: Entry
     paper: Paper
+    tags: tuple[str, ...]  # empty for the only review of a paper, which saves the plan their making
     notes: list[Note]
     keywords: Keywords
     topics: list[str]  # the slugs of those keywords that have a page
-    versions: tuple[Entry, ...]  # all reviews of the paper, if there are several
+    relatives: list[Relative]
+    common: Common
+    siblings: Siblings | None
 
     def variables(self, renderer: Renderer) -> dict[str, Any]:
-        return asdict(self) | _variables(self, renderer)
+        stored = renderer.load_review(self.entry.card.digest)
+        review, cited = stored.review, citations.joined(stored.review)
+        return {
+            **asdict(self),
+            **_for_machines(self, renderer),
+            **_comments_and_notes(self, review),
+            **_links(self, review, renderer),
+            "card": self.entry.card,
+            "review": review,
+            "outcome": outcome_of(self.paper),
+            "citations": cited,
+            "context": ProseContext(citations.anchors(cited), stored.typeset),
+            "bibtex": bibtex(self.paper),
+            "tagged_anchors": comments.tagged_anchors,
+            "possible_anchors": comments.possible_anchors,
+        }
 
 
 class Tombstone(PageJob):
@@ -47,65 +72,70 @@ class Tombstone(PageJob):
 
 
 def plan(catalog: Catalog) -> Iterator[Job]:
-    for paper_id, entries in catalog.versions.items():
-        paper = catalog.papers[paper_id]
-        versions = tuple(entries[::-1]) if len(entries) > 1 else ()
+    related, topics = RelatedReviews(catalog), catalog.topics
+    for paper, entries in catalog.versions.items():
+        siblings = siblings_of(catalog, paper)
         for entry in entries:
             keywords = catalog.record_of(entry).keywords
-            topics = [slug for slug in keywords.slugs if slug in catalog.topics]
-            notes = catalog.notes_of(entry)
-            yield PaperPage(entry.address, entry, paper, notes, keywords, topics, versions)
-    for paper_id, note in catalog.selection.withdrawals.items():
-        yield Tombstone(urls.paper(paper_id), note)
+            page = PaperPage(
+                entry.address,
+                entry,
+                catalog.papers[paper],
+                catalog.tags(entry) if siblings else (),
+                catalog.notes_of(entry),
+                keywords,
+                [slug for slug in keywords.slugs if slug in topics],
+                *related.of(entry),
+                siblings.get(entry.card.id),
+            )
+            yield page
+            for alias in catalog.aliases(entry) if siblings else ():
+                yield replace(page, address=alias)
+    for address, note in catalog.tombstones.items():
+        yield Tombstone(address, note)
 
 
-def _numbered(rank: str, comments: tuple[Comment, ...]) -> list[tuple[str, int, str, str]]:
-    """Anchor, number, section and text. An empty comment is left out, and its number too."""
-    return [
-        (f"{rank}-{number}", number, item.section, item.comment)
-        for number, item in enumerate(comments, 1)
-        if item.comment or item.section
-    ]
-
-
-def _linked_parts(review: Review) -> Iterator[str]:
-    """The anchors of the parts of a review that offer their own link."""
-    if review.main_falsifier:
-        yield "falsifier"
-    report = review.referee_report
-    for rank, comments in (("major", report.major_comments), ("minor", report.minor_comments)):
-        yield from (comment[0] for comment in _numbered(rank, comments))
-
-
-def _keywords(job: PaperPage) -> list[tuple[str, str]]:
-    """Each with the address of its topic, if that has a page."""
-    spellings = job.keywords.spellings.items()
-    return [(name, urls.topic(slug) if slug in job.topics else "") for slug, name in spellings]
-
-
-def _variables(job: PaperPage, renderer: Renderer) -> dict[str, Any]:
-    settings, stored = renderer.settings, renderer.load_review(job.entry.card.digest)
-    card, review = job.entry.card, stored.review
-    url = settings.base_url and settings.base_url + job.address
-    cited = citations.joined(review)
-    siblings = [entry.card.id for entry in job.versions]
-    summary = summary_of(card)
+def _for_machines(job: PaperPage, renderer: Renderer) -> dict[str, Any]:
+    """What crawlers read, and programs that unfurl a link."""
+    entry, settings = job.entry, renderer.settings
+    card, summary = entry.card, summary_of(entry.card)
+    url = settings.base_url and settings.base_url + entry.address
+    is_drawn = card.verdict in (*vocabulary.SCALE, vocabulary.NO_VERDICT)
     return {
-        "card": card,
-        "review": review,
         "summary": summary,
-        "tag": urls.review_tag(card.id, siblings),
-        "tags": {other: urls.review_tag(other, siblings) for other in siblings},
-        "arxiv_url": urls.arxiv(card.paper, card.paper_version) if ids.is_arxiv(card.paper) else "",
-        "linked_parts": _linked_parts,
-        "majors": _numbered("major", review.referee_report.major_comments),
-        "minors": _numbered("minor", review.referee_report.minor_comments),
-        "keywords": _keywords(job),
-        "categories": [Link(urls.category(name), name) for name in job.paper.categories],
-        "citations": cited,
-        "context": ProseContext(citations.anchors(cited), stored.typeset),
-        "checklist": checklist(review, url),
-        "bibtex": bibtex(job.paper),
+        "canonical": entry.address,
+        "pictured_verdict": card.verdict if is_drawn else "",
         "structured_data": Markup(structured_data(card, job.paper, summary, settings.title, url)),
-        "reply_link": reply_link(card, settings.contact, url or f"/{job.address}"),
+    }
+
+
+def _comments_and_notes(job: PaperPage, review: Review) -> dict[str, Any]:
+    majors = comments.numbered("major", review.referee_report.major_comments)
+    minors = comments.numbered("minor", review.referee_report.minor_comments)
+    notes_at = defaultdict(list)  # by the anchor of their comment; the others under ""
+    if job.notes:
+        anchors = {comment.anchor for comment in majors + minors}
+        for number, note in enumerate(job.notes, 1):
+            notes_at[note.comment if note.comment in anchors else ""].append((number, note))
+    tags = job.tags or tags_of([job.entry.card])[review.id]
+    return {"majors": majors, "minors": minors, "notes_at": dict(notes_at), "tags": tags}
+
+
+def _links(job: PaperPage, review: Review, renderer: Renderer) -> dict[str, Any]:
+    entry, settings, spellings = job.entry, renderer.settings, job.keywords.spellings
+    card, url = entry.card, settings.base_url and settings.base_url + entry.address
+    return {
+        "arxiv_url": urls.arxiv(card.paper, card.paper_version) if ids.is_arxiv(card.paper) else "",
+        "home": urls.paper(card.paper),
+        "keywords": [
+            (name, urls.topic(slug) if slug in job.topics else "")
+            for slug, name in spellings.items()
+        ],
+        "categories": [Link(urls.category(name), name) for name in job.paper.categories],
+        "related": [
+            (*astuple(other), why_related(job.common[other.paper], spellings, review))
+            for other in job.relatives
+        ],
+        "checklist": checklist(review, url),
+        "reply_link": reply_link(card, settings.contact, url or f"/{entry.address}"),
     }

@@ -54,7 +54,7 @@ def source(path: str, name: str, status: os.stat_result) -> Source:
 
 
 def _is_litter(name: str) -> bool:
-    if name.startswith((".", "#", "~$")):
+    if name.startswith((".", "~$")) or (name.startswith("#") and name.endswith("#")):
         return not name.endswith(".icloud")  # that stands for a real file, not yet downloaded
     return name.endswith(_LITTER_ENDS) or name in _LITTER_NAMES
 

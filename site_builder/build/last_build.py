@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from site_builder import files
 from site_builder.build.output import Output
@@ -16,6 +16,7 @@ class Options(NamedTuple):
     base_url: str | None
     keep_going: bool
     drafts: bool
+    allow_shrink: bool
 
 
 class Made(Struct, array_like=True, gc=False):
@@ -29,14 +30,27 @@ class Made(Struct, array_like=True, gc=False):
         return all(files.stamp(prefix + path) == stamp for path, _, stamp in self.files)
 
 
+class KeptBack(Struct):
+    """What the editor kept off the site."""
+
+    papers: set[str] = set()
+    reviews: set[str] = set()
+    # By review: the digest of its record, and the path of each redacted text by its pin.
+    texts: dict[str, tuple[bytes, dict[str, str]]] = {}
+    charges: bool = False
+
+
 class LastBuild(Struct):
     inputs: bytes = b""
     own_stamps: tuple[int, int] = (0, 0)
     made: dict[str, Made] = {}  # by the job's address
     reviews: int = 0
+    papers: int = 0
+    selected_from: int = 0  # how many papers there are, if `[[select]]` chose among them
     messages: str = ""
     has_errors: bool = False
     base_url: str = ""
+    kept_back: KeptBack = field(default_factory=KeptBack)
 
     def still_holds(self, inputs: bytes, output: Output) -> bool:
         return (

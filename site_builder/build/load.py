@@ -1,10 +1,19 @@
 """A content folder, read whole into a catalog. Nothing is published here."""
 
-from site_builder import pages
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from copy import copy
+from pathlib import Path
+
+from site_builder import files, pages
+from site_builder.build.cache import Cache, program_digest
 from site_builder.build.pool import Pool, all_cores
-from site_builder.build.read_cache import ReadCache
+from site_builder.build.read_cache import RECORDS, ReadCache
 from site_builder.catalog.catalog import Catalog
+from site_builder.catalog.distinct import LocatedRecord
 from site_builder.catalog.published import select
+from site_builder.content import strays
 from site_builder.content.editorial import read_editorial
 from site_builder.content.folder import Folder
 from site_builder.problems import Problem
@@ -16,7 +25,7 @@ def load(
     """The catalog, whose `problems` are all that reading found."""
     editorial = read_editorial(folder, base_url=base_url, drafts=drafts, reserved=pages.RESERVED)
     records, file_problems = read_cache.read(folder.records, editorial.policy(), pool)
-    papers = read_cache.read_papers(folder.papers)
+    papers = read_cache.read_papers(folder.paper_files)
     selection = select(records, papers.by_id, editorial)
     catalog = Catalog(selection, papers.by_id, editorial)
     catalog.problems[:0] = [
@@ -24,6 +33,7 @@ def load(
         *editorial.needs.problems,
         *editorial.theme.problems,
         *file_problems,
+        *_notes_among(folder, records, file_problems),
         *papers.problems,
         *selection.needs.problems,
     ]
@@ -34,7 +44,34 @@ def load(
     return catalog
 
 
-def load_uncached(folder: Folder) -> Catalog:
-    """With drafts, for a command that must write nothing."""
+def _notes_among(
+    folder: Folder, records: list[LocatedRecord], file_problems: list[Problem]
+) -> Iterator[Problem]:
+    """A note or setting that was taken for a record fails as one, which `--keep-going` passes."""
+    failed = {problem.file for problem in file_problems}
+    failed.update(files.readable(record.path) for record in records if not record.checked.card)
+    paths = [s.path for s in folder.records if files.readable(s.path) in failed] if failed else []
+    return strays.examine(paths, has_settings=bool(folder.settings))
+
+
+def load_cached(folder: Folder) -> Catalog:
+    """With drafts, for the editor's commands. It starts from what was read last, by any command."""
+    own = Cache("status", folder.root)
+    read_cache = ReadCache(_newest(own), program_digest(), keeps_reviews=False)
     with Pool(all_cores()) as pool:
-        return load(folder, ReadCache(None, b""), pool, base_url=None, drafts=True)
+        catalog = load(folder, read_cache, pool, base_url=None, drafts=True)
+    with suppress(OSError):  # only the next command is slower for it
+        read_cache.save(own)
+    return catalog
+
+
+def _newest(own: Cache) -> Cache:
+    """Any cache will do, as all that it holds is checked by stamp or digest before it is used."""
+    saved = Path(own.folder).parent.glob(f"*/{RECORDS}")
+    newest = copy(own)
+    with suppress(OSError, ValueError):
+        newest.folder = str(max(saved, key=os.path.getmtime).parent)
+    return newest
+
+
+load_uncached = load_cached

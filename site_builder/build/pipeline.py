@@ -1,16 +1,20 @@
 """The whole build, in order."""
 
+import sys
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from site_builder import problems
-from site_builder.build import render_pass, review_store
+from site_builder.build import guards, render_pass, review_store
 from site_builder.build.cache import Cache
 from site_builder.build.last_build import LastBuild, Options
 from site_builder.build.load import load
 from site_builder.build.output import Output
 from site_builder.build.pool import Pool
 from site_builder.build.read_cache import ReadCache
-from site_builder.build.site_plan import missing_contact, plan_site
+from site_builder.build.site_plan import SitePlan, missing_contact, plan_site
+from site_builder.catalog.catalog import Catalog
 from site_builder.content.folder import Folder
 
 
@@ -38,23 +42,32 @@ def build(task: Task, last: LastBuild) -> Result:
         read_cache.save()
 
         site = plan_site(folder, catalog, read_cache.store())
-        found = [*site.problems, *missing_contact(site, folder)]
-        problems.stop_on_errors(found, keep_going=options.keep_going)
+        this = _judged(task, catalog, site, last)
         del read_cache, catalog  # rendering needs their memory
 
         rendered = render_pass.render(site, last.made, staging, pool, program)
 
         removed = output.commit(staging.site, rendered.written, rendered.wanted)
-
-    this = LastBuild(
-        own_stamps=output.own_stamps(),
-        made=rendered.stamped(output),
-        reviews=site.reviews,
-        messages=problems.report(found, warnings=problems.BRIEF),
-        has_errors=problems.has_errors(found),
-        base_url=site.shared.settings.base_url,
-    )
+    this.made, this.own_stamps = rendered.stamped(output), output.own_stamps()
     return Result(this, len(rendered.written), removed)
+
+
+def _judged(task: Task, catalog: Catalog, site: SitePlan, last: LastBuild) -> LastBuild:
+    """Stops unless the plan is fit to publish. Gives what the build will have to say."""
+    found = [*site.problems, *missing_contact(site, task.folder)]
+    if not task.options.allow_shrink:
+        found += guards.shrinkage(last.made or task.output.owned(), catalog, task.folder.root)
+    problems.stop_on_errors(found, keep_going=task.options.keep_going)
+    returned = problems.report(guards.returns(last.kept_back, catalog), warnings=sys.maxsize)
+    return LastBuild(
+        reviews=site.reviews,
+        papers=len(catalog.versions),
+        selected_from=len(catalog.selection.known) if catalog.settings.select else 0,
+        messages=problems.report(found, warnings=problems.BRIEF) + returned,
+        has_errors=problems.has_errors(found),
+        base_url=catalog.settings.base_url,
+        kept_back=guards.kept_back(catalog, last.kept_back),
+    )
 
 
 def build_with_sound_cache(task: Task, last: LastBuild, *, clean: bool) -> Result:
@@ -62,6 +75,7 @@ def build_with_sound_cache(task: Task, last: LastBuild, *, clean: bool) -> Resul
     task.cache.create()
     if clean:
         task.cache.empty()
+        last = replace(last, made={})
     try:
         return build(task, last)
     except review_store.Damaged:

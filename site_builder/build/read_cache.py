@@ -22,6 +22,7 @@ from site_builder.reviews.admit import CheckedRecord, StoredReview, admit, diges
 from site_builder.reviews.policy import settled
 from site_builder.reviews.rules import Policy
 
+RECORDS = "records"  # its file in the cache
 _BATCH_BYTES = 1_000_000
 _EMPTY = Problem("warning", "skipped", "skipped, as it holds no record", "export it again")
 
@@ -38,7 +39,7 @@ class _Memory(Struct):
     checked_records: dict[
         bytes, tuple[CheckedRecord, review_store.Place | None]
     ] = {}  # by digest of the raw bytes
-    papers_key: tuple[bytes, int] | None = None
+    papers_key: list[tuple[bytes, int]] | None = None
     papers: Papers | None = None
 
 
@@ -92,18 +93,18 @@ def _blame(unread: _Unread) -> Failure:
 class ReadCache:
     """Without a cache it writes nothing, and keeps no whole review."""
 
-    def __init__(self, cache: Cache | None, program: bytes) -> None:
+    def __init__(self, cache: Cache | None, program: bytes, *, keeps_reviews: bool = True) -> None:
         self._cache = cache
-        self._packs = cache.path("packs") if cache else None
+        self._packs = cache.path("packs") if cache and keeps_reviews else None
         self._program = program
-        self._memory = (cache and cache.load("records", _Memory)) or _Memory(b"")
+        self._memory = (cache and cache.load(RECORDS, _Memory)) or _Memory(b"")
         self._is_saved = True
         self._policy = Policy(withhold=True)
 
     def read(
         self, sources: list[Source], policy: Policy, pool: Pool
     ) -> tuple[list[LocatedRecord], list[Problem]]:
-        key = self._program + bytes([policy.withhold, policy.plain_maths])
+        key = self._program + bytes([policy.withhold])
         if self._memory.key != key:
             self._memory = _Memory(key)
         policy = self._settled(policy)
@@ -131,13 +132,13 @@ class ReadCache:
         self._is_saved &= known.files.keys() == current.keys()
         known.files = current
 
-    def read_papers(self, source: Source | None) -> Papers:
+    def read_papers(self, sources: list[Source]) -> Papers:
         memory = self._memory
-        key = source and (os.fsencode(source.path), source.stamp)
+        key = [(os.fsencode(source.path), source.stamp) for source in sources]
         if memory.papers is None or memory.papers_key != key:
-            memory.papers = read_papers(source.path) if source else Papers()
+            memory.papers = read_papers(*(source.path for source in sources))
             is_passing = any(problem.kind == "file" for problem in memory.papers.problems)
-            memory.papers_key = (b"", 0) if is_passing else key
+            memory.papers_key = None if is_passing else key
             self._is_saved = False
         return memory.papers
 
@@ -150,11 +151,14 @@ class ReadCache:
         places = {r.card.digest: place for r, place in checked_records if r.card and place}
         return review_store.ReviewStore(os.fsencode(self._packs or ""), places)
 
-    def save(self) -> None:
-        if self._cache and self._packs and not self._is_saved:
-            self._cache.save("records", self._memory)
-            checked_records = self._memory.checked_records.values()
-            review_store.keep_only(self._packs, (place for _, place in checked_records if place))
+    def save(self, cache: Cache | None = None) -> None:
+        """Into `cache`, if the one that was read is another command's."""
+        if (cache := cache or self._cache) and not self._is_saved:
+            cache.create()
+            cache.save(RECORDS, self._memory)
+            if self._packs:
+                places = (place for _, place in self._memory.checked_records.values() if place)
+                review_store.keep_only(self._packs, places)
             self._is_saved = True
 
     def _forget_overruled(self, policy: Policy) -> None:

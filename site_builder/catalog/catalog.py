@@ -60,7 +60,7 @@ class Catalog:
         self.versions = {paper: reviews.entries for paper, reviews in self._reviews.items()}
         self.every = sorted((e for own in self.versions.values() for e in own), key=_by_date)
         self.standing = [entry for entry in self.every if not entry.superseded]
-        self.current = [entry for entry in self.standing if not entry.others or self._leads(entry)]
+        self.current = [entry for entry in self.standing if not entry.others or self.leads(entry)]
         self.picks = {week: self._picks(week) for week in editorial.issues}
 
     @cached_property
@@ -223,7 +223,7 @@ class Catalog:
         moment = datetime.fromisoformat(max(days)) + timedelta(seconds=changes)
         return moment.isoformat(timespec="microseconds")
 
-    def _leads(self, entry: Entry) -> bool:
+    def leads(self, entry: Entry) -> bool:
         return self._reviews[entry.card.paper].standing[0] is entry
 
     def _of_leading_reviewers(self, entries: list[Entry]) -> list[Entry]:

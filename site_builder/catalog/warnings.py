@@ -13,7 +13,10 @@ from site_builder.problems import BRIEF, Problem
 
 def of_titles(catalog: Catalog) -> Iterator[Problem]:
     for paper in catalog.papers.values():
-        if not paper.title:
+        # An imported review's opening stands in for a title that nobody can fetch.
+        if not paper.title and (
+            ids.is_arxiv(paper.id) or not catalog.versions[paper.id][-1].card.opening
+        ):
             remedy = "add a line to papers.jsonl"
             if ids.is_arxiv(paper.id):
                 remedy = f"run `review-digest papers fetch`, or {remedy}"

@@ -27,10 +27,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--clean", action="store_true", help="ignore the cache")
     parser.add_argument("--keep-going", action="store_true", help="build without the bad records")
     parser.add_argument("--drafts", action="store_true", help="include drafts")
+    parser.add_argument(
+        "--allow-shrink", action="store_true", help="publish although most papers would vanish"
+    )
 
 
 def run(args: argparse.Namespace) -> int:
-    options = Options(args.content, args.out, args.base_url, args.keep_going, args.drafts)
+    options = Options(
+        args.content, args.out, args.base_url, args.keep_going, args.drafts, args.allow_shrink
+    )
     workers, clean = args.jobs or all_cores(), args.clean
     start = time.perf_counter()
     require_folder(options.content)
@@ -39,9 +44,9 @@ def run(args: argparse.Namespace) -> int:
     with output.locked(cache):
         folder, program = scan(options.content, options.out), program_digest()
         inputs = _inputs_digest(folder, options, program)
-        last = (None if clean else cache.load("last-build", LastBuild)) or LastBuild()
+        last = cache.load("last-build", LastBuild) or LastBuild()
         written = removed = 0
-        if not last.still_holds(inputs, output):
+        if clean or not last.still_holds(inputs, output):
             # Importing this takes half as long as a whole build with nothing to do.
             from site_builder.build import pipeline
 
@@ -52,6 +57,8 @@ def run(args: argparse.Namespace) -> int:
             last.messages += host_limits(last.sizes())
             cache.save("last-build", last)
     sys.stderr.write(last.messages)
+    if last.selected_from:
+        print(f"[[select]] chose {last.papers:,} of {last.selected_from:,} papers")
     _summarise(last, written, removed, time.perf_counter() - start)
     _say_where(last.base_url, options.out)
     return 3 if last.has_errors else 0

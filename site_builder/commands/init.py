@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import uuid
 import zipfile
 from base64 import urlsafe_b64encode
 from hashlib import sha256
@@ -19,6 +20,7 @@ _COPIES = {
 }
 _NEXT = """
 Put records in {reviews}, then in {folder} run:
+  review-digest status   to see what needs you
   review-digest serve    to preview
   review-digest build    to write public/
 
@@ -55,6 +57,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     root = Path(args.folder)
     wanted = {path: (_STARTER / name).read_bytes() for path, name in _COPIES.items()}
+    own_id = str(uuid.uuid4()).encode()
+    wanted["content/site.toml"] = wanted["content/site.toml"].replace(b"{id}", own_id)
     wanted |= {f"content/{part}/.gitkeep": b"" for part in ("reviews", "issues", "notes", "pages")}
     name, wheel = _own_wheel()
     # The workflow installs the one wheel that is there, so a second would break it.

@@ -40,7 +40,7 @@ class Editorial:
                 rule = RedactionRule(note.review, note.redact, note.allow, note.pins)
                 rules[ids.loose_paper(note.paper)].append(rule)
         papers = {paper: PaperRules(tuple(own)) for paper, own in rules.items()}
-        return Policy(self.settings.charges == "withhold", self.settings.plain_maths, papers)
+        return Policy(self.settings.charges == "withhold", papers)
 
 
 def read_editorial(

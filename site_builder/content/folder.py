@@ -1,11 +1,15 @@
 """Which files a content folder holds. No record is read here, so this is quick."""
 
 import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
 from operator import attrgetter
 
 from msgspec import Struct
 
 from site_builder import files
+from site_builder.content import strays
 from site_builder.files import Source
 from site_builder.problems import Level, Problem, fail, from_os_error, suggestion
 
@@ -14,15 +18,18 @@ MANIFEST = ".review-digest-files"
 RECORD_SUFFIXES = tuple(
     suffix + zipped for suffix in (".json", ".jsonl", ".ndjson", ".txt") for zipped in ("", ".gz")
 )
+MARKDOWN_SUFFIXES = (".md", ".markdown")
 FOLDERS = ("reviews", "issues", "pages", "notes", "theme")
 _PARTS = (*FOLDERS, "site.toml", "papers.jsonl")
-_MISTYPED = {"review", "issue", "page", "note", "themes", "site.toml.txt", "papers.json"}
+_MISTYPED = re.compile(r"review|issue|page|note|themes|(?:site|papers?)\.[a-z.]+")
 
 
 class Folder(Struct):
     root: str
     settings: Source | None = None
-    papers: Source | None = None
+    papers: Source | None = None  # its own papers.jsonl
+    paper_files: list[Source] = []  # those that came with the records, and then its own
+    parts: dict[str, str] = {}  # the path of each part that is there, in the case that it has
     records: list[Source] = []
     issues: list[Source] = []
     pages: list[Source] = []
@@ -31,8 +38,11 @@ class Folder(Struct):
     builtin_theme: list[Source] = []
     problems: list[Problem] = []
 
+    def path_of(self, part: str) -> str:
+        return self.parts.get(part) or os.path.join(self.root, part)
+
     def sources(self) -> list[Source]:
-        single = [source for source in (self.settings, self.papers) if source]
+        single = [source for source in (self.settings, *self.paper_files) if source]
         editorial = [*self.issues, *self.pages, *self.notes, *self.theme]
         return [*single, *self.records, *editorial, *self.builtin_theme]
 
@@ -63,7 +73,34 @@ def require_folder(root: str) -> None:
 
 def scan(root: str, out: str | None = None) -> Folder:
     require_folder(root)
+    _refuse_if_only_a_part(root)
     return _Scan(root, out and os.path.realpath(out)).folder
+
+
+def _refuse_if_only_a_part(root: str) -> None:
+    """Building `content/reviews` would pass over the notes and settings beside it."""
+    if os.path.exists(os.path.join(root, "site.toml")):
+        return
+    path = os.path.abspath(root)
+    while (parent := os.path.dirname(path)) != path:
+        if os.path.basename(path).lower() == "reviews" and _has_guards(parent):
+            cause = f"this lies in the content folder {files.readable(parent)}"
+            remedy = "name that folder, or its notes and settings would not be obeyed"
+            raise fail("folder", cause, remedy, root)
+        path = parent
+
+
+def _has_guards(root: str) -> bool:
+    with suppress(OSError):
+        for entry in files.entries(root):
+            name = entry.name.lower()
+            if name == "site.toml" or (name == "notes" and any(_strays_in(entry.path))):
+                return True
+    return False
+
+
+def _strays_in(folder: str) -> Iterator[Problem]:
+    return strays.examine(strays.unread_files(folder, set(), ()), has_settings=True)
 
 
 def _holds_records(path: str) -> bool:
@@ -84,22 +121,33 @@ class _Scan:
         folder.pages = self._walk("pages", "error")
         folder.notes = self._walk("notes", "fatal")
         folder.theme = self._walk("theme", "fatal")
+        unread = [source.path for source in (*folder.issues, *folder.pages, *folder.theme)]
         for source in self._walk("reviews" if "reviews" in self._parts else "", "error"):
             if source.name.lower() == "papers.jsonl" and not _holds_records(source.path):
-                self._take_as_papers(source)
+                folder.paper_files.append(source)  # it was copied along with the records
             elif source.name.lower().endswith(RECORD_SUFFIXES):
                 folder.records.append(source)
             else:
-                self._skipped(
-                    source.path, "its name does not end in .json, .jsonl, .ndjson or .txt"
-                )
+                unread.append(source.path)
+                why = "its name does not end in .json, .jsonl, .ndjson or .txt"
+                self._skipped(source.path, why)
+        folder.paper_files += [folder.papers] if folder.papers else []
+        self._find_strays(unread)
 
-    def _take_as_papers(self, source: Source) -> None:
-        """It was copied into reviews/ along with the records."""
-        if self.folder.papers:
-            self._skipped(source.path, "the content folder has a papers.jsonl of its own")
-        else:
-            self.folder.papers = source
+    def _find_strays(self, unread: list[str]) -> None:
+        folder, marks = self.folder, (MANIFEST, "site.toml")
+        notes = {
+            note.path for note in folder.notes if note.name.lower().endswith(MARKDOWN_SUFFIXES)
+        }
+        read = notes | {path for name, path in folder.parts.items() if name != "notes"}
+        # Without reviews/ the whole folder was walked already, but for what is hidden.
+        walked = {source.path for source in (*folder.records, *folder.paper_files)}
+        unread += strays.unread_files(folder.root, read | walked | {self._out or ""}, marks)
+        if os.path.basename(os.path.abspath(folder.root)) == "content":  # as `init` lays it out
+            beside = os.path.normpath(os.path.join(folder.root, os.pardir, "notes"))
+            unread += strays.unread_files(beside, set(), marks)
+        paths = dict.fromkeys(unread)
+        folder.problems += strays.examine(paths, has_settings=bool(folder.settings))
 
     def _note_part(self, entry: os.DirEntry[str]) -> None:
         name = entry.name.lower()
@@ -107,8 +155,11 @@ class _Scan:
             raise fail("folder", f"{name} is there twice, in two cases", "keep one", entry.path)
         if name in _PARTS:
             self._parts[name] = entry
-        elif name in _MISTYPED:
+            self.folder.parts[name] = entry.path
+        elif _MISTYPED.fullmatch(name):
             remedy = suggestion(name, _PARTS)
+            if name.startswith("paper") and name.endswith((".csv", ".tsv", ".xlsx")):
+                remedy = "titles go in papers.jsonl, and decisions in through `import decisions`"
             problem = Problem("warning", "mistyped", "this name has no meaning", remedy)
             self.folder.problems.append(problem.at(entry.path))
 
@@ -127,7 +178,7 @@ class _Scan:
         found = files.walk(
             self._parts[name].path if name else self.folder.root,
             unreadable,
-            skip_folder=lambda path: path in named or self._is_foreign(path),
+            skip_folder=lambda path: path in named or (name != "notes" and self._is_foreign(path)),
         )
         return sorted((s for s in found if s.path not in named), key=attrgetter("path"))
 

@@ -12,6 +12,8 @@ from urllib.parse import unquote
 from msgspec import Struct
 
 from site_builder import files, urls
+from site_builder.content import front_matter
+from site_builder.content.folder import MARKDOWN_SUFFIXES
 from site_builder.decode import file_bytes, toml
 from site_builder.files import Source
 from site_builder.model.editorial import Document
@@ -20,13 +22,11 @@ from site_builder.reviews.admit import maths_warning
 from site_builder.text.characters import clean
 
 S = TypeVar("S", bound=Struct)
-_FRONT_MATTER = re.compile(r"(\s*)\+\+\+[^\S\n]*\n(?:(.*?)^[^\S\n]*\+\+\+[^\S\n]*$)?", re.S | re.M)
-_YAML = re.compile(r"\s*---[^\S\n]*\n[\w-]+ ?[:=]")
 _ELSEWHERE = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:|//|$")
 
 
 def is_markdown(source: Source) -> bool:
-    return source.name.lower().endswith((".md", ".markdown"))
+    return source.name.lower().endswith(MARKDOWN_SUFFIXES)
 
 
 def stem(source: Source) -> str:
@@ -103,6 +103,8 @@ class MarkdownLoader:
         self.needs.problems += (
             maths_warning(tex).at(source.path) for tex in rendered.unrendered[:20]
         )
+        for cause, remedy in rendered.warnings:
+            self.report(source, "warning", "", cause, remedy)
         if rendered.too_deep:
             cause = "lists or quotations nest so deep that text would be lost"
             self.report(source, "fatal", "", cause, "flatten them")
@@ -146,14 +148,7 @@ def path_key(path: str) -> str:
 
 
 def _read(source: Source, shape: type[S]) -> tuple[Text[S], list[Problem]]:
-    text = clean(file_bytes.read_text(source.path))
-    if _YAML.match(text):
-        remedy = 'write it as TOML (key = "text") between two lines of +++'
-        raise Unreadable("toml", "front matter between --- lines is not read", remedy, 1)
-    match = _FRONT_MATTER.match(text)
-    if match is None:
-        return Text(source, shape(), text), []
-    if match[2] is None:
-        raise Unreadable("toml", "the front matter never ends", "close it with a line of +++", 1)
-    front, problems = toml.read_toml(match[2], shape, first_line=match[1].count("\n") + 2)
-    return Text(source, front, text[match.end() :]), problems
+    parts = front_matter.split(clean(file_bytes.read_text(source.path)))
+    front_matter.refuse_if_in_body(parts, shape.__struct_fields__)
+    front, problems = toml.read_toml(parts.front, shape, parts.front_line)
+    return Text(source, front, parts.body), problems

@@ -50,6 +50,7 @@ class CheckedRecord(Value, frozen=True):
     rules: bytes = b""  # digest of those that it was read under
     found: tuple[str, ...] = ()  # the pins and paths of those that it has
     removed: tuple[str, ...] = ()  # the keys of the text that they take from it by name
+    redacted: tuple[tuple[str, str], ...] = ()  # pin and path of each field that they change
 
 
 def digest_of(paper_rules: PaperRules | None) -> bytes:
@@ -66,7 +67,8 @@ def admit(data: bytes, policy: Policy) -> tuple[CheckedRecord, bytes]:
         typed = replace(typed, id=derived_id(typed))
     paper_rules = policy.rules_for(typed.arxiv_id)
     review, ruled, removed = _under_rules(typed, paper_rules)
-    is_redacted = bool(paper_rules) and review != typed
+    redacted = _changed_fields(typed, review) if paper_rules else ()
+    is_redacted = bool(redacted)
     strings = field_paths.strings(review)
     charged = _charged(review, strings, ruled.allow)
     withheld = {field: text for field, (_, text) in charged.items()} if policy.withhold else {}
@@ -86,7 +88,7 @@ def admit(data: bytes, policy: Policy) -> tuple[CheckedRecord, bytes]:
         ),
         keywords=cards.keywords_of(review),
         cited=cited_keys(review),
-        gist=f"{review.one_line_summary} {review.pith_extraction.feed_subtitle}",
+        gist=_gist(review),
         comments=(len(report.major_comments), len(report.minor_comments)),
         charges=_charges(charged, typed, is_redacted),
         content=content,
@@ -94,8 +96,14 @@ def admit(data: bytes, policy: Policy) -> tuple[CheckedRecord, bytes]:
         rules=digest_of(paper_rules),
         found=tuple(ruled.found),
         removed=tuple(removed),
+        redacted=redacted,
     )
     return checked, packed
+
+
+def _gist(review: Review) -> str:
+    subtitle = review.pith_extraction.feed_subtitle
+    return f"{review.one_line_summary} {subtitle} {review.review_digest.summary}"
 
 
 def _subject(review: Review) -> str:
@@ -113,8 +121,23 @@ def _under_rules(review: Review, paper_rules: PaperRules | None) -> tuple[Review
     removed = set(map(copies.key_of, passages))
     if ruled.redact or paper_rules.removed:
         everywhere = removed.union(paper_rules.removed)
-        review = redaction.redacted(review, ruled.redact, everywhere, vocabulary.REMOVED)
+        review = redaction.redacted(
+            review, _with_quotes(ruled.redact), everywhere, vocabulary.REMOVED
+        )
     return review, ruled, removed
+
+
+def _with_quotes(named: set[str]) -> set[str]:
+    """An imported comment goes with the passage of the paper that it quotes."""
+    comments = "referee_report.major_comments"
+    quotes = {path.replace(comments, "review_digest.quotes") for path in named}
+    return named | quotes | ({"review_digest.quotes"} if "referee_report" in named else set())
+
+
+def _changed_fields(typed: Review, review: Review) -> tuple[tuple[str, str], ...]:
+    now = dict(field_paths.leaves(review))
+    changed = (leaf for leaf in field_paths.leaves(typed) if now.get(leaf[0]) != leaf[1])
+    return tuple((pin_of(str(value)), field_paths.as_named(path)) for path, value in changed)
 
 
 def _charged(review: Review, strings: list[str], allow: set[str]) -> dict[str, tuple[str, str]]:

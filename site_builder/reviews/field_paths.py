@@ -15,9 +15,9 @@ from site_builder.model.review import Part, Review
 # Without these there is no page; the editor withdraws the review instead.
 FIXED = (
     *("id", "arxiv_id", "paper_version", "review_version", "created_at", "verdict"),
-    "review_digest.reviewer",
+    *(f"review_digest.{name}" for name in ("reviewer", "imported_from", "license", "accept_from")),
 )
-_LABELS = ("section", "marker", "model", "reader", "emoji", "cited_arxiv_id")
+_LABELS = ("section", "marker", "model", "reader", "emoji", "cited_arxiv_id", "score")
 _STEP = re.compile(r"[.\[]")
 
 
@@ -101,4 +101,4 @@ def is_prose(path: str) -> bool:
 
 def as_named(path: str) -> str:
     """The path as an editor would name it: a comment, not the text inside it."""
-    return path.removesuffix(".comment")
+    return path.removesuffix(".comment").removesuffix(".text")

@@ -18,6 +18,7 @@ from site_builder.reviews import field_paths
 from site_builder.text import characters
 
 _UNPUBLISHED = ("author_rebuttal", "rs_alignment", "lean_confirmation")
+_BLANK = Review()
 _UUID = re.compile(r"(?:urn:uuid:)?\{?([0-9a-f]{8}(?:-?[0-9a-f]{4}){3}-?[0-9a-f]{12})\}?")
 _RANGES = {"paper_version": (1, 9999), "review_version": (0, 2**53), "parameter_count": (0, 2**53)}
 
@@ -45,6 +46,8 @@ def read_record(data: bytes) -> tuple[Review | None, list[Problem]]:
             cause = "present, but not published, because its shape is unknown"
             remedy = "if readers should see it, put it in a note"
             problems.append(Problem("warning", "unpublished", cause, remedy, name))
+    if review.review_digest == _BLANK.review_digest:  # or an equal one would pack to other bytes
+        review = replace(review, review_digest=_BLANK.review_digest)
     return review, problems
 
 

@@ -30,7 +30,6 @@ class PaperRules(Value, frozen=True):
 
 class Policy(Struct, frozen=True):
     withhold: bool
-    plain_maths: bool = True
     papers: dict[str, PaperRules] = {}  # by `ids.loose_paper`
 
     def rules_for(self, paper: str) -> PaperRules | None:

@@ -1,0 +1,58 @@
+"""What needs the editor this morning."""
+
+from datetime import date
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from site_builder.catalog import warnings
+from site_builder.catalog.catalog import Catalog
+from site_builder.catalog.entry import Entry
+from site_builder.editing.issue_files import due_week
+from site_builder.reviews import field_paths
+from site_builder.reviews.admit import Charge, StoredReview
+
+
+class Agenda(NamedTuple):
+    """Every list has the newest first. All but `charges` and `all_untitled` start at `since`."""
+
+    since: str  # a day; empty if no review has a date
+    new: list[Entry]
+    charges: list[tuple[Entry, tuple[Charge, ...]]]
+    rereviews: list[tuple[Entry, Entry]]  # the review before, and the new one with another verdict
+    contested: list[Entry]
+    untitled: list[str]
+    all_untitled: int
+    week: str
+    issue: Literal["unwritten", "draft", "written"]
+
+
+def agenda(catalog: Catalog, since: date | None = None) -> Agenda:
+    newest = catalog.every[-1].card.created[:10] if catalog.every else ""
+    day = since.isoformat() if since else newest
+    new = [entry for entry in reversed(catalog.every) if entry.card.created[:10] >= day]
+    week = due_week(catalog)
+    issue = catalog.issue_of(week)
+    return Agenda(
+        since=day,
+        new=new,
+        charges=[(entry, catalog.record_of(entry).charges) for entry in warnings.charged(catalog)],
+        rereviews=_moved(catalog, new),
+        contested=[entry for entry in new if entry.card.contested and not entry.superseded],
+        untitled=list(dict.fromkeys(entry.card.paper for entry in new if not entry.title)),
+        all_untitled=sum(not paper.title for paper in catalog.papers.values()),
+        week=week,
+        issue="unwritten" if issue is None else "draft" if issue.draft else "written",
+    )
+
+
+def _moved(catalog: Catalog, new: list[Entry]) -> list[tuple[Entry, Entry]]:
+    histories = {catalog.history(entry)[0].card.id: catalog.history(entry) for entry in new}
+    before = {b.card.id: a for history in histories.values() for a, b in pairwise(history)}
+    pairs = ((before.get(entry.card.id, entry), entry) for entry in new)
+    return [(old, entry) for old, entry in pairs if old.card.verdict != entry.card.verdict]
+
+
+def text_of(charge: Charge, stored: StoredReview) -> str:
+    """The whole field that makes a charge, though it be withheld."""
+    texts = {field_paths.as_named(path): text for path, text in field_paths.texts(stored.review)}
+    return stored.withheld.get(charge.field) or texts[charge.field]

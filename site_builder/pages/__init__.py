@@ -22,6 +22,7 @@ _NAMES = (
     "search",
     "front",
     "stats",
+    "track_record",
     "texts",
     "topics",
     "issues",

@@ -26,6 +26,8 @@ class Stats(Value, frozen=True):
     novelty: list[Tally]
     dissent: list[Tally]
     roles: list[Tally]
+    reviewers: list[Tally]  # empty unless there are several
+    reviews: int  # each reviewer's newest of each paper
 
 
 class StatsPage(PageJob):
@@ -34,9 +36,7 @@ class StatsPage(PageJob):
 
 
 def plan(catalog: Catalog) -> Iterator[Job]:
-    categories = {g.name: [e.card for e in g.entries] for g in catalog.categories.values()}
-    cards = [entry.card for entry in catalog.current]
-    yield StatsPage(ADDRESSES["stats"], _audit(cards, categories))
+    yield StatsPage(ADDRESSES["stats"], _audit(catalog))
 
 
 def _grouped(pairs: Iterable[tuple[str, Card]]) -> dict[str, list[Card]]:
@@ -46,13 +46,13 @@ def _grouped(pairs: Iterable[tuple[str, Card]]) -> dict[str, list[Card]]:
     return groups
 
 
-def _largest(groups: dict[str, list[Card]]) -> list[Tally]:
+def _largest(groups: dict[str, list[Card]], plural: str) -> list[Tally]:
     order = sorted(groups, key=lambda name: (-len(groups[name]), name))
     if len(order) <= _MOST_ROWS + 1:
         return [tally(name, groups[name]) for name in order]
-    rest = [card for name in order[_MOST_ROWS:] for card in groups[name]]
+    rest = {card.id: card for name in order[_MOST_ROWS:] for card in groups[name]}
     rows = [tally(name, groups[name]) for name in order[:_MOST_ROWS]]
-    return [*rows, tally(f"{len(order) - _MOST_ROWS} others", rest)]
+    return [*rows, tally(f"{len(order) - _MOST_ROWS} other {plural}", list(rest.values()))]
 
 
 def _recent_weeks(weeks: list[Tally]) -> list[Tally]:
@@ -91,18 +91,31 @@ def _dissent(cards: list[Card]) -> list[Tally]:
     return [Tally(label, (count,), count) for label, count in counts.items()]
 
 
-def _audit(cards: list[Card], categories: dict[str, list[Card]]) -> Stats:
-    by_week = _grouped((card.week, card) for card in cards if card.week)
-    weeks = [tally(name, by_week[name]) for name in sorted(by_week, reverse=True)]
-    roles = Counter(card.one_model for card in cards)
+def _reviewers(cards: list[Card]) -> list[Tally]:
+    if len({card.reviewer for card in cards}) < 2:
+        return []
+    names = {card.reviewer.casefold(): card.reviewer or "The digest’s reviewer" for card in cards}
+    groups = _grouped((names[card.reviewer.casefold()], card) for card in cards)
+    return _largest(groups, "reviewers")
+
+
+def _audit(catalog: Catalog) -> Stats:
+    cards = [entry.card for entry in catalog.standing]
+    staged = [card for card in cards if not card.imported]  # only these have a skeptic and roles
+    # The archive's own figures, so that the two agree.
+    weeks = [week.tally for week in reversed(catalog.week_summaries.values()) if week.tally.total]
+    categories = {g.name: [e.card for e in g.entries] for g in catalog.categories.values()}
+    roles = Counter(card.one_model for card in staged)
     names = {True: "One model", False: "Several models", None: "Not recorded"}
     return Stats(
-        overall=tally("All", cards),
+        overall=tally("All", [entry.card for entry in catalog.current]),
         weeks=weeks,
         recent_weeks=_recent_weeks(weeks),
-        categories=_largest(categories),
-        models=_largest(_grouped((card.model or "Not recorded", card) for card in cards)),
+        categories=_largest(categories, "categories"),
+        models=_largest(_grouped((c.model or "Not recorded", c) for c in cards), "models"),
         novelty=_novelty(cards),
-        dissent=_dissent(cards),
+        dissent=_dissent(staged),
         roles=[Tally(name, (roles[key],), roles[key]) for key, name in names.items()],
+        reviewers=_reviewers(cards),
+        reviews=len(cards),
     )

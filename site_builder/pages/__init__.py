@@ -28,6 +28,7 @@ _NAMES = (
     "issues",
     "lists",
     "paper",
+    "changes",
     "feeds",
     "assets",
 )

@@ -1,0 +1,112 @@
+"""The words that the rules for charges share, and the phrases that make those words innocent.
+
+Each pattern reads one sentence in lower case, with single spaces, and without emphasis, quotation
+marks or hyphens.
+"""
+
+# What a paper offers in support of itself.
+SOURCES = (
+    r"(?:references?|citations?|bibliograph(?:y|ies|ic entries)|reference list|dois?"
+    r"|arxiv (?:ids?|identifiers?|numbers?)|cited (?:\w+ )?(?:papers?|works?|sources?|articles?"
+    r"|stud(?:y|ies)|literature|authors?|journals?)|(?:papers?|works?|sources?|studies) cited)"
+)
+RESULTS = (
+    r"(?:data(?: ?sets?| points?)?|results?|numbers|values|scores|figures?|tables?|plots?|curves?"
+    r"|measurements?|experiments?|quot(?:es|ations)|statistics|error bars|p values|blots?|findings"
+    r"|performance|benchmarks?|baselines?|comparisons?|analys[ie]s|proofs?|cohorts?|logs|records"
+    r"|evidence|metrics|outcomes|evaluations?|validation|improvements|gains|accuracies|interviews"
+    r"|(?:survey|participant) responses|participants|(?:user|case|human) stud(?:y|ies)|approval)"
+)
+EVIDENCE = rf"(?:{SOURCES}|{RESULTS})"
+WORK = r"(?:paper|manuscript|submission|study|work|article)"
+
+HEDGES = (
+    r"(?:(?:to|be|have|been|being|also|all|both|either|almost|most|very|well|in fact|in part|at"
+    r" least|themselves|itself|therefore|thus|just|like|as|if|they|were|ai|llm|\w+ly) ){0,6}"
+)
+IS = (
+    r"(?:is|are|was|were|has|have|being|appear(?:s|ed|ing)?|seem(?:s|ed|ing)?|looks?|reads?|may"
+    rf"|might|must|could|turns? out|proved?) {HEDGES}"
+)
+# Between a subject and its verb: "in Table 3", "(e.g. [4], [7])". Never the start of a new clause.
+ASIDE = (
+    r"(?: \([^()]{0,120}\)|,? (?!(?:that|which|who|how|why|when|whether|because|if|but|shows?"
+    r"|suggests?|indicates?|confirms?)\b)[^ ;:]{1,30}+){0,10}?,?(?: (?:that|which))?"
+)
+# A verb in the passive, after its subject and perhaps a milder word: "are wrong or ...".
+ARE_SAID_TO_BE = rf"{ASIDE} {IS}(?:(?:[\w/]+,? ){{1,4}}(?:or|and|if not) {HEDGES}|\w+/)?"
+AUTHORS_HAVE = rf"\b(?:authors?|they|{WORK}|ai|agent) (?:{IS}|{HEDGES})"
+SUSPECTED = (
+    r"\b(?:(?:evidence|signs?|suspicions?|suggestive|indicative|indications?|case|form|act|instance"
+    r"|possibility|appearance|hallmarks?|guilty|admission|pattern) of|suspect(?:ed)?"
+    r"|suggest(?:s|ing)?|(?:amount|point)(?:s|ing)? to|tantamount to|constitut\w+|represents?"
+    r"|indicat(?:es?|ing)|impl(?:y|ies|ying)|(?:border|verg)\w+ on|looks like|consistent with"
+    r"|(?:concerns?|questions?|doubts?|flags?) (?:about|of|over|regarding|for)|possible|potential"
+    r"|apparent|likely|probable|outright|blatant|clear|obvious|serious|severe|egregious|such|this"
+    r"|rule out|commit(?:s|ted)|engaged? in|investigated? for)"
+    r" (?:(?!(?:in|during|for|the|with|from) )[\w/]+,? ){0,6}?"
+)
+
+_REST_OF_CLAUSE = (
+    r"(?:(?!\b(?:but|yet|however|although|though|while|whereas|so|because|since|unfortunately)\b"
+    r"|\band (?:the|its|their|this|it|several|some|many|most)\b|, (?:which|\w+ing|the|it|this)\b"
+    r")[^;:])*"
+)
+_FAULT = r"(?:fabricat|falsif|plagiar|fraud|misconduct|hallucinat|dishonest|manipulat|fake|invent)"
+# Quick to look for, and DENIED never matches without it.
+NEGATION = r" (?:no|never|neither|n/a|un|without|little|free|rather|instead|avoid)"
+# "There is no doubt that" and "we cannot rule out" deny nothing, so only these forms count.
+DENIED = (
+    r"\b(?:(?:no|not (?:\w+ ){0,2}any|without(?: any)?|nor any|little) (?:\w+ ){0,3}?(?:evidence"
+    r"|signs?|indications?|reasons?|suggestion|hints?|concerns?|issues?|grounds|basis|suspicion"
+    r"|instances?|attempts?)|nothing|none of|neither|free (?:of|from)"
+    r"|(?:not|never) (?:\w+ly |to |mean to |wish to )?(?:suggest|believ|think|alleg|accus|impl[yi]"
+    r"|claiming|say|suspect|find|see|detect|amount|constitut|indicat|rais|contain)\w*)\b"
+    rf"{_REST_OF_CLAUSE}"
+    r"|(?<!\bif )\b(?:no|not|never|nor|without|rather than|instead of|unlikely"
+    r"|avoids?|avoiding) (?:(?:to|be"
+    r"|been|have|an?|any|the|appear|seem|look|of|case|sign|evidence|data|research|scientific"
+    r"|academic|try|attempt|(?!only|merely|simply)\w+ly|apparent|obvious|outright"
+    r"|deliberate) ){0,4}"
+    rf"(?:{_FAULT}|violat|breach|copied|made up|decei|decept|misrepresent|steer|influenc|hidden"
+    rf"|prompt|unethical|intentional|deliberate){_REST_OF_CLAUSE}"
+    rf"|\b{_FAULT}[\w ]{{0,30}}(?:(?:is|are|was|were) (?:not|un) ?(?:found|detected"
+    rf"|suspected|likely"
+    r"|evident|apparent|an? (?:concern|issue))|: (?:none|no|n/a)\b)"
+)
+# A clause that tells what the paper is about, or what could happen in the world.
+TOPIC = (
+    r"\b(?:investigat(?:es|ing)|studies (?:how|the|whether)|examin(?:es|ing)|explor(?:es|ing)"
+    r"|address(?:es|ing)?|tackl(?:es|ing)|discuss\w*|surveys|propos(?:es|ing)|introduc(?:es|ing)"
+    r"|analy[sz]es|focus\w* on|aims? to|designed to|warn\w*|highlights|documents|catalog\w+"
+    r"|detect(?:s|ing|ion|ors?)?|identif(?:y|ies|ying)|flag(?:ging)?|catch\w*|spot(?:s|ting)?"
+    r"|classif\w+|distinguish\w*|prevent\w*|mitigat\w+|reduc(?:e|es|ing|tion)|combat\w*|deter"
+    r"|curb\w*|eliminat\w+|minimi[sz]\w+|against|(?:risks?|problem|threats?|dangers?|rates?"
+    r"|prevalence|rise|spread|topic|taxonomy|types|detection|cases|examples) (?:of|like|such as)"
+    r"|(?:analysis|overview|taxonomy|survey) of [^;:]*(?:categories|types|risks|areas|threats): \w+"
+    r"|(?:overview|survey) of|covers|covering|case studies|illustrat\w+|ranging from"
+    r"|prone to|tend(?:s|ency)? to|vulnerab\w+|susceptib\w+|misuse\w*|abused?"
+    r"|potential (?:for|to)|(?:can|could|may|might|would|will) (?:\w+ly |also )?(?:be (?:\w*used"
+    r"|exploited)|lead|generate|produce|enable|facilitate|encourage|fabricate|hallucinate|invent"
+    r"|introduce|cause|create|result)|(?:llms|models|agents|chatbots|attackers?|adversar(?:y|ies)"
+    r"|students|users) (?:that|who|can|often|frequently|sometimes|still)|(?:finds?|shows?"
+    r"|demonstrates?|argues?) (?:that|how)|(?:check|screen|test|filter)\w* (?:for|out))\b"
+    rf"{_REST_OF_CLAUSE}"
+)
+# The reviewer speaks of this paper's own faults, whatever else the sentence is about.
+ACCUSING = (
+    r"\b(?:appears?|seems?|seemingly|apparently|suspect|suspicio\w+|unacceptable|disqualif\w+"
+    r"|desk reject\w*|its own|their own|red flag|(?:this|which) (?:constitutes|amounts to)"
+    rf"|(?:the|this) {WORK} itself|(?:likely|evidently|clearly|probably|certainly) {_FAULT}\w*"
+    r"|rais\w+ (?:\w+ ){0,2}(?:concerns?|questions?|doubts?) (?:about"
+    r"|of) (?:\w+ )?(?:data|possible))\b"
+)
+THIS_PAPER = (
+    rf"{ACCUSING}|\b(?:manuscript|the submi(?:ssion|tted)|pdf|reference list|bibliography"
+    r"|(?:section|table|figure|fig\.|appendix|reference|page) \[?(?:\d+|[a-z])\b"
+    r"|(?:the|this) paper(?:'s| (?:contains|includes|cites|is|was|plagiar\w+|relies|rests))"
+    r"|(?:the|its) reported|^(?:\w+, )?the (?:\w+ )?(?:results|references"
+    r"|experiments|data) (?:are|is)"
+    r"|the authors (?:\w+ ){0,4}(?:plagiari[sz]ed|fabricated|falsified|faked|committed|copied"
+    r"|admit\w*))\b"
+)

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
 from site_builder import files
+from site_builder.build import moving
 from site_builder.build.cache import Cache, is_within
 from site_builder.content import folder as content_folder
 from site_builder.content.folder import MANIFEST
@@ -96,8 +97,11 @@ class Output:
         owned = self.owned()
         obsolete = owned.difference(wanted)
         claimed = set(wanted) - owned
-        in_the_way = [self.prefix + path for path in claimed.difference(written)]
-        in_the_way += self._obstacles(staged, "", owned, obsolete)
+        respelled = self._respelled(obsolete, wanted)
+        for path in respelled.difference(written):  # or it would go with its old name
+            moving.copy_file(self.prefix + path, os.path.join(staged, path))
+        in_the_way = [self.prefix + path for path in claimed.difference(written, respelled)]
+        in_the_way += self._obstacles(staged, "", owned | respelled, obsolete)
         if in_the_way:
             cause = "this was not written by Review Digest, and is in the way of the site"
             problem = Problem("fatal", "output", cause, "move it, or build into another folder")
@@ -107,7 +111,7 @@ class Output:
         if not (written or obsolete):
             return 0
         try:
-            shutil.move(staged, arriving)
+            moving.move_as_if_made_there(staged, arriving)
             if claimed:
                 self._write_manifest(owned | claimed)
             removed = self._delete(obsolete)
@@ -133,6 +137,17 @@ class Output:
             file.write((_HEADER + "\n".join(sorted(paths)) + "\n").encode())
         os.replace(partial, self.prefix + MANIFEST)
 
+    def _respelled(self, obsolete: set[str], wanted: Collection[str]) -> set[str]:
+        """New names that already reach an obsolete file, as the file system ignores case."""
+        old_names = {path.lower(): path for path in obsolete}
+        found = set()
+        for path in wanted if obsolete else ():
+            if old := old_names.get(path.lower()):
+                with suppress(OSError):
+                    if os.path.samestat(os.lstat(self.prefix + path), os.lstat(self.prefix + old)):
+                        found.add(path)
+        return found
+
     def _obstacles(self, staged: str, at: str, owned: set[str], obsolete: set[str]) -> list[str]:
         found = []
         for entry in list(os.scandir(os.path.join(staged, at))):
@@ -154,7 +169,8 @@ class Output:
         for path in paths:
             parts = path.split("/")
             parent = os.path.join(root, *parts[:-1])
-            if os.path.realpath(parent) != parent or _is_folder(self.prefix + path):
+            is_linked = os.path.normcase(os.path.realpath(parent)) != os.path.normcase(parent)
+            if is_linked or _is_folder(self.prefix + path):
                 continue  # a link or a folder that someone put there since
             with suppress(FileNotFoundError, NotADirectoryError):
                 os.unlink(self.prefix + path)

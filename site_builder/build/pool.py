@@ -19,12 +19,13 @@ T = TypeVar("T")
 R = TypeVar("R")
 Work = Callable[[list[T]], list[R]]
 _FEW_BATCHES = 10  # starting workers takes about as long as this many
+_MOST_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more
 
 
 def all_cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
-    return min(os.cpu_count() or 1, 60)  # Windows allows no more
+    return os.cpu_count() or 1
 
 
 def collect_less() -> None:
@@ -70,7 +71,7 @@ def progress(title: str, total: int | None) -> Iterator[Callable[[int], object]]
 
 class Pool:
     def __init__(self, workers: int) -> None:
-        self._workers = workers
+        self._workers = min(workers, _MOST_ON_WINDOWS) if sys.platform == "win32" else workers
         self._executor: ProcessPoolExecutor | None = None
 
     def __enter__(self) -> Self:

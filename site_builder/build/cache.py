@@ -17,7 +17,7 @@ ENVIRONMENT_VARIABLE = "REVIEW_DIGEST_CACHE"
 FOLDER = ".review-digest-cache"
 # Those whose upgrade can change what a build writes.
 _LIBRARIES = (
-    *("jinja2", "markdown_it", "markupsafe", "math_core", "mdit_py_plugins"),
+    *("anyascii", "jinja2", "markdown_it", "markupsafe", "math_core", "mdit_py_plugins"),
     *("msgspec", "orjson", "pygments", "pylatexenc", "xxhash"),
 )
 

@@ -17,11 +17,15 @@ from mdit_py_plugins.footnote import footnote_plugin
 
 from site_builder import urls
 from site_builder.model.editorial import Document
-from site_builder.text import linear_maths, maths, prose
+from site_builder.problems import quoted
+from site_builder.text import linear_maths, markdown_source, maths, prose
 from site_builder.text.delimiters import FormulaFinder
 
 MAX_NESTING = 20  # markdown-it drops what lies deeper, without a word
 _DESTINATION = re.compile(r"(\]\(\s*|\]:[ \t]*)(<[^<>\n]*>|(?:[^\s()<>]|\([^\s()]*\))+)")
+_UNREAD_LINK = re.compile(
+    r"!\[[^\]]{0,200}\] ?[(\[\]]|<img\b|\]\([^()]{0,200}\.[a-z]{2,5}\b[^()]{0,80}\)"
+)
 _Env = dict[str, Any]
 
 
@@ -30,7 +34,7 @@ class Rendered(NamedTuple):
     document: Document
     unrendered: list[str]
     too_deep: bool
-    warnings: list[tuple[str, str]]  # cause and remedy
+    warnings: markdown_source.Warnings
 
 
 def _formula(state: StateInline, silent: bool) -> bool:
@@ -164,6 +168,38 @@ def _resolve_links(tokens: list[Token], resolve: Callable[[str, bool], str]) -> 
     return resolved
 
 
+def _parse(typed: str, env: _Env) -> tuple[str, list[Token], markdown_source.Warnings]:
+    """The source as repaired, its tokens, and warnings."""
+    for spare_code in (True, False):
+        source, spared, warnings = markdown_source.without_comments(typed, spare_code=spare_code)
+        source, of_tables = markdown_source.with_cells_whole(source)
+        source = markdown_source.with_file_names_whole(source)
+        tokens = _parser().parse(source, found := dict(env))
+        code = (t.content for t in _leaves(tokens) if t.type == "fence" or "code" in t.type)
+        # The parser has the last word on what is code. In doubt, every comment goes.
+        if spared <= sum(map(markdown_source.openers_in, code)):
+            break
+    env |= found
+    if not spare_code:
+        cause = "it is not clear where code ends, so comments are left out of code too"
+        warnings.append((cause, "look for a stray ` or an unclosed fence"))
+    return source, tokens, [*warnings, *of_tables, *_left_out(tokens, env)]
+
+
+def _left_out(tokens: list[Token], env: _Env) -> Iterator[tuple[str, str]]:
+    for token in _leaves(tokens):
+        if token.type == "text" and (link := _UNREAD_LINK.search(token.content)):
+            typed = quoted(token.content[link.start() :])
+            cause = f"{typed} is no image or link, and is shown as typed"
+            yield cause, "write ![what it shows](<file name.png>), or [words](<address>)"
+    for label, number in env.get("footnotes", {}).get("refs", {}).items():
+        if number < 0:
+            yield (
+                f"the footnote [^{label[1:]}] is not shown, as nothing refers to it",
+                "refer to it",
+            )
+
+
 def render(
     source: str,
     resolve: Callable[[str, bool], str],
@@ -175,7 +211,7 @@ def render(
     """`resolve(address, is_image)` says where a link leads."""
     parser = _parser()
     env: _Env = {"docId": id_prefix.rstrip("-")} if id_prefix else {}
-    tokens = parser.parse(source, env)
+    source, tokens, warnings = _parse(source, env)
     title = ""
     if take_title and tokens and tokens[0].tag == "h1" and tokens[0].map:
         title = _text(tokens[:3])
@@ -195,4 +231,4 @@ def render(
     formulas = (token for token in _leaves(tokens) if token.type == "formula")
     unrendered = [token.content for token in formulas if maths.mathml(**token.meta) is None]
     too_deep = any(token.level >= MAX_NESTING - 1 for token in tokens)
-    return Rendered(title, document, unrendered, too_deep, [])
+    return Rendered(title, document, unrendered, too_deep, warnings[:20])

@@ -38,7 +38,8 @@ def test_a_page_has_tables_footnotes_maths_images_and_code(site, base):
     result = site.add(record()).build("--base-url", base)
     page = site.page("method/")
     assert page.tags.count("math") == 3
-    assert (page.tags.count("h1"), page.tags.count("img"), page.tags.count("script")) == (1, 1, 0)
+    assert (page.tags.count("h1"), page.tags.count("img")) == (1, 1)
+    assert "<script>alert(1)</script>" in page.text
     assert "costs $5 or $6" in page.text
     assert '<span class="k">def</span>' in page.html
     assert {"table", "sup"} <= set(page.tags)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -12,15 +11,15 @@ from xxhash import xxh3_64_hexdigest
 
 from site_builder import ids
 from site_builder.decode import coerce, json_stream, json_value
-from site_builder.model.paper import Paper
+from site_builder.model.paper import Paper, is_group
 from site_builder.problems import Problem, Unreadable, quoted
 from site_builder.reviews.admit import maths_warning
-from site_builder.text import characters, prose
+from site_builder.text import characters, prose, tex
 
 _AFFILIATION = re.compile(r"\([^()]*\)")
 _BETWEEN_NAMES = re.compile(r",(?! ?(?:[JS]r|II|III)\b)|\band\b(?!-)| & ")
-_TEX_LETTER = r"\\(?:[\"'`^~=.]\\?[A-Za-z]|(?:[\"'`^~=.]|[uvHckr])\{\\?[A-Za-z]\}|[&%#_])"
-_TEX_IN_TITLE = re.compile(rf"\$[^$]*\$|\{{{_TEX_LETTER}\}}|{_TEX_LETTER}")
+_BEFORE_NAME = re.compile(r"^(?:and )?(?:(?:for|on behalf of) (?:the )?)?")
+_TIES_AND_BRACES = str.maketrans("~", " ", "{}")
 _WEB_ADDRESS = re.compile(r"https?://[!-~]+")
 _DOI = re.compile(r"10\.\d{4,9}/\S+")
 
@@ -116,7 +115,7 @@ def _read_paper(raw: dict[str, Any]) -> tuple[Paper | None, list[Problem]]:
         problems.append(Problem("error", "identity", cause, ids.PAPER_ID_FORMS, "id"))
     if problems:
         return None, problems
-    parsed = [[_name(part) for part in (*name, "", "")[:3]] for name in line.authors_parsed if name]
+    parsed = [parts for parts in map(_name_parts, filter(None, line.authors_parsed)) if any(parts)]
     names = [" ".join(filter(None, (given, last, suffix))) for last, given, suffix in parsed]
     numbers = re.findall(r"\d{1,4}", " ".join(item.version for item in line.versions))
     doi = _DOI.search(characters.one_line(line.doi))
@@ -162,32 +161,21 @@ def _with_lists_joined(raw: dict[str, Any]) -> dict[str, Any]:
 def _split_names(authors: str) -> list[str]:
     text = _AFFILIATION.sub("", _AFFILIATION.sub("", _name(authors)))
     names = text.split(";") if ";" in text else _BETWEEN_NAMES.split(text)
-    return [name.strip().removeprefix("and ") for name in names]
+    # A group signs as "ABCD Collaboration: A. One, B. Two".
+    return [_BEFORE_NAME.sub("", part.strip()) for name in names for part in name.split(":")]
+
+
+def _name_parts(name: tuple[str, ...]) -> list[str]:
+    """Surname, given names and suffix. A group's name is all one."""
+    last, given, suffix = (_name(part).strip(": ") for part in (*name, "", "")[:3])
+    return [f"{given} {last}", "", ""] if given and is_group(f" {last}") else [last, given, suffix]
 
 
 def _name(text: str) -> str:
-    text = characters.one_line(text)
-    return _letters(text) if "\\" in text and len(text) < 100_000 else text
+    text = _unfolded(text)
+    return text.translate(_TIES_AND_BRACES) if "{" in text or "~" in text else text
 
 
 def _unfolded(text: str) -> str:
     text = characters.one_line(text)
-    if "\\" not in text:
-        return text
-    return _TEX_IN_TITLE.sub(lambda tex: tex[0] if tex[0][0] == "$" else _letters(tex[0]), text)
-
-
-@cache
-def _tex_reader() -> Any:
-    from pylatexenc.latex2text import LatexNodes2Text
-
-    return LatexNodes2Text(math_mode="verbatim")
-
-
-def _letters(tex: str) -> str:
-    try:
-        # Unescaped, TeX would take these two as a comment and a column break.
-        text = _tex_reader().latex_to_text(re.sub(r"(?<!\\)([%&])", r"\\\1", tex))
-    except (RecursionError, LookupError, ValueError, TypeError, AttributeError):
-        return tex  # pylatexenc trips over some broken TeX, and a name is better kept as typed
-    return characters.one_line(text)
+    return " ".join(tex.as_text(text).split()) if "\\" in text or "{" in text else text

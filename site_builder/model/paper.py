@@ -1,6 +1,17 @@
 """What is known of a paper, from papers.jsonl."""
 
+from itertools import takewhile
+
 from site_builder.model.value import Value
+
+_GROUPS = tuple(
+    f" {word}"
+    for word in ("collaboration", "collaborations", "consortium", "team", "group", "project")
+)
+
+
+def is_group(name: str) -> bool:
+    return "," not in name and name.lower().endswith(_GROUPS)
 
 
 class Paper(Value, frozen=True):
@@ -17,3 +28,11 @@ class Paper(Value, frozen=True):
     decision: str = ""  # a venue's, in its own words
     venue: str = ""
     url: str = ""
+
+    @property
+    def byline(self) -> str:
+        """The authors in short. A collaboration that signs first stands for its members."""
+        names = self.authors
+        if names and is_group(names[0]):
+            names = tuple(takewhile(is_group, names))
+        return f"{names[0]} et al." if len(names) > 2 else " and ".join(names)

@@ -4,16 +4,17 @@ import re
 from urllib.parse import quote
 
 from site_builder import ids, urls
-from site_builder.model.paper import Paper
-from site_builder.text import escapes
+from site_builder.model.paper import Paper, is_group
+from site_builder.text import tex
 from site_builder.text.terms import terms
 
 _SUFFIX = re.compile(r",? ([JS]r\.?|II|III)$")
 
 
 def _bibtex_name(name: str, is_parsed: bool) -> str:
-    name = escapes.bibtex(name)
-    if re.search(r"\band\b", name, re.IGNORECASE) or name.count(",") > (2 if is_parsed else 1):
+    is_whole = is_group(name) or re.search(r"\band\b", name, re.IGNORECASE)
+    name = tex.for_bibtex(name)
+    if is_whole or name.count(",") > (2 if is_parsed else 1):
         return f"{{{name}}}"
     if not is_parsed and (suffix := _SUFFIX.search(name)):
         given, _, surname = name[: suffix.start()].rpartition(" ")
@@ -26,7 +27,7 @@ def bibtex(paper: Paper) -> str:
         return ""
     names = paper.bibtex_authors or paper.authors
     fields = {
-        "title": f"{{{escapes.bibtex(paper.title)}}}",
+        "title": f"{{{tex.for_bibtex(paper.title)}}}",
         "author": " and ".join(_bibtex_name(name, bool(paper.bibtex_authors)) for name in names),
     }
     if ids.is_arxiv(paper.id):
@@ -35,10 +36,10 @@ def bibtex(paper: Paper) -> str:
             "year": str(year + (1900 if year > 90 else 2000)),
             "eprint": paper.id,
             "archivePrefix": "arXiv",
-            "primaryClass": escapes.bibtex(paper.categories[0]) if paper.categories else "",
+            "primaryClass": tex.for_bibtex(paper.categories[0]) if paper.categories else "",
             "url": urls.arxiv(paper.id),
         }
-    fields |= {"doi": quote(paper.doi, safe="/:;()"), "note": escapes.bibtex(paper.journal)}
+    fields |= {"doi": quote(paper.doi, safe="/:;()"), "note": tex.for_bibtex(paper.journal)}
     surname = terms(paper.authors[0].rpartition(" ")[2]) if paper.authors else set()
     key = re.sub(r"[^\w.-]", "", f"{max(surname, default=b'').decode()}{paper.id}", flags=re.ASCII)
     body = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)

@@ -6,34 +6,68 @@ from functools import lru_cache
 from site_builder import ids
 from site_builder.model import vocabulary
 from site_builder.model.review import Review
-from site_builder.text import escapes
+from site_builder.text import github
 
-_SECTION_NUMBER = re.compile(r"(?:§|Sec(?:tions?|s?\.)) ?(\d{1,3}(?:\.\d{1,3})*)")
+_NUMBER = r"(\d{1,3}|[IVX]{1,6}(?![A-Za-z]))((?:[-–. ]?[A-Z](?![A-Za-z]))?(?:[-.]?\d{1,3})*)"
+_SECTION_NUMBER = re.compile(
+    rf"(?:§§?|(?i:\b(?:sub)?sec(?:tions?|t?s?\.?)))\s?{_NUMBER}|^{_NUMBER}(?=[.:)]?(?:\s|$))"
+)
+_ROMAN = {"I": 1, "V": 5, "X": 10}
+_FRONT, _NUMBERED, _OTHER, _BACK = range(4)
+
+
+def _value(part: str) -> int:
+    if part.isdigit():
+        return int(part)
+    digits = [_ROMAN[sign] for sign in part]
+    return sum(-a if a < b else a for a, b in zip(digits, [*digits[1:], 0], strict=True))
 
 
 @lru_cache(maxsize=256)
-def _section_order(section: str) -> list[int]:
-    number = _SECTION_NUMBER.search(section)
-    return [*map(int, number[1].split("."))] if number else [1000]
+def _section_order(section: str) -> tuple[int, ...]:
+    """As in a paper. Sections without a number keep the order of their comments."""
+    if section.startswith(("Appendi", "Supplement", "References")):
+        return (_BACK,)
+    if number := _SECTION_NUMBER.search(section):
+        first, rest = number[1] or number[3], number[2] or number[4] or ""
+        below = (
+            int(part) if part.isdigit() else ord(part) for part in re.findall(r"\d+|[A-Z]", rest)
+        )
+        return (_NUMBERED, _value(first), *below)
+    return (_FRONT if section.startswith(("Title", "Abstract", "Introduction")) else _OTHER,)
+
+
+def _source(review: Review) -> str:
+    """Which review this is, so that a pasted list cannot pass for a later one."""
+    version = review.review_version
+    words = f"Review {review.id[:8]}" + ("" if version is None else f" (version {version})")
+    if reviewer := review.review_digest.reviewer:
+        words += f" by {reviewer}"
+    if review.created_at:
+        words += f", {review.created_at.date()}"
+    return f"{words}. Machine verdict: {vocabulary.label(review.verdict)}."
 
 
 def checklist(review: Review, url: str) -> str:
     """The comments as a Markdown task list, by section."""
     report = review.referee_report
-    tasks = [
-        (item.section or "General", f"- [ ] **{rank} {number}.** ", item.comment)
-        for rank, comments in (("Major", report.major_comments), ("Minor", report.minor_comments))
-        for number, item in enumerate(comments, 1)
-        if item.comment and item.comment not in vocabulary.MARKS
-    ]
-    if not tasks:
-        return ""
-    sections, starts, comments = zip(*tasks, strict=True)
-    texts = escapes.markdown_each([ids.cite(review.arxiv_id), *sections, *comments])
     by_section: dict[str, list[str]] = {}
-    for section, start, comment in zip(texts[1:], starts, texts[-len(tasks) :], strict=False):
-        by_section.setdefault(section, []).append(start + comment)
-    lines = [f"# Machine review of {texts[0]}" + (url and f"\n\n<{url}>")]
+    for rank, comments in (("Major", report.major_comments), ("Minor", report.minor_comments)):
+        for number, item in enumerate(comments, 1):
+            if item.comment:
+                box = "" if item.comment in vocabulary.MARKS else "[ ] "
+                task = f"- {box}**{rank} {number}.** {github.markdown(item.comment, indent='  ')}"
+                by_section.setdefault(item.section or "General", []).append(task)
+    if not by_section:
+        return ""
+    paper = ids.cite(review.arxiv_id)
+    if version := review.paper_version:
+        paper += f"v{version}" if ids.is_arxiv(review.arxiv_id) else f", version {version}"
+    lines = [
+        f"# Machine review of {github.literal(paper)}\n",
+        f"{github.literal(_source(review))} This is not human peer review."
+        + (url and f"\n<{url}>"),
+    ]
     for section in sorted(by_section, key=_section_order):
-        lines += (f"\n## {section}\n", *by_section[section])
+        lines += (f"\n## {github.markdown(' '.join(section.split()))}\n", *by_section[section])
     return "\n".join(lines)

@@ -70,28 +70,32 @@ _NO_CONTEXT = ProseContext({}, {})
 _markup: Callable[[str], Markup] = partial(str.__new__, Markup)
 
 
+def _text(value: object) -> str:
+    """A theme may pass a number, or a field that a review lacks."""
+    return "" if value is None else str(value)
+
+
 def _or_blank(convert: Callable[[Any], str]) -> Callable[[Any], str]:
-    """A theme may pass a field that a review lacks."""
     return lambda value: convert(value) if value else ""
 
 
 def _text_filters(scripts: bool) -> dict[str, Callable[..., str]]:
     def paragraphs(text: str | None, context: ProseContext = _NO_CONTEXT) -> Markup:
-        text = str(text or "")
+        text = _text(text)
         # What was typeset beforehand has its scripts set.
         is_typeset = scripts and ("$" in text or "\\" in text)
         html = context.typeset.get(text) if is_typeset else None
         return _markup(html or prose.blocks(text, context.anchors, scripts))
 
     def outlined(text: str | None, context: ProseContext = _NO_CONTEXT) -> Markup:
-        return _markup(outline.outlined(str(text or ""), context.anchors, scripts))
+        return _markup(outline.outlined(_text(text), context.anchors, scripts))
 
     return {
         "prose": paragraphs,
         "outlined": outlined,
-        "inline": lambda text: _markup(prose.inline(str(text or ""), scripts)),
+        "inline": lambda text: _markup(prose.inline(_text(text), scripts)),
         "verbatim": lambda text: _markup(prose.escape(text)),
-        "plain": lambda text: prose.plain(str(text or "")),
+        "plain": lambda text: prose.plain(_text(text)),
         "markdown_text": lambda text: escapes.markdown(prose.plain(text)),
     }
 
@@ -100,8 +104,8 @@ def filters(settings: Settings, addresses: Mapping[str, str]) -> dict[str, Calla
     # A browser reading from disk does not find a folder's index.html by itself.
     index = "" if settings.base_url else "index.html"
 
-    def url(address: str) -> str:
-        address = address.lstrip("/")
+    def url(address: str | None) -> str:
+        address = (address or "").lstrip("/")
         return urls.ROOT + address + (index if address[-1:] in ("", "/") else "")
 
     return {
@@ -113,7 +117,7 @@ def filters(settings: Settings, addresses: Mapping[str, str]) -> dict[str, Calla
         "arxiv_pdf_url": urls.arxiv_pdf,
         "doi_url": urls.doi,
         "contact_url": urls.contact,
-        "absolute": lambda address: settings.base_url + address,
+        "absolute": lambda address: settings.base_url + (address or ""),
         "document": lambda html: Markup(_PAGE_LINK.sub(rf"\g<1>{index}", html)),
         **_text_filters(settings.plain_maths),
         "label": _or_blank(vocabulary.label),

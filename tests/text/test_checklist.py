@@ -1,0 +1,75 @@
+import re
+from html import unescape
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from site_builder.model import vocabulary
+from site_builder.text import github, prose
+from tests.helpers import Page, record
+
+GFM = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+
+
+def checklist(site, comments, **changes):
+    changes |= {"referee_report__major_comments": comments, "referee_report__minor_comments": []}
+    site.add(record(**changes)).build()
+    return unescape(re.search(r"(?s)# Machine review.*?(?=</pre>)", site.page().html)[0])
+
+
+def test_it_names_its_review_and_keeps_the_place_of_a_removed_comment(site):
+    site.note(
+        "note", "", review=record()["id"][:8], redact=["referee_report.major_comments[0].comment"]
+    )
+    comments = [{"comment": "A first remark."}, {"comment": "Another one."}]
+    text = checklist(site, comments, paper_version=3, review_version=2)
+    assert text.startswith("# Machine review of arXiv:2501.00001v3\n")
+    assert f"Review {record()['id'][:8]} (version 2), 2026-08-12. Machine verdict: " in text
+    assert f"- **Major 1.** {vocabulary.REMOVED}\n- [ ] **Major 2.** Another one." in text
+
+
+def test_sections_stand_in_the_order_of_the_paper(site):
+    order = ["Abstract", "II. Method", "Section IV-A", "Sec. IV-B, Table I", "Section V"]
+    order += ["§9.2", "section 9.10", "Section X", "Table II", "Appendix A"]
+    text = checklist(site, [{"section": name, "comment": "Fix."} for name in reversed(order)])
+    assert re.findall("## (.*)", text) == order
+
+
+@pytest.mark.parametrize(
+    ("typed", "pasted"),
+    [
+        (r"So $\frac{x_i}{y_j}$, **bold**, `a_b`, [7] and x_i < 2 & more", None),
+        (r"\(a\) and $\|u\|_2$ and $a*b*c$", r"$a$ and $`\|u\|_2`$ and $`a*b*c`$"),
+        ("2*eta*L costs $5 <b>", r"2\*eta\*L costs \$5 &lt;b>"),
+        (
+            "Ask @name of #3 at https://a.org/_b_",
+            "Ask @&#8288;name of #&#8288;3 at <https://a.org/_b_>",
+        ),
+        ("One\n\n1. two\n# three", "One\n\n  1\\. two\n  \\# three"),
+    ],
+)
+def test_only_what_github_would_act_on_is_escaped(typed, pasted):
+    assert github.markdown(typed, indent="  ") == (pasted or typed)
+
+
+PIECES = [
+    *"\\`*_~<>&[]()#@|-+=:!. \n",
+    "**",
+    "a",
+    "1",
+    "&amp;",
+    "<b>",
+    "\n\n",
+    "    ",
+    "https://a.org/",
+]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=14).map("".join))
+def test_a_pasted_comment_reads_as_the_page_does(text):
+    pasted = Page(GFM.render(f"- Major {github.markdown(text, indent='  ')}"))
+    shown = Page(prose.blocks(text, {})).text
+    assert pasted.text.replace("\u2060", "").split() == ["Major", *shown.split()]
+    assert set(pasted.tags) <= {"ul", "li", "p", "a", "em", "strong", "code"}

@@ -9,12 +9,23 @@ ARGS ?=
 RECORD := $(shell find -L content/reviews -type f ! -path '*/.*' 2>/dev/null \
 	| grep -iE '\.(jsonl?|ndjson|txt)(\.gz)?$$' | head -n 1)
 CONTENT ?= $(if $(RECORD),content,content/examples)
+# Imported records never go among the examples, unless CONTENT says so.
+OWN := $(if $(filter file,$(origin CONTENT)),content,$(CONTENT))
+needed = $(or $($(1)),$(error make $@ needs $(1)=))
 
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 DIGEST := $(BIN)/review-digest
 ADDRESS := $(if $(BASE_URL),--base-url "$(BASE_URL)")
 
-.PHONY: build serve check papers test lint bench clean help
+# Names an interpreter in one word. It prints nothing if there is none, and "old" if it is too old.
+IDENTIFY := -c 'import sys; print("old" if sys.version_info < (3, 11) else \
+	"".join((sys.base_prefix + sys.version).split()))' 2>/dev/null
+WANTED = $(shell $(PYTHON) $(IDENTIFY))
+# A whole .venv stays, unless PYTHON is given and names another interpreter.
+PRESENT := $(if $(wildcard .venv/unfinished),,$(if $(wildcard $(BIN)/pip*),$(shell $(BIN)/python $(IDENTIFY))))
+KEEP := $(if $(filter file,$(origin PYTHON)),$(PRESENT),$(filter $(PRESENT),$(WANTED)))
+
+.PHONY: build serve check status decide import issue papers test lint bench clean help new-venv
 
 build: .venv/with-program ## build the site into public/ (CONTENT=, OUT=, BASE_URL=, ARGS=)
 	@$(DIGEST) build "$(CONTENT)" -o "$(OUT)" $(ADDRESS) $(ARGS)
@@ -24,6 +35,18 @@ serve: .venv/with-program ## preview it, with live reload
 
 check: .venv/with-program ## report problems in the content, and write nothing
 	@$(DIGEST) check "$(CONTENT)" $(ARGS)
+
+status: .venv/with-program ## say what needs the editor
+	@$(DIGEST) status "$(CONTENT)" $(ARGS)
+
+decide: .venv/with-program ## settle fields of a review (REVIEW=, ARGS="--allow FIELD")
+	@$(DIGEST) decide $(call needed,REVIEW) "$(CONTENT)" $(ARGS)
+
+import: .venv/with-program ## turn another reviewer's files into records (FORMAT=, FILES=)
+	@$(DIGEST) import $(call needed,FORMAT) $(call needed,FILES) --into "$(OWN)" $(ARGS)
+
+issue: .venv/with-program ## draft the issue of a week (WEEK=)
+	@$(DIGEST) issue new $(WEEK) "$(CONTENT)" $(ARGS)
 
 papers: .venv/with-program ## fetch titles and authors from arXiv
 	@$(DIGEST) papers fetch "$(CONTENT)" $(ARGS)
@@ -46,9 +69,14 @@ clean: .venv/with-program ## delete what builds wrote in OUT, and nothing else
 help: ## list the targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-7s %s\n", $$1, $$2 }' Makefile
 
-.venv/with-%: pyproject.toml
+new-venv:
+	$(if $(filter-out old,$(WANTED)),,$(error "$(PYTHON)" is missing or older than Python 3.11: \
+		name another with make PYTHON=/path/to/python3))
+	@rm -rf .venv && mkdir .venv && touch .venv/unfinished
+	@$(PYTHON) -m venv .venv
+
+.venv/with-%: pyproject.toml $(if $(KEEP),,new-venv)
 	@echo "Setting up .venv (once)..."
-	@test -d $(BIN) || $(PYTHON) -m venv .venv
-	@$(BIN)/python -m pip install --quiet --disable-pip-version-check \
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --prefer-binary \
 		--editable ".$(if $(filter program,$*),,[$*])"
-	@touch $@ .venv/with-program
+	@touch $@ .venv/with-program && rm -f .venv/unfinished

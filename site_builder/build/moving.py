@@ -13,7 +13,10 @@ def move_as_if_made_there(source: str, target: str) -> None:
         with suppress(OSError):  # another file system
             os.replace(source, target)
             return
-    _copy_contents(source, target)
+    try:
+        _copy_contents(source, target)
+    except OSError as error:  # it names the file that was read, which is on the wrong disk
+        raise OSError(error.errno, error.strerror, os.path.dirname(target)) from error
 
 
 def _copy_contents(source: str, target: str) -> None:

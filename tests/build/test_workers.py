@@ -2,6 +2,7 @@ import os
 import signal
 import sys
 import time
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -96,3 +97,17 @@ def test_a_terminal_shows_progress(large):
             shown += terminal.read(1000)
         process.communicate()
     assert process.returncode == 0
+
+
+@pytest.mark.parametrize(("platform", "most"), [("win32", 61), ("linux", 100)])
+def test_windows_gets_no_more_workers_than_it_allows(large, monkeypatch, platform, most):
+    asked = []
+
+    def executor(workers, *_):
+        asked.append(workers)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(pool, "sys", SimpleNamespace(platform=platform, stderr=sys.stderr))
+    monkeypatch.setattr("concurrent.futures.ProcessPoolExecutor", executor)
+    large.build("--jobs", "100", status=130)
+    assert asked == [most]

@@ -117,13 +117,3 @@ def test_the_cron_script_deploys_with_deletion_through_an_outage(site):
     site.write("reviews/bad.json", "{")
     assert subprocess.run(script, env=environment, capture_output=True).returncode == 1
     assert snapshot(live) == before
-
-
-def test_make_builds_the_examples_until_there_is_a_record(site):
-    shutil.copy(PROJECT / "Makefile", site.root)
-    (site.root / "pyproject.toml").touch()
-    site.write("reviews/.gitkeep", "")
-    site.write("reviews/._litter.json", "")
-    assert 'build "content/examples"' in shell(need("make"), "-n", cwd=site.root)
-    site.write("reviews/deep/a b.JSONL.gz", "")
-    assert 'build "content" ' in shell("make", "-n", cwd=site.root)

@@ -29,7 +29,8 @@
     const target = document.getElementById(anchor) ?? displacedTarget(anchor);
     if (!target) return;
     if (target.matches(".moved")) {
-      location.replace(target.hash ? new URL(location.hash, target.href) : target.href);
+      const isDisplaced = target.hash && target.id !== anchor; // the page there will say so
+      location.replace(isDisplaced ? new URL(location.hash, target.href) : target.href);
     } else if (target.id !== anchor) {
       if (!target.id.endsWith(anchor.slice(-6))) {
         const words = "The comment that your link quoted has since been changed or removed.";

@@ -16,14 +16,14 @@ from site_builder.reviews.cited import title_key
 CITES, CITED_BY = "<", ">"
 
 _MOST_LISTED = 5
-_LOOK_BACK = 5  # papers for each topic or work, which keeps the cost linear
+_LAST = slice(None, -1 - _MOST_LISTED, -1)  # of the papers on a topic; this keeps the cost linear
 _LONGEST_INSIDE = 5  # words
 _WORD = re.compile(r"(?:(?:non|semi|self|anti)-)?[^-]+")
 _TOO_COMMON = 500  # earlier papers; a topic that so many have says nothing
 # What a topic weighs, by the number of earlier papers that have it.
 _WEIGHTS = [0.0] + [1 / log2(1 + papers) for papers in range(1, _TOO_COMMON)]
 _ENOUGH = _WEIGHTS[30]
-_SLIGHT = 0.5  # a cited work or one word of a keyword, against a topic
+_WORK, _WORD_INSIDE = 0.5, 0.6  # against a topic: a cited work, and one word of a keyword
 _DIRECT = 10.0  # one paper cites the other
 
 
@@ -81,6 +81,7 @@ class _Past:
     def __init__(self, keywords: set[str]) -> None:
         self._inside = {slug: [run for run in _runs(slug) if run in keywords] for slug in keywords}
         self._topics: set[str] = set()  # words that some review has had as a whole keyword
+        self._on_word: dict[str, list[str]] = defaultdict(list)  # papers, by a keyword of one word
         self._papers: dict[str, list[str]] = defaultdict(list)  # by topic and by cited work
         self._named: dict[str, str] = {}  # by id and by the key of the title
         self._filed: dict[str, set[str]] = defaultdict(set)
@@ -91,26 +92,30 @@ class _Past:
             if name:
                 self._named[name] = paper
                 if name in self._papers:
-                    matches.append((CITED_BY, _DIRECT, self._papers[name][: -_LOOK_BACK - 1 : -1]))
+                    matches.append((CITED_BY, _DIRECT, self._papers[name][_LAST]))
         return matches
 
     def sharing(
         self, paper: str, keywords: list[str], cited: tuple[str, ...], *, has_several_reviews: bool
     ) -> list[_Match]:
         self._topics.update(keywords)
-        shares = dict.fromkeys(cited, _SLIGHT)
+        shares = dict.fromkeys(cited, _WORK)
         for keyword in keywords:
             for run in self._inside[keyword]:
-                shares[run] = (1.0 if "-" in run else _SLIGHT) if run in self._topics else 0.0
+                shares[run] = (1.0 if "-" in run else _WORD_INSIDE) if run in self._topics else 0.0
         shares.update(dict.fromkeys(keywords, 1.0))
         filed = self._filed[paper] if has_several_reviews else set()
         matches = []
         for key, share in shares.items():
             papers = self._papers[key]
             if share and 0 < len(papers) < _TOO_COMMON:
-                matches.append((key, share * _WEIGHTS[len(papers)], papers[: -_LOOK_BACK - 1 : -1]))
+                # "AI agents" is related to "agents", but not therefore to "chemical agents".
+                others = self._on_word[key] if share == _WORD_INSIDE else papers
+                matches.append((key, share * _WEIGHTS[len(papers)], others[_LAST]))
             if key not in filed:
                 papers.append(paper)
+                if share == 1.0 and "-" not in key:
+                    self._on_word[key].append(paper)
         if has_several_reviews:
             filed.update(shares)
         return matches

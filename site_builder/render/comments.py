@@ -31,17 +31,17 @@ def _digest(item: Comment) -> str:
     return xxh3_64_hexdigest((item.comment or item.section).encode())[:_DIGEST_LENGTH]
 
 
-def tagged_anchors(review: Review, tags: tuple[str, ...]) -> Iterator[str]:
-    """Those that name their review, and so outlive a new one."""
+def tagged_anchors(review: Review, tags: tuple[str, ...]) -> Iterator[tuple[str, str]]:
+    """Those that name their review and so outlive a new one, each with the part that it means."""
     report = review.referee_report
     comments = numbered("major", report.major_comments) + numbered("minor", report.minor_comments)
     for tag in tags:
         if review.main_falsifier:
-            yield f"falsifier-{tag}"
+            yield f"falsifier-{tag}", "falsifier"
         for comment in comments:
-            yield f"{comment.anchor}-{tag}"
+            yield f"{comment.anchor}-{tag}", comment.anchor
             if comment.digest:
-                yield f"{comment.anchor}-{tag}-{comment.digest}"
+                yield f"{comment.anchor}-{tag}-{comment.digest}", comment.anchor
 
 
 def possible_anchors(counts: tuple[int, int], tag: str) -> Iterator[str]:

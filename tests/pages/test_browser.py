@@ -15,6 +15,7 @@ PAGES = [
     *(
         "papers/example/sleepy-agents/",
         "papers/2501.00002/",
+        "papers/2501.00003/",
         "issues/2026-w33/newsletter/email.html",
     ),
 ]
@@ -26,6 +27,15 @@ def address(tmp_path_factory):
     site = Site(tmp_path_factory.mktemp("browser")).use_examples()
     awkward = {"lead": f"{WIDE} and ${WIDE}$ and {'long' * 60}", "verdict": "A_VERDICT_" * 5}
     site.add(record(1, pith_extraction__feed_headline="Unbroken" * 9, **awkward))
+    for number in (3, 4, 5, 6):
+        origin = {
+            "reviewer": "reviewer" * (3 if number == 6 else number),
+            "imported_from": "A tool",
+            "score": "6",
+        }
+        site.add(record(number, arxiv_id="2501.00003", review_digest=origin, lead="So x_i^2."))
+    site.note("reply", name="reply", paper="2501.00003", comment="major-1")
+    site.note("note", name="apart", paper="2501.00003", review=record(5)["id"])
     site.note("withdrawal", paper="2501.00002")
     with hosted(site) as address:
         yield address

@@ -1,40 +1,119 @@
 import gzip
 import json
+import re
+import struct
+from typing import get_args, get_origin
 
 import html5lib
 import pytest
+from msgspec.structs import fields
 
+from site_builder.model.review import Part, Review
 from tests.helpers import BASE, broken_links, record
 
+# A text field that is not named here must be on the page.
+NOT_ON_THE_PAGE = {
+    "one_line_summary",  # these two stand in for a missing headline or lead
+    "pith_extraction.headline",
+    "pith_extraction.feed_emoji",
+}
 
-def test_the_page_holds_every_published_text(site):
-    whole = record(pith_extraction__msc=["62H30"], pith_extraction__pacs=["92.60.Sz"])
+
+def filled(kind, path, words):
+    """A value of that type with a word of its own in every text, which `words` gets by path."""
+    if get_origin(kind) is tuple:
+        return [filled(get_args(kind)[0], f"{path}[{at}]", words) for at in range(2)]
+    if isinstance(kind, type) and issubclass(kind, Part):
+        return {f.name: filled(f.type, f"{path}.{f.name}".lstrip("."), words) for f in fields(kind)}
+    if kind in (str, str | None):
+        return words.setdefault(path, f"Word{len(words)}x")
+    return None
+
+
+@pytest.mark.parametrize("imported", [False, True])
+def test_the_page_holds_every_published_text(site, imported):
+    words = {}
+    whole = filled(Review, "", words) | {"arxiv_id": "2501.00001"}
+    words["arxiv_id"] = "2501.00001"
+    if not imported:
+        del whole["review_digest"]
     site.add(whole).build()
     text = site.page().text
-    skeptic, referee = whole["skeptic_critique"], whole["referee_report"]
-    explained = whole["pith_extraction"]
+    missing = {path for path, word in words.items() if word not in text}
+    absent = {path for path in words if not imported and path.startswith("review_digest")}
+    assert missing == NOT_ON_THE_PAGE | absent
+
+
+def test_the_page_puts_scores_and_dates_in_words(site):
+    site.add(record()).build()
     expected = [
-        *(whole[key] for key in ("id", "lead", "falsifier")),
-        *(
-            skeptic[key]
-            for key in ("headline", "load_bearing_attack", "rationale", "concrete_test")
-        ),
-        *(referee[key] for key in ("summary", "significance")),
-        *(part for item in referee["minor_comments"] for part in item.values()),
-        referee["major_comments"][0]["comment"],
-        whole["desk_editor"]["headline"],
-        *whole["desk_editor"]["letter"].split("\n\n"),
-        *(explained[key] for key in ("feed_headline", "feed_subtitle", "pith_summary")),
-        *(
-            explained[key]
-            for key in ("core_discovery", "key_machinery", "weakest_assumption_plain")
-        ),
-        *(item for key in ("forward_implications", "pith_inferences") for item in explained[key]),
-        *(item for key in ("keywords", "msc", "pacs") for item in explained[key]),
         *("The paper’s claim, in the model’s words", "Machine verdict", "High confidence"),
-        *("4 of 10", "New application", "12 August 2026", "played every role"),
+        *("4 of 10", "New application", "Free parameters11", "12 August 2026", "played every role"),
+        *("Not worth sending to referees", "Would not cite it", "2 minor comments", "2 citations"),
     ]
-    assert [part for part in expected if part not in text] == []
+    assert [part for part in expected if part not in site.page().text] == []
+
+
+def test_the_main_parts_come_first_and_the_others_are_folded(site):
+    site.add(record()).build()
+    page = site.page()
+    unfolded = re.sub(r"(?s)<details.*?</details>", "", page.html)
+    order = ["<h1", "citizen science", 'id="verdict"', 'class="objection"', 'id="major-3"']
+    places = [unfolded.index(part) for part in (*order, 'id="falsifier"', "Free parameters")]
+    assert places == sorted(places)
+    for anchor in ("explained", "skeptic", "report", "minor-1", "letter", "citations"):
+        assert anchor in page.ids
+        assert f'id="{anchor}"' not in unfolded
+
+
+@pytest.mark.parametrize(
+    ("verdict", "address", "picture", "alt"),
+    [
+        ("REJECT", "papers/2501.00001/", "reject", "Machine verdict: Reject"),
+        ("CONDITIONAL", "papers/2501.00001/", "conditional", "Machine verdict: Conditional"),
+        ("ACCEPT", "papers/2501.00001/", "accept", "Machine verdict: Accept"),
+        ("UNVERDICTED", "papers/2501.00001/", "unverdicted", "Machine verdict: No verdict"),
+        ("SITE", "papers/2501.00001/", "other", "A machine’s verdict"),
+        ("REJECT", "papers/", "site", "Machine reviews"),
+    ],
+)
+def test_a_link_unfurls_with_a_picture(site, verdict, address, picture, alt):
+    site.add(record(verdict=verdict)).publish()
+    html, path = site.page(address).html, f"static/pictures/{picture}.png"
+    assert f'<meta property="og:image" content="{BASE}{path}">' in html
+    assert f'<meta property="og:image:alt" content="{alt}' in html
+    assert struct.unpack(">4x4s8xII", site.files()[path][:24]) == (b"\r\n\x1a\n", 1200, 630)
+
+
+@pytest.mark.parametrize(("paper", "thanks"), [("2501.00001", True), ("lab/one", False)])
+def test_arxiv_is_thanked_whatever_the_about_page_says(site, paper, thanks):
+    site.markdown("pages/about.md", "Ours.", title="About")
+    site.add(record(arxiv_id=paper)).build()
+    words = "Thank you to arXiv for use of its open access interoperability."
+    assert (words in site.page("about/").text) == thanks
+
+
+def test_the_outcome_stands_beside_the_verdict_with_its_source(site):
+    line = {"id": "2501.00001", "title": "Moss", "decision": "Accept (Oral)", "venue": "MossConf"}
+    site.lines("papers.jsonl", [line | {"url": "https://moss.example/1"}])
+    site.add(record()).build()
+    assessment = site.page().html.split('id="verdict"')[1].split("</section>")[0]
+    assert "Accepted by MossConf" in assessment
+    assert "the venue’s decision" in assessment
+    assert "https://moss.example/1" in site.page().links
+
+
+def test_nothing_is_made_up_for_an_imported_review(site):
+    origin = {"reviewer": "bot", "imported_from": "A tool", "score": "3 of 6", "summary": "Fine."}
+    report = {"major_comments": [{"comment": "Two gaps:\n- no seeds\n- no code"}]}
+    imported = {"verdict": "UNVERDICTED", "review_digest": origin, "referee_report": report}
+    site.add({"arxiv_id": "lab/one", **imported}).build()
+    page = site.page("papers/lab/one/")
+    for words in ("No verdict", "Score 3 of 6", "Machine review by bot", "Weaknesses"):
+        assert words in page.text
+    assert re.search(r"<ul>\s*<li><p>no seeds", page.html)
+    for words in ("Reject", "scale", "keptic", "Falsifier:", "Novelty", "version 1", "revision"):
+        assert words not in page.text
 
 
 def test_the_page_names_the_paper_and_links_to_the_version_that_was_read(site):

@@ -77,13 +77,6 @@ def paper(paper_id: str) -> str:
     return f"papers/{folder}/{segment(name)}/"
 
 
-def review_tag(review_id: str, siblings: list[str]) -> str:
-    """What tells a review from the others of its paper: the start of its id, if that does."""
-    start = review_id[:8]
-    shared = any(other != review_id and other[:8] == start for other in siblings)
-    return segment(review_id if shared else start)
-
-
 def review(paper_id: str, tag: str) -> str:
     return f"{paper(paper_id)}{tag}/"
 

@@ -61,12 +61,14 @@ def read_editorial(
     for week, issue in issue_texts.items():
         loader.addresses[path_key(issue.source.path)] = urls.week(week)
 
+    own_pages = {t.source.path: pages.render_page(at, t, loader) for at, t in page_texts.items()}
+    own_issues = {t.source.path: issues.render_issue(w, t, loader) for w, t in issue_texts.items()}
     return Editorial(
         settings,
         folder.settings.path if folder.settings else "site.toml",
         read_theme(folder),
-        [pages.render_page(address, text, loader) for address, text in page_texts.items()],
-        {w: (t.source.path, issues.render_issue(w, t, loader)) for w, t in issue_texts.items()},
+        [page for path, page in own_pages.items() if path not in loader.too_deep],
+        {i.week: (path, i) for path, i in own_issues.items() if path not in loader.too_deep},
         notes.read_notes(folder.notes, loader),
         loader.needs,
         {t.source.path: address for address, t in page_texts.items() if t.front.draft},

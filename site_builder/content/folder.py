@@ -123,9 +123,10 @@ class _Scan:
         folder.theme = self._walk("theme", "fatal")
         unread = [source.path for source in (*folder.issues, *folder.pages, *folder.theme)]
         for source in self._walk("reviews" if "reviews" in self._parts else "", "error"):
-            if source.name.lower() == "papers.jsonl" and not _holds_records(source.path):
+            name = source.name.lower()
+            if f"/{name}".endswith("/papers.jsonl") and not _holds_records(source.path):
                 folder.paper_files.append(source)  # it was copied along with the records
-            elif source.name.lower().endswith(RECORD_SUFFIXES):
+            elif name.endswith(RECORD_SUFFIXES):
                 folder.records.append(source)
             else:
                 unread.append(source.path)

@@ -1,6 +1,7 @@
 """issues/2026-W33.md: the editor's weekly issue."""
 
 import datetime
+from dataclasses import replace
 from typing import ClassVar
 
 from msgspec import Struct
@@ -58,7 +59,7 @@ def render_issue(week: str, text: Text[Front], loader: MarkdownLoader) -> Issue:
     picks: dict[str, Document] = {}
     for number, pick in enumerate(front.picks, 1):
         paper, _ = ids.parse_paper(pick.paper) or ("", None)
-        why = Text(text.source, front, clean(pick.why))
+        why = replace(text, body=clean(pick.why))
         _, reason = loader.render(why, urls.week(week), id_prefix=f"pick{number}-")
         if reason.html or paper not in picks:
             picks[paper] = reason

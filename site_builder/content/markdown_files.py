@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from posixpath import normpath
 from typing import Generic, NamedTuple, TypeVar
@@ -40,6 +40,7 @@ class Text(Generic[S]):
     source: Source
     front: S
     body: str
+    level: Level = "fatal"  # of what is wrong with it
 
 
 class SiteLink(NamedTuple):
@@ -64,6 +65,7 @@ class MarkdownLoader:
     beside: dict[str, Source]  # every file that a link may name, by `path_key`
     addresses: dict[str, str] = field(default_factory=dict)  # of the published Markdown files
     needs: Needs = field(default_factory=Needs)
+    too_deep: set[str] = field(default_factory=set)  # files that rendering lost text of
 
     def apart(self) -> "MarkdownLoader":
         """For a text that may stay off the site, and then takes its needs with it."""
@@ -82,7 +84,7 @@ class MarkdownLoader:
                 problems = [from_os_error(error)]
             self.needs.problems += (problem.at(source.path).as_level(level) for problem in problems)
             if not problems:
-                yield text
+                yield replace(text, level=level)
 
     def render(
         self, text: Text[S], address: str, *, take_title: bool = False, id_prefix: str = ""
@@ -107,7 +109,8 @@ class MarkdownLoader:
             self.report(source, "warning", "", cause, remedy)
         if rendered.too_deep:
             cause = "lists or quotations nest so deep that text would be lost"
-            self.report(source, "fatal", "", cause, "flatten them")
+            self.report(source, text.level, "", cause, "flatten them")
+            self.too_deep.add(source.path)
         return rendered.title, rendered.document
 
     def _resolve(self, source: Source, address: str, link: str, is_image: bool) -> str:

@@ -28,6 +28,13 @@ def _faults(settings: Settings) -> Iterator[tuple[str, str]]:
             yield name, "write a whole number from 1 up"
 
 
+def _with_advice(problem: Problem) -> Problem:
+    """In TOML, a setting that is typed at the end of the file falls into the last table."""
+    if problem.kind == "key" and problem.field.strip('"') in Settings.__struct_fields__:
+        return replace(problem, remedy="this setting goes above the first [[select]]")
+    return problem
+
+
 def read_settings(source: Source | None) -> tuple[Settings, list[Problem]]:
     """Every problem here is fatal: a mistyped `charges` must not publish anything."""
     default = Settings()
@@ -40,6 +47,7 @@ def read_settings(source: Source | None) -> tuple[Settings, list[Problem]]:
         text, settings, problems = "", default, [error.problem]
     except OSError as error:
         text, settings, problems = "", default, [from_os_error(error)]
+    problems = list(map(_with_advice, problems))
     settings = replace(
         settings,
         title=settings.title or default.title,

@@ -127,7 +127,8 @@ def _refuse_wrong_fields(pins: Pins, allow: Sequence[str], redact: Sequence[str]
             raise fail("field", f"no page can do without {path}", "withdraw or hold the review")
         if path not in pins.paths:
             endings = [known for known in pins.paths if known.endswith(f".{path}")]
-            remedy = suggestion(re.sub(r"\.(\d+)", r"[\1]", path), endings or pins.paths)
+            meant = min(endings, default=re.sub(r"\.(\d+)", r"[\1]", path))
+            remedy = suggestion(meant, pins.paths)
             raise fail("field", f"the review publishes no field {quoted(path)}", remedy)
     if both := set(allow).intersection(redact):
         raise fail("field", f"{min(both)} is both allowed and redacted", "choose one")

@@ -3,7 +3,6 @@
 import datetime
 from typing import Literal
 
-from site_builder.model.card import Card
 from site_builder.model.value import Value
 
 NoteKind = Literal["reply", "correction", "note", "withdrawal", "hold"]
@@ -36,9 +35,6 @@ class Note(Value, frozen=True):
     @property
     def removes(self) -> bool:
         return self.kind in ("hold", "withdrawal")
-
-    def is_about(self, card: Card) -> bool:
-        return card.id.lower().startswith(self.review.lower())
 
 
 class Issue(Value, frozen=True):

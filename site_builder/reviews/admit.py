@@ -11,7 +11,7 @@ from site_builder.model.review import Review
 from site_builder.model.value import Value
 from site_builder.problems import Problem, quoted
 from site_builder.reviews import cards, copies, field_paths, records, redaction, rules
-from site_builder.reviews.charges import charged_sentences, charges_in
+from site_builder.reviews.charges import find_charges
 from site_builder.reviews.cited import cited_keys
 from site_builder.reviews.derived_id import derived_id
 from site_builder.reviews.pins import Pins, pin_of
@@ -68,10 +68,9 @@ def admit(data: bytes, policy: Policy) -> tuple[CheckedRecord, bytes]:
     paper_rules = policy.rules_for(typed.arxiv_id)
     review, ruled, removed = _under_rules(typed, paper_rules)
     redacted = _changed_fields(typed, review) if paper_rules else ()
-    is_redacted = bool(redacted)
     strings = field_paths.strings(review)
-    charged = _charged(review, strings, ruled.allow)
-    withheld = {field: text for field, (_, text) in charged.items()} if policy.withhold else {}
+    charged = _charged(review, strings, ruled.allow, typed)
+    withheld = {charge.field: text for charge, text in charged} if policy.withhold else {}
     if withheld:
         keys = set(map(copies.key_of, withheld.values()))
         review = redaction.redacted(review, withheld.keys(), keys, vocabulary.WITHHELD)
@@ -84,13 +83,13 @@ def admit(data: bytes, policy: Policy) -> tuple[CheckedRecord, bytes]:
     checked = CheckedRecord(
         problems=tuple(problems),
         card=cards.card_of(
-            review, xxh3_128_digest(packed), redacted=is_redacted, withheld=bool(withheld)
+            review, xxh3_128_digest(packed), redacted=bool(redacted), withheld=bool(withheld)
         ),
         keywords=cards.keywords_of(review),
         cited=cited_keys(review),
         gist=_gist(review),
         comments=(len(report.major_comments), len(report.minor_comments)),
-        charges=_charges(charged, typed, is_redacted),
+        charges=tuple(charge for charge, _ in charged),
         content=content,
         id_is_derived=id_is_derived,
         rules=digest_of(paper_rules),
@@ -117,7 +116,8 @@ def _under_rules(review: Review, paper_rules: PaperRules | None) -> tuple[Review
     ruled = rules.apply(paper_rules, review)
     passages = redaction.passages(review, ruled.redact)
     # The charge in a redacted letter is what must not come back, in whatever letter.
-    passages += [found for text in passages for found in charged_sentences(text, _subject(review))]
+    charges = find_charges(passages, _subject(review)).values()
+    passages += [sentence for charge in charges for sentence in charge.sentences]
     removed = set(map(copies.key_of, passages))
     if ruled.redact or paper_rules.removed:
         everywhere = removed.union(paper_rules.removed)
@@ -140,30 +140,20 @@ def _changed_fields(typed: Review, review: Review) -> tuple[tuple[str, str], ...
     return tuple((pin_of(str(value)), field_paths.as_named(path)) for path, value in changed)
 
 
-def _charged(review: Review, strings: list[str], allow: set[str]) -> dict[str, tuple[str, str]]:
-    """By field, the kind of charge and the text that makes it."""
-    kinds = charges_in(strings, _subject(review))
-    return {
-        field_paths.as_named(path): (kinds[text], text)
-        for path, text in (field_paths.texts(review) if kinds else ())
-        if text in kinds and not field_paths.is_among(path, allow)
-    }
-
-
-def _charges(
-    charged: dict[str, tuple[str, str]], typed: Review, is_redacted: bool
-) -> tuple[Charge, ...]:
-    """A pin is of the text as typed, which a redacted quotation may since have changed."""
-    pins = Pins(typed).by_path if charged and is_redacted else {}
-    return tuple(
-        Charge(
-            field,
-            kind,
-            pins.get(field) or pin_of(text),
-            next(iter(charged_sentences(text, _subject(typed))), text),
-        )
-        for field, (kind, text) in charged.items()
-    )
+def _charged(
+    review: Review, strings: list[str], allow: set[str], typed: Review
+) -> list[tuple[Charge, str]]:
+    """Each undecided charge, with its field's whole text."""
+    found = find_charges(strings, _subject(review))
+    # A pin is of the text as typed, which a redacted quotation may since have changed.
+    pins = Pins(typed).by_path if found and review is not typed else {}
+    charged = []
+    for path, text in field_paths.texts(review) if found else ():
+        if text in found and not field_paths.is_among(path, allow):
+            kind, (sentence, *_) = found[text]
+            pin = pins.get(path) or pin_of(text)
+            charged.append((Charge(field_paths.as_named(path), kind, pin, sentence), text))
+    return charged
 
 
 def maths_warning(formula: str, field: str = "") -> Problem:

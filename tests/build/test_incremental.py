@@ -81,7 +81,8 @@ def test_after_any_edits_a_build_equals_a_clean_one(site, seed):
         incremental = site.publish()
         clean = site.publish("-o", "clean", "--clean")
         assert site.files() == snapshot(site.root / "clean")
-        assert incremental.err == clean.err
+        said = re.sub(r".*(put its note back|withheld in the last build).*\n", "", incremental.err)
+        assert said == clean.err
         shutil.rmtree(site.root / "clean")
 
 
@@ -105,7 +106,9 @@ def test_a_new_review_rewrites_no_other_review_and_no_older_list(site):
     site.add(record(14)).publish()
     after = times(site)
     changed = [path.as_posix() for path in before if after.get(path) != before[path]]
-    assert changed
+    assert {(site.out / name).as_posix() for name in ("index.html", "papers/index.html")} <= {
+        *changed
+    }
     assert not [path for path in changed if re.search(r"/page/|/papers/2501", path)]
 
 

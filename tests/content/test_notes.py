@@ -43,7 +43,8 @@ def test_a_redaction_takes_the_text_and_its_copies_from_a_built_site(site):
         "pith_extraction__keywords": ["zzkeyword"],
     }
     site.settings(topic_min_papers=1).add(record(**changes)).publish()
-    assert len(site.files_with("zzremoved")) > 10
+    outputs = {"index.html", "papers/2501.00001/index.html", "feed.xml", "data/reviews.csv"}
+    assert outputs <= set(site.files_with("zzremoved"))
     named = ["desk_editor.headline", "falsifier", "pith_extraction.keywords[0]", "novelty_score"]
     site.note("correction", review=START, redact=named)
     site.publish()
@@ -102,9 +103,12 @@ def test_a_withdrawal_leaves_only_a_tombstone(site):
     site.note("withdrawal", "It read the wrong paper.")
     site.publish()
     assert "It read the wrong paper." in site.page().text
-    named = sorted(site.files_with("2501.00001"))
-    assert named == [".review-digest-files", "papers/2501.00001/index.html"]
-    for gone in ("zzremoved", "zztitle", "zzreply", "zzpicture", "Claim number 3", START):
+    below = ("", f"{START}/", f"{record(3)['id'][:8]}/", "changes/")
+    tombstones = {f"papers/2501.00001/{part}index.html" for part in below}
+    assert set(site.files_with("It read the wrong paper.")) == tombstones
+    named = {name for name in site.files_with("2501.00001") if not name.startswith("search/")}
+    assert named == {".review-digest-files", *tombstones}
+    for gone in ("zzremoved", "zztitle", "zzreply", "zzpicture", "Claim number 3", record()["id"]):
         assert site.files_with(gone) == []
     assert broken_links(site.out) == []
 

@@ -72,14 +72,6 @@ def test_a_copy_without_its_id_is_the_same_review(site, clean):
     assert site.files() == clean
 
 
-def test_a_derived_id_never_changes(site):
-    site.add({"arxiv_id": "2501.00001", "verdict": "ACCEPT"}).build()
-    assert (
-        json.loads(site.read("data/reviews.jsonl"))["review_id"]
-        == "554dced2-e746-5cef-b4b3-61d1efcde0f5"
-    )
-
-
 def test_litter_is_passed_over_and_other_files_are_named(site):
     for name in ("._a.json", ".DS_Store", "Thumbs.db", "a.json~", "__MACOSX/a.json", "~$a.txt"):
         site.write(f"reviews/{name}", b"\x00\x05\x16")

@@ -1,0 +1,39 @@
+from tests.helpers import Page, broken_links, record
+
+BASELINE = "No baseline is tuned, so the gain over the rain gauges in Table 2 may be luck."
+REWORDED = "The baselines are still not tuned; the gain over rain gauges in Table 3 could be luck."
+DROPPED = "The moss was sampled in one street only, which limits what can be concluded."
+ADDED = "The new appendix divides by a variance that can be zero."
+SECRET = "The zzremoved passage is long enough to be quoted."
+
+
+def review(number, *texts, **changes):
+    comments = [{"section": "§1", "comment": text} for text in texts]
+    changes |= {"paper_version": number, "referee_report__major_comments": comments}
+    return record(number, arxiv_id="2501.00001", **changes)
+
+
+def test_it_sorts_comments_into_new_persisting_and_dropped(site):
+    site.add(
+        review(1, DROPPED, BASELINE, SECRET), review(2, REWORDED, SECRET, ADDED, verdict="ACCEPT")
+    )
+    named = ["referee_report.major_comments[2]"]
+    site.note("note", "", review=record(1)["id"], redact=named)
+    site.publish()
+    page = site.page("papers/2501.00001/changes/")
+    facts, *parts = (Page(part).text for part in page.html.split("<h3>"))
+    found = [
+        [text for text in (ADDED, BASELINE, REWORDED, DROPPED) if text in part] for part in parts
+    ]
+    assert found == [[ADDED], [BASELINE, REWORDED], [DROPPED]]
+    assert "Machine verdictRejectAccept" in facts
+    assert "matched automatically" in facts
+    assert "Not compared: 2 comments" in page.text
+    assert site.files_with("zzremoved") == []
+    assert "../../papers/2501.00001/changes/" in site.page().links
+    assert broken_links(site.out) == []
+
+
+def test_two_reviewers_are_not_compared(site):
+    site.add(review(1, BASELINE), review(2, ADDED, review_digest={"reviewer": "b"})).build()
+    assert not (site.out / "papers/2501.00001/changes").exists()

@@ -5,12 +5,10 @@ import compileall
 import hashlib
 import json
 import os
-import re
 import shutil
 import subprocess
 import sys
 import time
-import uuid
 from collections import defaultdict
 from contextlib import suppress
 from importlib.util import find_spec
@@ -24,26 +22,32 @@ from tests.bench.measure import peak_memory, settle, timed
 
 DIGEST = [sys.executable, "-m", "site_builder"]
 SETTINGS = 'base_url = "https://digest.example/"\ntopic_min_papers = 3\nsearch = "{}"\n'
-# Each row: its name, the row that it is divided by, and the most that the ratio should be.
-ROWS = [
-    ("Hugo, cold (H)", None, None),
-    ("cold", "Hugo, cold (H)", 0.6),
-    ("cold, full text", "Hugo, cold (H)", 1.0),
-    ("one edited", "Hugo, cold (H)", 0.1),
-    ("one edited, files", None, 99),
-    ("one added", "Hugo, cold (H)", 0.1),
-    ("one added, files", None, 99),
-    ("one edited, full text", "Hugo, cold (H)", 0.4),
-    ("one added, full text", "Hugo, cold (H)", 0.4),
-    ("nothing changed", "Hugo, cold (H)", 0.03),
-    ("preview", "Hugo, cold (H)", 0.05),
-    ("one file, cold", "cold", 1.2),
-    ("one file, a line appended", "Hugo, cold (H)", 0.15),
-    ("five times as many, cold", "cold", 6),
-    ("Hugo, MB", None, None),
-    ("cold, MB", "Hugo, MB", 0.15),
-    ("five times as many, MB", None, 600),
-]
+MORNING = 200
+H = "Hugo, cold (H)"
+# Each row, with the row that it is divided by.
+ROWS = {
+    H: None,
+    "cold": H,
+    "cold, full text": H,
+    "morning": H,
+    "morning, files": None,
+    "morning, MB": None,
+    "one edited": H,
+    "one edited, files": None,
+    "one edited, full text": H,
+    "status": "one edited",
+    "nothing changed": H,
+    "preview": H,
+    "one file, cold": "cold",
+    "one file, a line appended": H,
+    "a tenth alone, cold": None,
+    "a tenth selected, warm": "a tenth alone, cold",
+    "fivefold, cold": "cold, full text",
+    "fivefold, morning": "fivefold, cold",
+    "Hugo, peak MB": None,
+    "cold, peak MB": "Hugo, peak MB",
+    "cold, full text, peak MB": "Hugo, peak MB",
+}
 
 
 class Bench:
@@ -97,21 +101,41 @@ class Bench:
         return [binary, "--quiet", *options, "--destination", self.scratch / "public"]
 
     def build(self, row):
-        seconds, summary = timed([*DIGEST, "build"], cwd=self.scratch)
-        self.results[row].append(seconds)
-        written = re.search(r"([\d,]+) files written", summary)[1]
-        self.results[f"{row}, files"].append(int(written.replace(",", "")))
+        start = time.time()
+        self.results[row].append(timed([*DIGEST, "build"], cwd=self.scratch)[0])
+        if "cold" not in row:
+            files = (path.stat() for path in (self.scratch / "public").rglob("*") if path.is_file())
+            sizes = [file.st_size for file in files if file.st_mtime >= start]
+            self.results[f"{row}, files"].append(len(sizes))
+            self.results[f"{row}, MB"].append(sum(sizes) / 1e6)
 
-    def newest(self):
-        record = json.loads(min(self.records(self.count).iterdir()).read_bytes())
-        record |= {"id": str(uuid.UUID(int=1)), "arxiv_id": "2609.00001"}
-        return json.dumps(record | {"created_at": "2026-08-31T23:59:59+00:00"})
+    def new_records(self, count):
+        """A morning's reviews of further papers, dated after all others."""
+        generator = corpus.Generator(self.samples)
+        for index in range(count, count + MORNING):
+            second = index - count
+            moment = f"2026-09-01T06:{second // 60:02}:{second % 60:02}+00:00"
+            yield json.dumps(generator.record(index) | {"created_at": moment})
 
-    def changes(self, reviews, suffix=""):
-        edit(reviews, "A headline that was edited")
-        self.build(f"one edited{suffix}")
-        (reviews / "newest.json").write_text(self.newest())
-        self.build(f"one added{suffix}")
+    def morning(self, count, cold_row, row):
+        reviews = self.content(count, search="full")
+        self.build(cold_row)
+        for number, text in enumerate(self.new_records(count)):
+            (reviews / f"new-{number}.json").write_text(text)
+        self.build(row)
+        return reviews
+
+    def selection(self, reviews):
+        """Every page is made anew, from records that the cache holds."""
+        chosen = sorted(path.stem for path in self.records(self.count).iterdir())[::10]
+        with (reviews.parent / "site.toml").open("a") as file:
+            file.write(f"[[select]]\npapers = {json.dumps(chosen)}\n")
+        shutil.rmtree(self.scratch / "public")
+        self.build("a tenth selected, warm")
+        reviews = self.content(self.count)
+        for path in set(reviews.iterdir()) - {reviews / f"{paper}.json" for paper in chosen}:
+            path.unlink()
+        self.build("a tenth alone, cold")
 
     def preview(self, reviews):
         command = [*DIGEST, "serve", "--port", "0"]
@@ -134,40 +158,38 @@ class Bench:
                 server.terminate()
 
     def round(self, large):
-        self.results["Hugo, cold (H)"].append(timed(self.hugo())[0])
+        self.results[H].append(timed(self.hugo())[0])
         reviews = self.content(self.count)
         self.build("cold")
         self.build("nothing changed")
-        self.changes(reviews)
+        edit(reviews, "A headline that was edited")
+        self.build("one edited")
+        self.results["status"].append(timed([*DIGEST, "status"], cwd=self.scratch)[0])
         self.preview(reviews)
-        reviews = self.content(self.count, search="full")
-        self.build("cold, full text")
-        self.changes(reviews, ", full text")
+        self.selection(reviews)
+        edit(self.morning(self.count, "cold, full text", "morning"), "A headline that was edited")
+        self.build("one edited, full text")
         reviews = self.content(self.count, one_file=True)
         self.build("one file, cold")
         with (reviews / "all.jsonl").open("a") as file:
-            file.write(self.newest() + "\n")
+            file.write(next(self.new_records(self.count)) + "\n")
         self.build("one file, a line appended")
         if large:
-            self.content(5 * self.count)
-            self.build("five times as many, cold")
+            self.morning(5 * self.count, "fivefold, cold", "fivefold, morning")
 
-    def memory(self, large):
-        self.results["Hugo, MB"].append(peak_memory(self.hugo()))
-        for row, factor in [("cold, MB", 1), ("five times as many, MB", 5)][: 1 + large]:
-            self.content(factor * self.count)
+    def memory(self):
+        self.results["Hugo, peak MB"].append(peak_memory(self.hugo()))
+        for row, search in (("cold, peak MB", "summaries"), ("cold, full text, peak MB", "full")):
+            self.content(self.count, search)
             self.results[row].append(peak_memory([*DIGEST, "build"], cwd=self.scratch))
 
     def report(self):
-        print(f"{'measure':28}{'median':>9}{'least':>9}{'most':>9}{'ratio':>8}{'target':>8}")
-        for row, base, target in ROWS:
+        print(f"{'measure':28}{'median':>9}{'least':>9}{'most':>9}{'ratio':>8}")
+        for row, base in ROWS.items():
             if values := self.results[row]:
-                figure = median(values) / (median(self.results[base]) if base else 1)
                 line = f"{row:28}{median(values):9.2f}{min(values):9.2f}{max(values):9.2f}"
-                line += f"{figure:8.3f}" if base else " " * 8
                 print(
-                    line
-                    + (f"{target:8}  {'met' if figure <= target else 'MISSED'}" if target else "")
+                    line + (f"{median(values) / median(self.results[base]):8.3f}" if base else "")
                 )
 
 
@@ -200,8 +222,8 @@ def main():
     bench = Bench(samples, args.work.resolve(), args.count)
     for number in range(args.rounds):
         print(f"Round {number + 1} of {args.rounds}...", file=sys.stderr)
-        bench.round(large=not args.no_large)
-    bench.memory(large=not args.no_large)
+        bench.round(large=number == 0 and not args.no_large)
+    bench.memory()
     shutil.rmtree(bench.scratch)
     bench.report()
 

@@ -87,10 +87,5 @@ class PaperReviews:
             others = tuple((o.reviewer, o.verdict) for o in self._standing if o is not card)
         if self.notes:
             marks = tuple(sorted({n.kind for n, _ in self.notes_of(card) if n.body.html}))
-        values = card, address, paper.title, _byline(paper), marks, superseded, others
+        values = card, address, paper.title, paper.byline, marks, superseded, others
         return Entry(*values, xxh3_64_intdigest(encode(values)))
-
-
-def _byline(paper: Paper) -> str:
-    authors = paper.authors
-    return f"{authors[0]} et al." if len(authors) > 2 else " and ".join(authors)

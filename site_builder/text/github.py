@@ -11,7 +11,7 @@ from site_builder.text import maths, spans
 _ACTIVE = re.compile(
     r"[\\`*_~$<&\[\]@#](?:(?<=[`*~$])|(?<=\\)(?![^\W_])|(?<=_)(?:(?<![^\W_].)|(?![^\W_]))"
     r"|(?<=<)(?!\s)|(?<=&)(?=#?\w+;)|(?<=\[)(?=\^)|(?<=\])(?=[(:])"
-    r"|(?<=@)(?<!\w.)(?=\w)|(?<=#)(?<!\w.)(?=\d|#*$))"
+    r"|(?<=@)(?<!\w.)(?=\w)|(?<=#)(?<!\w.)(?=\d|$))"
 )
 _BLOCK_START = re.compile(r"^[ \t]*+(\d{1,9}(?=[.)](?!\S))|(?=[-+=>#|:]))", re.M)
 # Markdown is read before maths is, and would change these.

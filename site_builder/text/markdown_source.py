@@ -32,8 +32,9 @@ _LINKED_FILE = re.compile(
     r"(?=(?: +\"[^\"\n]*\")? *(?:\)|$)))",
     re.M,
 )
+_ROW = r"[^|\n]*+\|.*+"
 _DELIMITER_ROW = r"[ \t>]*+(?=[-: \t]*+\|)\|?(?:[ \t]*+:?-++:?[ \t]*+\|?)++[ \t]*+$"
-_TABLE = re.compile(rf"(?P<code>{_FENCE})|(?P<found>^.*\|.*\n{_DELIMITER_ROW}(?:\n.*\|.*)*+)", re.M)
+_TABLE = re.compile(rf"(?P<code>{_FENCE})|(?P<found>^{_ROW}\n{_DELIMITER_ROW}(?:\n{_ROW})*+)", re.M)
 _IN_ROW = re.compile(rf"{_CODE_SPAN}|\$|\\.")
 _PIPE = re.compile(r"(?<!\\)\|")
 

@@ -37,16 +37,16 @@ def outlined(text: str, anchors: Mapping[str, str], scripts: bool = True) -> str
 
 def _lines(text: str) -> Iterator[str]:
     """The lines, with a block of code or a displayed formula kept in one piece."""
-    never_closed = set()
+    closes: dict[str, int] = {}  # the next of each closer, so that no stretch is searched twice
     start = 0
     while start < len(text):
         end, position = _line_end(text, start), start
         while opener := _OPENER.search(text, position, end):
             position, closer = opener.end(), _CLOSERS[opener[0]]
-            close = -1 if closer in never_closed else text.find(closer, position)
-            if close < 0:
-                never_closed.add(closer)
-            elif closer == "```" or text.find("\n\n", position, close) < 0:
+            if 0 <= closes.get(closer, 0) < position:
+                closes[closer] = text.find(closer, position)
+            close = closes[closer]
+            if close >= 0 and (closer == "```" or text.find("\n\n", position, close) < 0):
                 position = close + len(closer)
                 end = end if position <= end else _line_end(text, position)
         yield text[start:end]

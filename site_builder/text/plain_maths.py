@@ -29,13 +29,14 @@ def _group(opener: str, closer: str) -> str:
 
 _BRACES, _PARENTHESES = _group(r"\{", r"\}"), _group(r"\(", r"\)")
 _RAISED = "²³¹ʰ-˿ᴬ-ᵪ⁰-₟"  # letters and digits that are scripts already
-_LETTER = rf"[^\W_{_RAISED}\u2e80-\ud7ff]"  # or digit; Chinese has no space to end a run
+# Or digit. Chinese is left out, as it has no space to end a run.
+_LETTER = "[0-9A-Za-zµÀ-ÖØ-öø-ʯ\u0386-\u05ea\u0620-\u064aḀ-ῼℂ-ℸ\U0001d400-\U0001d7ff]"
 _ACCENT = r"\u0300-\u036f\u20d0-\u20ff"
 _RUN = rf"(?:{_LETTER}[{_ACCENT}]*+)++"
 _NUMBER = r"[0-9]++(?:\.[0-9]++)?+"
 
 _MARK = re.compile("[_^]")
-_TO_SPACE = re.compile(rf"(?:[_^]{_BRACES}|\^{_PARENTHESES}|[^ \n]){{0,{_LONGEST_RUN}}}+")
+_TO_SPACE = re.compile(rf"(?:[_^]{_BRACES}|\^{_PARENTHESES}|[^ \n][^ \n_^]*+)*+")
 _NOT_MATHS = re.compile(
     r"\w[.@][A-Za-z]|@\w++\.|://|\\[A-Za-z]|`"  # a file, an address, bare TeX, code
     r"|^[(\"']?(?:[~.]*/|--)\w"  # a path, an option
@@ -61,9 +62,9 @@ def set_scripts(html: str) -> str:
     """`html` is escaped text, whose only tags are those of emphasis and line breaks."""
     done: list[str] = []
     position = 0
-    while mark := _MARK.search(html, position):
-        at = mark.start()
-        start = max(html.rfind(" ", position, at) + 1, html.rfind("\n", position, at) + 1, position)
+    outline = html.replace("^", "_").replace("\n", " ")  # `find` is far quicker than a pattern
+    while (at := outline.find("_", position)) >= 0:
+        start = outline.rfind(" ", position, at) + 1 or position
         end = _TO_SPACE.match(html, at).end()  # type: ignore[union-attr]
         run = html[start:end]
         done += html[position:start], run if len(run) > _LONGEST_RUN else _set_run(run)

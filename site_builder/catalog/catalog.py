@@ -1,20 +1,18 @@
 """The published reviews, in order and in their groups."""
 
 from collections import defaultdict
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
 from functools import cached_property
 
 from msgspec.structs import replace
 
-from site_builder import ids, urls
+from site_builder import urls
 from site_builder.catalog import comment_links, subset
 from site_builder.catalog.distinct import LocatedRecord
 from site_builder.catalog.entry import Entry, Link
 from site_builder.catalog.paper_reviews import PaperReviews
 from site_builder.catalog.published import PlacedNote, Selection
-from site_builder.catalog.standing import precedence, reviewer_of
+from site_builder.catalog.standing import of_leading_reviewers, reviewer_of
 from site_builder.catalog.tally import Week, week_of
 from site_builder.catalog.tombstones import tombstones
 from site_builder.content.editorial import Editorial
@@ -71,7 +69,10 @@ class Catalog:
             if entry.card.week:
                 weeks.setdefault(entry.card.week, []).append(entry)
         if len(self.standing) > len(self.current):
-            weeks = {week: self._of_leading_reviewers(own) for week, own in weeks.items()}
+            weeks = {
+                week: of_leading_reviewers(own, self.settings.reviewers)
+                for week, own in weeks.items()
+            }
         return dict(sorted(weeks.items()))
 
     @cached_property
@@ -209,54 +210,28 @@ class Catalog:
         ]
 
     def updated(self, entry: Entry) -> str:
-        """When the review last changed. Notes have only a day, so each change adds a second."""
-        card, reviews = entry.card, self._reviews[entry.card.paper]
-        if not (reviews.notes and card.created):
-            return card.created
-        days, changes = [card.created], 0
-        for note, review in reviews.notes:
-            is_own = review in ("", card.id)
-            count = (is_own and bool(note.body.html)) + 2 * len(note.redact) * card.redacted
-            count += len(note.allow) * (is_own and self.settings.charges == "withhold")
-            changes += count
-            days += [f"{note.date}T00:00:00.000000+00:00"] if count and note.date else []
-        moment = datetime.fromisoformat(max(days)) + timedelta(seconds=changes)
-        return moment.isoformat(timespec="microseconds")
+        reviews = self._reviews[entry.card.paper]
+        return reviews.updated(entry.card, withholds=self.settings.charges == "withhold")
 
     def leads(self, entry: Entry) -> bool:
         return self._reviews[entry.card.paper].standing[0] is entry
-
-    def _of_leading_reviewers(self, entries: list[Entry]) -> list[Entry]:
-        ranks = [precedence(entry.card, self.settings.reviewers) for entry in entries]
-        best: dict[str, tuple[int, str]] = {}
-        for entry, rank in zip(entries, ranks, strict=True):
-            best[entry.card.paper] = min(rank, best.get(entry.card.paper, rank))
-        return [e for e, rank in zip(entries, ranks, strict=True) if rank == best[e.card.paper]]
 
     @cached_property
     def _by_address(self) -> dict[str, PaperReviews]:
         return {urls.paper(paper): reviews for paper, reviews in self._reviews.items()}
 
-    def _with_links(self, text: Document, meant: Callable[[PaperReviews], Entry]) -> Document:
-        def target(address: str) -> tuple[str, str] | None:
-            if (reviews := self._by_address.get(address)) is None:
-                return None
-            entry = meant(reviews)
-            return entry.address, self.tags(entry)[0]
-
-        return comment_links.pinned(text, target)
+    def _reviews_at(self, address: str) -> PaperReviews | None:
+        return self._by_address.get(address)
 
     def _pinned(self, placed: PlacedNote) -> Note:
         note, review = placed
-        body = self._with_links(note.body, lambda r: r.by_id.get(review) or r.as_of(str(note.date)))
+        body = comment_links.pinned(
+            note.body, self._reviews_at, lambda r: r.by_id.get(review) or r.as_of(str(note.date))
+        )
         return replace(note, body=body)
 
     def _pinned_to_week(self, text: Document, week: str) -> Document:
-        return self._with_links(text, lambda reviews: self._of_week(reviews, week))
-
-    def _of_week(self, reviews: PaperReviews, week: str) -> Entry:
-        own = self._of_leading_reviewers([e for e in reviews.entries if e.card.week == week])
-        return own[-1] if own else reviews.as_of(ids.day_of_week(week, 7).isoformat())
+        return comment_links.pinned(text, self._reviews_at, lambda reviews: reviews.of_week(week))
 
     @cached_property
     def topics(self) -> dict[str, Group]:
@@ -277,7 +252,7 @@ class Catalog:
         picks = []
         for paper in issue.picks:
             if reviews := self._reviews.get(paper):
-                picks.append(self._of_week(reviews, week))
+                picks.append(reviews.of_week(week))
             elif paper not in self.selection.unselected:
                 why = "held or withdrawn" if paper in self.selection.off_site else "not reviewed"
                 cause = f"{paper} is {why}, so the pick is left out"

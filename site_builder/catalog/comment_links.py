@@ -6,16 +6,23 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from site_builder import urls
+from site_builder.catalog.entry import Entry
+from site_builder.catalog.paper_reviews import PaperReviews
 from site_builder.model.editorial import Document
 
 _LINK = re.compile(rf"{urls.ROOT}(papers/[^\s\"#?<>()]+/)#((?:major|minor)-\d+|falsifier)(?![\w-])")
-Target = Callable[[str], tuple[str, str] | None]  # a paper's address to a review's, and its tag
 
 
-def pinned(document: Document, target: Target) -> Document:
+def pinned(
+    document: Document,
+    reviews_at: Callable[[str], PaperReviews | None],
+    meant: Callable[[PaperReviews], Entry],
+) -> Document:
     def pin(link: re.Match[str]) -> str:
-        found = target(link[1])
-        return f"{urls.ROOT}{found[0]}#{link[2]}-{found[1]}" if found else link[0]
+        if (reviews := reviews_at(link[1])) is None:
+            return link[0]
+        entry = meant(reviews)
+        return f"{urls.ROOT}{entry.address}#{link[2]}-{reviews.tags[entry.card.id][0]}"
 
     if "#" not in document.html:
         return document

@@ -2,15 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from datetime import datetime, timedelta
 from functools import cached_property
 
 from msgspec.msgpack import encode
 from xxhash import xxh3_64_intdigest
 
-from site_builder import urls
+from site_builder import ids, urls
 from site_builder.catalog.entry import Entry
 from site_builder.catalog.published import PlacedNote, Selection
-from site_builder.catalog.standing import reviewer_of, standing
+from site_builder.catalog.standing import of_leading_reviewers, reviewer_of, standing
 from site_builder.catalog.tags import tags_of
 from site_builder.catalog.tombstones import changes_address
 from site_builder.model.card import Card
@@ -74,6 +75,26 @@ class PaperReviews:
         """The review that the paper's page showed on that day, or else its first."""
         cards = [entry.card for entry in self.entries if entry.card.created[:10] <= day]
         return self.by_id[standing(cards, self._reviewers)[0].id] if cards else self.entries[0]
+
+    def of_week(self, week: str) -> Entry:
+        """The review that an issue means."""
+        own = [entry for entry in self.entries if entry.card.week == week]
+        own = of_leading_reviewers(own, self._reviewers)
+        return own[-1] if own else self.as_of(ids.day_of_week(week, 7).isoformat())
+
+    def updated(self, card: Card, *, withholds: bool) -> str:
+        """When a review last changed. Notes have only a day, so each change adds a second."""
+        if not (self.notes and card.created):
+            return card.created
+        days, changes = [card.created], 0
+        for note, review in self.notes:
+            is_own = review in ("", card.id)
+            count = (is_own and bool(note.body.html)) + 2 * len(note.redact) * card.redacted
+            count += len(note.allow) * (is_own and withholds)
+            changes += count
+            days += [f"{note.date}T00:00:00.000000+00:00"] if count and note.date else []
+        moment = datetime.fromisoformat(max(days)) + timedelta(seconds=changes)
+        return moment.isoformat(timespec="microseconds")
 
     def _entry(self, card: Card) -> Entry:
         paper, address = self.paper, urls.paper(card.paper)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from site_builder.catalog.entry import Entry
 from site_builder.model.card import Card
 
 
@@ -21,3 +22,12 @@ def standing(cards: list[Card], reviewers: Sequence[str]) -> list[Card]:
         return cards
     newest = {reviewer_of(card): card for card in cards}
     return sorted(newest.values(), key=lambda card: precedence(card, reviewers))
+
+
+def of_leading_reviewers(entries: list[Entry], reviewers: Sequence[str]) -> list[Entry]:
+    """Of each paper, the entries of the reviewer that comes first among these."""
+    ranks = [precedence(entry.card, reviewers) for entry in entries]
+    best: dict[str, tuple[int, str]] = {}
+    for entry, rank in zip(entries, ranks, strict=True):
+        best[entry.card.paper] = min(rank, best.get(entry.card.paper, rank))
+    return [e for e, rank in zip(entries, ranks, strict=True) if rank == best[e.card.paper]]

@@ -2,12 +2,17 @@
 
 import datetime
 import json
+import re
 import uuid
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+import msgspec
+
 from site_builder.model import vocabulary
-from site_builder.model.review import Comment, Passage
+from site_builder.model.review import Comment, Passage, Quote
+
+_PARAGRAPH_END = re.compile(r"\n\n(?=\S)")
 
 
 class Rating(NamedTuple):
@@ -32,7 +37,7 @@ class Draft:
     ratings: dict[str, Rating] = field(default_factory=dict)
     summary: str = ""
     comments: list[Comment] = field(default_factory=list)
-    quotes: list[Passage] = field(default_factory=list)  # one for each comment, or none
+    quotes: list[Quote] = field(default_factory=list)  # one for each comment, or none
     passages: list[Passage] = field(default_factory=list)
     keywords: list[str] = field(default_factory=list)
 
@@ -41,13 +46,20 @@ class Draft:
         return not (self.summary or self.comments or self.passages or self.overall or self.verdict)
 
     def add(self, section: str, texts: list[str]) -> None:
-        self.passages += (Passage(section, text) for text in texts)
+        """Several texts are the items of a list."""
+        if len(texts) > 1:
+            self.passages.append(Passage(section, marker="-"))
+        elif texts:
+            self.passages.append(Passage(section))
+            texts = _PARAGRAPH_END.split(texts[0])  # the page joins them again
+        self.passages += (Passage(text=text) for text in texts)
 
     @property
     def id(self) -> str:
         """Of who said what of which paper. Addresses and notes rest on it, so it never changes."""
         texts = [self.summary, *(text for c in self.comments for text in (c.section, c.comment))]
-        texts += sorted(item.text for item in (*self.quotes, *self.passages))
+        texts += sorted(passage.text for passage in self.passages if passage.text)
+        texts += (quote.text for quote in self.quotes)
         scores = sorted((name, str(Rating(rating.value))) for name, rating in self.ratings.items())
         overall = str(Rating(self.overall.value)) if self.overall else ""
         said = [" ".join(text.split()) for text in texts], scores, overall, self.verdict
@@ -70,17 +82,16 @@ class Draft:
             "accept_from": accept_from,
             "scores": [{"section": name, "score": str(score)} for name, score in ratings.items()],
             "summary": self.summary,
-            "passages": [{"section": item.section, "text": item.text} for item in self.passages],
-            "quotes": [{"section": item.section, "text": item.text} for item in self.quotes],
+            "passages": msgspec.to_builtins(self.passages),
+            "quotes": msgspec.to_builtins(self.quotes),
         }
-        comments = [{"section": item.section, "comment": item.comment} for item in self.comments]
         return _filled(
             id=self.id,
             arxiv_id=self.paper,
             created_at=self.created and self.created.isoformat(),
             verdict=verdict,
             model_set=_filled(reader=self.model),
-            referee_report=_filled(major_comments=comments),
+            referee_report=_filled(major_comments=msgspec.to_builtins(self.comments)),
             pith_extraction=_filled(keywords=self.keywords),
             review_digest=_filled(**origin),
         )

@@ -8,7 +8,7 @@ from site_builder.importers import values
 from site_builder.importers.batch import REVIEW_OPTIONS, Batch
 from site_builder.importers.draft import Draft
 from site_builder.model import vocabulary
-from site_builder.model.review import Comment, Passage
+from site_builder.model.review import Comment, Quote
 from site_builder.problems import Unreadable, quoted
 
 OPTIONS = REVIEW_OPTIONS
@@ -63,7 +63,7 @@ def _add_comment(draft: Draft, comment: dict[str, Any]) -> None:
     if title or quote or explanation:
         draft.comments.append(Comment(title, explanation))
         kind = " · ".join(vocabulary.label(kind) for kind in kinds if kind)
-        draft.quotes.append(Passage(kind, _without_addresses(quote)))
+        draft.quotes.append(Quote(kind, _without_addresses(quote)))
 
 
 def _without_addresses(words_of_paper: str) -> str:

@@ -33,6 +33,8 @@ def draft_of(note: Note, paper: str, out_of: int | None) -> Draft:
     for key, value in note.content.items():
         if key not in scores:
             _add_text(draft, key, values.texts(key, value))
+    worded = [f"{vocabulary.label(key)} {found[0]}" for key, found in scores.items() if found[3]]
+    draft.add("The scores in words", worded)
     for key, found in scores.items():
         score, heading = float(found[1]), vocabulary.label(key)
         is_repeat = overall and key.endswith("_score") and found[0] == scores[overall][0]
@@ -40,8 +42,6 @@ def draft_of(note: Note, paper: str, out_of: int | None) -> Draft:
             draft.overall = _rating(key, score, out_of or top)
         elif score and not is_repeat:  # a machine that gives no such score leaves 0
             draft.ratings[heading] = _rating(key, score, scales.get(key))
-        if found[3]:
-            draft.add("The scores in words", [f"{heading} {found[0]}"])
     return draft
 
 

@@ -20,9 +20,8 @@ Change = Literal["new", "revised", "updated", "unchanged"]
 
 def path_in(folder: Folder) -> str:
     """In a plain folder of records, a new reviews/ would hide all the others from a build."""
-    names = os.listdir(folder.root) if os.path.isdir(folder.root) else []
-    reviews = next((name for name in names if name.lower() == "reviews"), "")
-    return os.path.join(folder.root, reviews or ("" if folder.records else "reviews"), _NAME)
+    is_plain = folder.records and "reviews" not in folder.parts
+    return os.path.join(folder.root if is_plain else folder.path_of("reviews"), _NAME)
 
 
 def encoded(record: dict[str, Any]) -> bytes:

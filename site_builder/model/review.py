@@ -4,8 +4,7 @@ Names follow the record, so that a path in a note, a message and a template is t
 """
 
 from datetime import datetime
-from itertools import groupby
-from operator import attrgetter
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -89,8 +88,23 @@ class Score(Part, frozen=True):
 
 
 class Passage(Part, frozen=True):
+    """A heading, a paragraph or a list's item. Each stands alone, so that it is redacted alone."""
+
     section: str = ""
+    marker: str = ""  # set on a heading whose passages are the items of a list
     text: str = ""
+
+
+class Quote(Part, frozen=True):
+    section: str = ""  # the kind of comment, such as "Technical"
+    text: str = ""
+
+
+class Section(NamedTuple):
+    number: int
+    heading: str
+    is_list: bool
+    texts: list[str]
 
 
 class Origin(Part, frozen=True):
@@ -103,16 +117,22 @@ class Origin(Part, frozen=True):
     accept_from: float | None = None  # set if the verdict was derived from that score
     scores: tuple[Score, ...] = ()
     summary: str = ""
-    passages: tuple[Passage, ...] = ()  # neighbours with one section are the items of a list
-    quotes: tuple[Passage, ...] = ()  # for each major comment, its kind and the paper's words
+    passages: tuple[Passage, ...] = ()
+    quotes: tuple[Quote, ...] = ()  # for each major comment, the paper's words that it is about
 
-    def sections(self, *, before_comments: bool) -> list[tuple[int, str, list[str]]]:
-        """Number, heading and texts. A review's praise stands before its comments."""
-        groups = groupby((item for item in self.passages if item.text), attrgetter("section"))
+    def sections(self, *, before_comments: bool) -> list[Section]:
+        """A review's praise stands before its comments, and its questions after them."""
+        found: list[Section] = []
+        for passage in self.passages:
+            if passage.section or not found:
+                heading = passage.section or "Review"
+                found.append(Section(len(found) + 1, heading, bool(passage.marker), []))
+            if passage.text:
+                found[-1].texts.append(passage.text)
         return [
-            (number, section or "Review", [item.text for item in items])
-            for number, (section, items) in enumerate(groups, 1)
-            if section.startswith(_BEFORE_COMMENTS) == before_comments
+            section
+            for section in found
+            if section.texts and section.heading.startswith(_BEFORE_COMMENTS) == before_comments
         ]
 
 

@@ -20,16 +20,20 @@ class TrackRecordPages(Job):
     reviewers: list[Reviewer]
 
     def render(self, renderer: Renderer) -> Files:
-        records = {self._misses_at(r.name): TrackRecord(r) for r in self.reviewers}
+        # Those with rates come first: they are what a reader came for.
+        ordered = sorted(map(TrackRecord, self.reviewers), key=lambda r: not r.confusion.rates())
+        records = {_name_in_addresses(record.name): record for record in ordered}
+        misses = {name: f"{self.address}{name}/" for name in records}
         fewest = {"fewest": rates.FEWEST_DECISIONS, "fewest_each": rates.FEWEST_OF_A_KIND}
-        variables = {"address": self.address, "records": records}
+        variables = {"address": self.address, "records": records, "misses": misses}
         yield renderer.page("track_record.html", variables | fewest)
-        for address, record in records.items():
+        for name, record in records.items():
             if any(record.misses.values()):
-                yield renderer.page("misses.html", {"address": address, "record": record})
+                yield renderer.page("misses.html", {"address": misses[name], "record": record})
 
-    def _misses_at(self, reviewer: str) -> str:
-        return f"{self.address}misses{reviewer and '-' + urls.segment(reviewer.casefold())}/"
+
+def _name_in_addresses(reviewer: str) -> str:
+    return f"reviewer-{urls.segment(reviewer.casefold())}" if reviewer else "reviewer"
 
 
 class TrackRecordTable(Job):

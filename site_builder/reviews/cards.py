@@ -34,7 +34,8 @@ def _first_sentence(text: str) -> str:
 
 def _opening(review: Review) -> str:
     origin = review.review_digest
-    return _first_sentence(origin.summary or next((p.text for p in origin.passages), ""))
+    texts = (origin.summary, *(passage.text for passage in origin.passages[:4]))
+    return next(filter(None, map(_first_sentence, texts)), "")
 
 
 def _objection(review: Review) -> tuple[str, str]:

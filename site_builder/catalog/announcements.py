@@ -24,11 +24,12 @@ _NOT_YET = re.compile(
     r"\b(?:submi(?:t|ssion)|under[ -]?(?:\w+[ -])?(?:review|revi|consideration)|in (?:review|revi)"
     r"|(?:peer[ -])?review(?:ing)? (?:at|by|for|in)\b|revision|reject|withdrawn|format|template"
     r"|style|intended|prepar|planned|target|aim(?:ed|ing)|in progress|thesis|dissertation"
-    r"|tech(?:nical)? report|solution|winner|winning|\w+ place\b|version of|proposal)"
+    r"|tech(?:nical)? report|solution|winner|winning|\w+ place\b|(?<!full )version of|proposal)"
 )
 _VENUE_WORD = re.compile(
-    r"\b(?:proceedings|proc\.|conference|symposium|workshop|congress|transactions (?:on|of)"
-    r"|journal (?:of|on)|findings of|oral\b|spotlight|poster\b|main track"
+    r"\b(?:proceedings|proc\.|conference (?:on|of|for|\(|\d)|symposium|workshop|congress"
+    r"|transactions (?:on|of)"
+    r"|journal (?:of|on)|findings of|oral\b|spotlight|poster\b|main (?:track|conf)"
     r"|(?:neurips|nips|iclr|icml|cvpr|iccv|eccv|aaai|ijcai|emnlp|naacl|acl|icra|iros|miccai|kdd"
     r"|icassp|interspeech|siggraph|tmlr|jmlr|tpami|tacl|eurographics|coling|corl)(?![a-z]))"
 )
@@ -39,8 +40,10 @@ _NAME_AND_YEAR = re.compile(
 )
 
 
-def announces_publication(comments: str) -> bool:
-    return any(map(_announces, _SENTENCES.split(_LINK.sub("", comments[:_LONGEST]))))
+def announcement_in(comments: str) -> str:
+    """The first sentence that says so, or nothing."""
+    sentences = _SENTENCES.split(comments[:_LONGEST])
+    return next((own.rstrip(". ") for own in sentences if _announces(_LINK.sub("", own))), "")
 
 
 def _announces(sentence: str) -> bool:

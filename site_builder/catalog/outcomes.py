@@ -4,13 +4,14 @@ import re
 from functools import lru_cache
 from typing import Literal
 
-from site_builder.catalog.announcements import announces_publication
+from site_builder import ids
+from site_builder.catalog.announcements import announcement_in
 from site_builder.model.paper import Paper
 from site_builder.model.value import Value
 
 Kind = Literal["accepted", "rejected", "published", "unknown"]
 
-_PENDING = re.compile(r"\b(?:conditional|pending|revision|invite|submitted|under review)")
+_PENDING = re.compile(r"\b(?:conditional|pending|invite|submitted|under review)")
 _REJECTED = re.compile(r"\b(?:reject|declin|not[ _-]accept)")
 _ACCEPTED = re.compile(r"\b(?:accept|oral\b|spotlight|poster|notable|talk\b|findings|published)")
 
@@ -20,6 +21,7 @@ class Outcome(Value, frozen=True):
     words: str  # the venue's or the authors' own
     source: Literal["decision", "journal-ref", "comments"]  # the key of papers.jsonl
     venue: str = ""
+    on_arxiv: bool = False
 
 
 @lru_cache(maxsize=1024)
@@ -37,7 +39,7 @@ def outcome_of(paper: Paper) -> Outcome | None:
         if decided.kind != "unknown":
             return decided
     if paper.journal:
-        return Outcome("published", paper.journal, "journal-ref")
-    if paper.comments and announces_publication(paper.comments):
-        return Outcome("published", paper.comments, "comments")
+        return Outcome("published", paper.journal, "journal-ref", on_arxiv=ids.is_arxiv(paper.id))
+    if paper.comments and (words := announcement_in(paper.comments)):
+        return Outcome("published", words, "comments", on_arxiv=ids.is_arxiv(paper.id))
     return decided

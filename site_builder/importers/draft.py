@@ -3,6 +3,7 @@
 import datetime
 import json
 import re
+import unicodedata
 import uuid
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -63,7 +64,8 @@ class Draft:
         scores = sorted((name, str(Rating(rating.value))) for name, rating in self.ratings.items())
         overall = str(Rating(self.overall.value)) if self.overall else ""
         said = [" ".join(text.split()) for text in texts], scores, overall, self.verdict
-        name = json.dumps([self.paper, self.reviewer.casefold(), *said])
+        name = json.dumps([self.paper, self.reviewer.casefold(), *said], ensure_ascii=False)
+        name = json.dumps(unicodedata.normalize("NFC", name))
         return str(uuid.uuid5(uuid.NAMESPACE_OID, name))
 
     def record(self, accept_from: float | None) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from site_builder.problems import Unreadable, quoted
 _PLACEHOLDER = re.compile(
     r"\W*(?:n/?a|n\.a|none|null|nan|nil|not applicable|tbd|todo)\W*|[\s.–—-]*", re.IGNORECASE
 )
-_NUMBER = re.compile(r"\d{1,3}(?:[.,]\d{1,20})?")
+_NUMBER = re.compile(r"\d{1,3}(?:[.,]\d{1,20})?(?:[eE]\+?0?\d)?")
 _FORUM_ADDRESS = re.compile(r"(?:https?://)?openreview\.net/(?:forum|pdf)\?id=([^&#]+).*")
 
 

@@ -3,9 +3,12 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from site_builder import urls
 from site_builder.catalog.entry import Entry
-from site_builder.model import vocabulary
+from site_builder.catalog.outcomes import outcome_of
+from site_builder.model.paper import Paper
 from site_builder.model.value import Value
+from site_builder.model.vocabulary import label
 from site_builder.text import prose
 
 
@@ -13,9 +16,8 @@ class Row(Value, frozen=True):
     """What the columns are read from."""
 
     entry: Entry
-    authors: tuple[str, ...]
-    categories: tuple[str, ...]
-    url: str = ""
+    paper: Paper
+    base_url: str = ""
 
 
 class Facet(NamedTuple):
@@ -24,7 +26,7 @@ class Facet(NamedTuple):
     place: int  # in the form
     name: str  # in the address
     label: str
-    get: Callable[[Row], object]
+    get: Callable[[Row], tuple[str, ...]]  # the options that a review falls under
 
 
 class Column(NamedTuple):
@@ -32,6 +34,15 @@ class Column(NamedTuple):
     get: Callable[[Row], object]
     meaning: str
     facet: Facet | None = None
+
+
+def _year_and_month(row: Row) -> tuple[str, str]:
+    return row.entry.card.created[:4], row.entry.card.created[:7]
+
+
+def _outcome(row: Row) -> str:
+    outcome = outcome_of(row.paper)
+    return outcome.kind if outcome else "unknown"
 
 
 # Programs read these by name and by position, so a new column goes at the end.
@@ -46,13 +57,15 @@ COLUMNS = (
     ),
     Column("title", lambda row: prose.plain(row.entry.title), "The paper’s title, where known."),
     Column(
-        "authors", lambda row: "; ".join(row.authors), "Its authors, with semicolons between them."
+        "authors",
+        lambda row: "; ".join(row.paper.authors),
+        "Its authors, with semicolons between them.",
     ),
     Column(
         "categories",
-        lambda row: " ".join(row.categories),
+        lambda row: " ".join(row.paper.categories),
         "Its arXiv categories.",
-        Facet(4, "category", "Category", lambda row: row.categories),
+        Facet(4, "category", "Category", lambda row: row.paper.categories),
     ),
     Column("source", lambda row: "machine review", "Always “machine review”."),
     Column(
@@ -64,9 +77,7 @@ COLUMNS = (
         "verdict",
         lambda row: row.entry.card.verdict,
         "The machine’s verdict.",
-        Facet(
-            1, "verdict", "Machine verdict", lambda row: vocabulary.label(row.entry.card.verdict)
-        ),
+        Facet(1, "verdict", "Machine verdict", lambda row: (label(row.entry.card.verdict),)),
     ),
     Column(
         "objection",
@@ -83,15 +94,15 @@ COLUMNS = (
         "correctness_risk",
         lambda row: row.entry.card.risk,
         "The risk that the claim is wrong.",
-        Facet(
-            3, "risk", "Risk that it is wrong", lambda row: vocabulary.label(row.entry.card.risk)
-        ),
+        Facet(3, "risk", "Risk that it is wrong", lambda row: (label(row.entry.card.risk),)),
     ),
     Column(
         "contested",
         lambda row: row.entry.card.contested,
         "Whether the stages disagree.",
-        Facet(2, "contested", "Contested", lambda row: int(row.entry.card.contested)),
+        Facet(
+            2, "contested", "Contested", lambda row: ("Yes" if row.entry.card.contested else "No",)
+        ),
     ),
     Column(
         "notes",
@@ -103,9 +114,33 @@ COLUMNS = (
         "created_at",
         lambda row: row.entry.card.created and f"{row.entry.card.created[:19]}Z",
         "When, in UTC.",
-        Facet(5, "date", "Date of the review", lambda row: row.entry.card.created[:7]),
+        Facet(5, "date", "Date of the review", _year_and_month),
     ),
     Column("review_id", lambda row: row.entry.card.id, "The review’s id."),
-    Column("url", lambda row: row.url, "The review’s page."),
+    Column("url", lambda row: row.base_url + row.entry.address, "The review’s page."),
+    Column(
+        "reviewer",
+        lambda row: row.entry.card.reviewer,
+        "The machine reviewer, where the record names one.",
+        Facet(6, "reviewer", "Reviewer", lambda row: (row.entry.card.reviewer or "Unnamed",)),
+    ),
+    Column(
+        "score", lambda row: row.entry.card.score, "The overall score, on the reviewer’s own scale."
+    ),
+    Column(
+        "verdict_derived",
+        lambda row: row.entry.card.derived,
+        "Whether the verdict follows from that score, and is not the reviewer’s own word.",
+    ),
+    Column(
+        "leads",
+        lambda row: row.entry.address == urls.paper(row.paper.id),
+        "Whether this review leads its paper’s page. One row of each paper does.",
+    ),
+    Column(
+        "outcome",
+        _outcome,
+        "What became of the paper: accepted or rejected by a venue, published, or unknown.",
+    ),
 )
 FACETS = sorted(column.facet for column in COLUMNS if column.facet)

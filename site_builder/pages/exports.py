@@ -1,7 +1,9 @@
-"""/data/: one row of summary fields a paper, as JSON Lines and as CSV."""
+"""/data/: a row of summary fields for each standing review, as JSON Lines and as CSV."""
 
 import codecs
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from itertools import accumulate, count
 
 import orjson
 from msgspec.msgpack import encode
@@ -18,34 +20,14 @@ FILE_LIMIT = 24 * 2**20  # Cloudflare Pages takes no file over 25 MiB
 ADDRESSES = {"data": "data/"}
 
 
-class _Parts:
-    """A file that goes on in another when it is full."""
-
-    def __init__(self, suffix: str, header: bytes = b"") -> None:
-        self._suffix, self._header = suffix, header
-        self._number, self._part = 1, bytearray(header)
-
-    def add(self, line: bytes) -> tuple[str, bytes] | None:
-        """Gives the part before, if this line starts a new one."""
-        full = self.close() if len(self._part) + len(line) > FILE_LIMIT else None
-        self._part += line
-        return full
-
-    def close(self) -> tuple[str, bytes]:
-        name = f"reviews{f'-{self._number}' if self._number > 1 else ''}.{self._suffix}"
-        data, self._part = bytes(self._part), bytearray(self._header)
-        self._number += 1
-        return name, data
-
-
 class Exports(Job):
     in_sitemap = True
     is_bulk = True
     in_worker = False
-    rows: list[Row]
+    rows: list[Row]  # oldest first, so that a full file stays as it is
 
     def digest(self) -> bytes:
-        return xxh3_128_digest(encode([(r.entry.key, r.authors, r.categories) for r in self.rows]))
+        return xxh3_128_digest(encode([(row.entry.key, row.paper) for row in self.rows]))
 
     def paths(self) -> Iterable[str]:
         return [self.address + name for name in ("", "reviews.jsonl", "reviews.csv")]
@@ -60,20 +42,27 @@ class Exports(Job):
 
 
 def plan(catalog: Catalog) -> Iterator[Job]:
-    base_url, rows = catalog.settings.base_url, []
-    for entry in reversed(catalog.current):
-        paper = catalog.papers[entry.card.paper]
-        rows.append(Row(entry, paper.authors, paper.categories, base_url + entry.address))
+    papers, base_url = catalog.papers, catalog.settings.base_url
+    rows = [Row(entry, papers[entry.card.paper], base_url) for entry in catalog.standing]
     yield Exports(ADDRESSES["data"], rows)
 
 
 def _tables(rows: list[Row]) -> Files:
+    cells = {column.name: list(map(column.get, rows)) for column in COLUMNS}
+    names = list(cells)
+    records = (dict(zip(names, row, strict=True)) for row in zip(*cells.values(), strict=True))
+    yield from _parts("jsonl", b"", [orjson.dumps(record) + b"\n" for record in records])
+    cells["paper"] = [ids.cite(row.entry.card.paper) for row in rows]
     # Without the byte order mark, Excel takes the file for Latin-1.
-    sheet = _Parts("csv", codecs.BOM_UTF8 + escapes.csv_line(column.name for column in COLUMNS))
-    lines = _Parts("jsonl")
-    for row in rows:
-        cells = {column.name: column.get(row) for column in COLUMNS}
-        as_csv = escapes.csv_line((cells | {"paper": ids.cite(row.entry.card.paper)}).values())
-        yield from filter(None, (lines.add(orjson.dumps(cells) + b"\n"), sheet.add(as_csv)))
-    yield lines.close()
-    yield sheet.close()
+    header = codecs.BOM_UTF8 + escapes.csv_line(names)
+    yield from _parts("csv", header, list(map(escapes.csv_line, zip(*cells.values(), strict=True))))
+
+
+def _parts(suffix: str, header: bytes, lines: list[bytes]) -> Files:
+    """A file goes on in another when it is full."""
+    for number in count(1):
+        fitting = bisect_right(list(accumulate(map(len, lines))), FILE_LIMIT - len(header)) or 1
+        name = f"reviews{f'-{number}' if number > 1 else ''}.{suffix}"
+        yield name, b"".join([header, *lines[:fitting]])
+        if not (lines := lines[fitting:]):
+            return

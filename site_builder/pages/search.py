@@ -1,163 +1,204 @@
-"""The search index, which static/search.js reads.
+"""The search page, and the index that its scripts read.
 
-A paper's segment is a hash of its id, so one review touches one segment. A term's shard is a
-hash of its first three bytes, so a word and its beginnings share one. The files are scripts
-and not JSON, because a page opened from disk may load those.
+Segments follow time and keep their superseded reviews, so new reviews change only the newest.
+The files are scripts and not JSON, because a page opened from disk may load those. Each carries
+a stamp, by which a tab that was left open knows a file of another build.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator
-from datetime import datetime
-from itertools import groupby
-from operator import itemgetter, sub
+from collections.abc import Iterator
 from typing import Any
 from zlib import crc32
 
 import orjson
+from msgspec import to_builtins
 from msgspec.msgpack import encode
-from msgspec.structs import asdict, replace
-from xxhash import xxh3_128_digest
+from msgspec.structs import replace
+from xxhash import xxh3_64_hexdigest
 
+from site_builder import urls
 from site_builder.catalog.catalog import Catalog
 from site_builder.catalog.columns import FACETS, Row
 from site_builder.catalog.entry import Entry
-from site_builder.model.review import Review
-from site_builder.render.job import Files, Job, PageJob
+from site_builder.model.card import Keywords
+from site_builder.model.paper import Paper
+from site_builder.model.value import Value
+from site_builder.pages import search_index
+from site_builder.render.job import Files, Job
 from site_builder.render.renderer import Renderer
 from site_builder.reviews import field_paths
-from site_builder.text.terms import terms
+from site_builder.text import prose
 
 ADDRESSES = {"search": "search/"}
-CHUNK = 16  # results in a file
-# The most papers in a segment and the most shards, for each kind of index.
-_LAYOUT = {"full": (4096, 256), "summaries": (2048, 32)}
+_CHUNK = 16  # results in a file
+# The most reviews in a segment. Those left over by one size are cut by the next.
+SEGMENT_SIZES = {"full": (2048, 1024, 512), "summaries": (1024, 512)}
 
 
-class Indexed(Row, frozen=True):
-    keywords: str = ""
-    other_text: str = ""  # what search covers beside the review itself
+class Segment(Value, frozen=True):
+    """What the script knows of a segment before it loads any of it."""
+
+    size: int
+    order: str  # the stamp of its rows and facets: which review has which number
+    rows: str  # their version, against a browser's cache
+    words: str  # the stamp and version of its words
 
 
-class Segment(Job):
+class Source(Value, frozen=True):
+    """What the words of a review are read from."""
+
+    review: bytes  # its digest
+    paper: Paper
+    headline: str
+    keywords: Keywords
+    summaries: tuple[str, ...]
+    notes: list[str]
+
+
+class Words(Job):
     is_bulk = True
-    papers: list[Indexed]
-    shards: int
+    stamp: str
+    sources: list[Source]
 
     def digest(self) -> bytes:
-        # A paper's keywords come from its review, which its entry's key covers.
-        papers = [(p.entry.key, p.authors, p.categories, p.other_text) for p in self.papers]
-        return xxh3_128_digest(encode(replace(self, papers=papers)))
+        return self.stamp.encode()
 
     def render(self, renderer: Renderer) -> Files:
-        review_of = renderer.review_of if renderer.settings.search == "full" else None
-        return _index(self, review_of, renderer.row)
+        for name, data in search_index.shards(_texts(source, renderer) for source in self.sources):
+            yield _script(self.address + name, self.stamp, data)
 
 
-class SearchPage(PageJob):
-    template = "search.html"
-    in_sitemap = False
-    segments: list[str]  # a version of each, so that no browser mixes old shards with new
-    shards: int
-    chunk: int
+class Facets(Job):
+    is_bulk = True
+    in_worker = False
+    segment: Segment
+    rows: list[Row]
 
-    def variables(self, renderer: Renderer) -> dict[str, Any]:
-        return asdict(self) | {"facets": FACETS}
+    def digest(self) -> bytes:
+        return self.segment.rows.encode()
+
+    def render(self, renderer: Renderer) -> Files:
+        entries = [row.entry for row in self.rows]
+        facets = {
+            "filters": {facet.name: _coded(list(map(facet.get, self.rows))) for facet in FACETS},
+            "novelty": [entry.card.novelty for entry in entries],
+            "superseded": [number for number, entry in enumerate(entries) if entry.superseded],
+        }
+        ids = {entry.card.paper: urls.paper(entry.card.paper) for entry in entries}
+        for name, value in (("filters", facets), ("papers", ids)):
+            yield _script(self.address + name, self.segment.order, orjson.dumps(value))
 
 
-def _power_of_two(at_least: float) -> int:
-    power = 1
-    while power < at_least:
-        power *= 2
-    return power
+class Results(Job):
+    stamp: str
+    entries: list[Entry]
+    gists: list[str]  # they are searched, and a review's page may not show them
+
+    def digest(self) -> bytes:
+        return encode((self.stamp, [entry.key for entry in self.entries]))
+
+    def render(self, renderer: Renderer) -> Files:
+        results = [
+            (renderer.row(entry), entry.address, prose.plain(gist))
+            for entry, gist in zip(self.entries, self.gists, strict=True)
+        ]
+        yield _script(self.address.removesuffix(".js"), self.stamp, orjson.dumps(results))
+
+
+class SearchPage(Job):
+    segments: list[Segment]
+    withdrawn: list[str]
+
+    def render(self, renderer: Renderer) -> Files:
+        withdrawn = orjson.dumps({paper: urls.paper(paper) for paper in self.withdrawn})
+        yield _script(f"{self.address}withdrawn", "", withdrawn)
+        contents = {
+            "segments": to_builtins(self.segments),
+            "chunk": _CHUNK,
+            "look": renderer.look,
+            "withdrawn": xxh3_64_hexdigest(withdrawn),
+        }
+        path, script = _script(f"{self.address}contents", "", orjson.dumps(contents))
+        yield path, script
+        variables = {"address": self.address, "contents": f"{path}?v={xxh3_64_hexdigest(script)}"}
+        yield renderer.page("search.html", variables | {"facets": FACETS})
 
 
 def plan(catalog: Catalog) -> Iterator[Job]:
-    mode = catalog.settings.search
+    mode, home = catalog.settings.search, ADDRESSES["search"]
     if mode == "off":
         return
-    segment_size, most_shards = _LAYOUT[mode]
-    shards = min(most_shards, _power_of_two(len(catalog.current) / 4))
-    count = _power_of_two(len(catalog.current) / segment_size)
-    segments = [Segment(f"{ADDRESSES['search']}{number}/", [], shards) for number in range(count)]
-    for entry in catalog.current:  # oldest first, so a new review renumbers no other
-        paper = catalog.papers[entry.card.paper]
-        checked = catalog.record_of(entry)
-        other = checked.gist
-        if mode == "full":
-            notes = (f"{note.by} {note.body.text}" for note in catalog.notes_of(entry))
-            other = " ".join((paper.abstract, paper.comments, paper.journal, *notes))
-        keywords = "\n".join(checked.keywords.spellings.values())
-        indexed = Indexed(entry, paper.authors, paper.categories, "", keywords, other)
-        segments[crc32(paper.id.encode()) % count].papers.append(indexed)
-    yield from segments
-    versions = [job.digest()[:4].hex() for job in segments]
-    yield SearchPage(ADDRESSES["search"], versions, shards, CHUNK)
+    segments, light_jobs = [], list[Job]()
+    for number, entries in enumerate(_segments(catalog.every, SEGMENT_SIZES[mode])):
+        folder = f"{home}{number}/"
+        sources = [_source(catalog, entry) for entry in entries]
+        rows = [Row(entry, source.paper) for entry, source in zip(entries, sources, strict=True)]
+        segment = Segment(
+            len(entries),
+            order=_version([entry.card.id for entry in entries]),
+            rows=_version([(row.entry.key, row.paper.categories) for row in rows]),
+            words=_version((mode, [(s.review, s.paper, s.notes) for s in sources])),
+        )
+        segments.append(segment)
+        yield Words(f"{folder}words/", segment.words, sources)
+        light_jobs.append(Facets(folder, segment, rows))
+        gists = [source.summaries[0] for source in sources]
+        for start in range(0, len(entries), _CHUNK):
+            address, chunk = f"{folder}results{start // _CHUNK}.js", slice(start, start + _CHUNK)
+            light_jobs.append(Results(address, segment.order, entries[chunk], gists[chunk]))
+    yield from light_jobs
+    yield SearchPage(home, segments, sorted(catalog.selection.withdrawals))
 
 
-def _tiers(paper: Indexed, review: Review | None) -> tuple[set[bytes], ...]:
-    """A paper's terms, in three sets by how high they rank."""
-    card = paper.entry.card
-    rest = field_paths.strings(replace(review, id="")) if review else [card.paper, card.objection]
-    top = terms(card.headline, paper.entry.title)
-    middle = terms(paper.keywords, *paper.authors) - top
-    bottom = terms(*rest, *paper.categories, paper.other_text)
-    bottom -= top
-    bottom -= middle
-    return top, middle, bottom
+def _segments(entries: list[Entry], sizes: tuple[int, ...]) -> Iterator[list[Entry]]:
+    """A segment ends at a review chosen by its id, so that taking one out moves no later end."""
+    start = 0
+    for size in sizes:
+        while len(entries) - start > size:
+            ends = range(start + size - size // 8, start + size + 1)
+            end = min(ends, key=lambda at: crc32(entries[at].card.id.encode()))
+            yield entries[start:end]
+            start = end
+    if entries:
+        yield entries[start:]
 
 
-def _gaps(numbers: list[int]) -> list[int]:
-    return numbers if len(numbers) < 2 else [numbers[0], *map(sub, numbers[1:], numbers)]
+def _source(catalog: Catalog, entry: Entry) -> Source:
+    card, checked = entry.card, catalog.record_of(entry)
+    notes = [f"{n.by} {n.body.text}" for n in catalog.notes_of(entry)] if entry.marks else []
+    summaries = (checked.gist, card.objection, card.opening)
+    paper = catalog.papers[card.paper]
+    return Source(card.digest, paper, card.headline, checked.keywords, summaries, notes)
 
 
-def _facets(papers: list[Indexed]) -> dict[str, object]:
-    cards = [paper.entry.card for paper in papers]
-    times = (datetime.fromisoformat(card.created) if card.created else None for card in cards)
-    return {
-        "minutes": _gaps([int(time.timestamp() // 60) if time else 0 for time in times]),
-        # The date is read from the minutes.
-        **{facet.name: list(map(facet.get, papers)) for facet in FACETS if facet.name != "date"},
-        "novelty": [card.novelty for card in cards],
-    }
+def _texts(source: Source, renderer: Renderer) -> search_index.Texts:
+    paper = source.paper
+    titles = _typed_and_read(paper.title)
+    top = titles + _typed_and_read(source.headline)
+    middle = [*source.keywords.spellings.values(), *paper.authors]
+    whole = [*top, *middle, paper.id, *paper.categories]
+    if renderer.settings.search == "full":
+        review = replace(renderer.load_review(source.review).review, id="")
+        whole += (paper.abstract, paper.comments, paper.journal, *source.notes)
+        whole += field_paths.strings(review)
+    else:
+        whole += source.summaries
+    return search_index.Texts(titles, top, middle, dict.fromkeys(whole))
 
 
-def _index(
-    job: Segment,
-    review_of: Callable[[Entry], Review] | None,
-    row_of: Callable[[Entry], str],
-) -> Iterator[tuple[str, bytes]]:
-    """A segment's files. Without `review_of` they cover the summaries alone."""
-
-    def script(name: str, value: object) -> tuple[str, bytes]:
-        path = f"{job.address}{name}.js"
-        return path, b'digestIndex("%b",%b)' % (path.encode(), orjson.dumps(value))
-
-    entries = [paper.entry for paper in job.papers]
-    yield script("facets", _facets(job.papers))
-    yield script("ids", {entry.card.paper: entry.address for entry in entries})
-    for start in range(0, len(entries), CHUNK):
-        yield script(f"r{start // CHUNK}", list(map(row_of, entries[start : start + CHUNK])))
-
-    for number, tiers in enumerate(_shards(job, review_of)):
-        yield script(f"t{number}", tiers)
+def _typed_and_read(text: str) -> list[str]:
+    """A title is pasted with its TeX, or typed as it reads."""
+    return [text, prose.plain(text)] if "\\" in text else [text]
 
 
-def _shards(
-    job: Segment, review_of: Callable[[Entry], Review] | None
-) -> Iterator[list[dict[str, list[int]]]]:
-    """For each shard and rank, each term with the gaps between the numbers of its papers."""
-    postings: list[dict[bytes, list[int]]] = [defaultdict(list) for _ in range(3)]
-    for number, paper in enumerate(job.papers):
-        review = review_of(paper.entry) if review_of else None
-        for tier, found in zip(postings, _tiers(paper, review), strict=True):
-            for term in found:
-                tier[term].append(number)
-    shards: list[list[list[bytes]]] = [[[], [], []] for _ in range(job.shards)]
-    for rank, tier in enumerate(postings):
-        for start, held in groupby(sorted(tier), key=itemgetter(slice(3))):
-            shards[crc32(start) % job.shards][rank] += held
-    for shard in shards:
-        yield [
-            {term.decode(): _gaps(tier.pop(term)) for term in held}
-            for tier, held in zip(postings, shard, strict=True)
-        ]
+def _coded(values: list[Any]) -> tuple[list[Any], list[int]]:
+    """The values that occur, and for each review the number of its own."""
+    numbers = {value: number for number, value in enumerate(dict.fromkeys(values))}
+    return list(numbers), [numbers[value] for value in values]
+
+
+def _version(value: object) -> str:
+    return xxh3_64_hexdigest(encode(value))
+
+
+def _script(name: str, stamp: str, data: bytes) -> tuple[str, bytes]:
+    return f"{name}.js", b'searchFile("%b",%b)' % (stamp.encode(), data)

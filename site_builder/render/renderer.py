@@ -1,7 +1,7 @@
 """Templates and filters, set up once for all the jobs of a site."""
 
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextlib import AbstractContextManager
 from functools import lru_cache
 from typing import Any
@@ -10,6 +10,8 @@ from urllib.parse import urlsplit
 from jinja2 import BytecodeCache
 from markupsafe import Markup
 from msgspec import Struct
+from msgspec.msgpack import encode
+from xxhash import xxh32_hexdigest
 
 from site_builder import ids, urls
 from site_builder.catalog.catalog import Catalog
@@ -18,11 +20,11 @@ from site_builder.content.theme import BUILTIN, Template
 from site_builder.model import vocabulary
 from site_builder.model.review import Review
 from site_builder.model.settings import Settings
-from site_builder.render import jinja
+from site_builder.render import jinja, static_files
 from site_builder.render.filters import filters
 from site_builder.reviews.admit import StoredReview
 
-_ROWS_KEPT = 30_000  # bounds a worker's memory
+_FRAGMENTS_KEPT = 30_000  # bounds a worker's memory
 
 
 class SharedContext(Struct, frozen=True):
@@ -31,6 +33,7 @@ class SharedContext(Struct, frozen=True):
     settings: Settings
     templates: dict[str, Template]
     addresses: dict[str, str]  # those that the kinds of page declare, by name
+    versioned: dict[str, str]  # the addresses of styles and scripts, by their plain ones
     pages: list[Link]
     has_custom_css: bool
     uses_arxiv: bool
@@ -48,6 +51,7 @@ def shared_context(catalog: Catalog, addresses: dict[str, str]) -> SharedContext
         editorial.settings,
         theme.templates,
         addresses,
+        static_files.versioned(theme),
         pages,
         has_custom_css=urls.static("custom.css") in theme.static,
         uses_arxiv=any(map(ids.is_arxiv, catalog.papers)),
@@ -63,14 +67,14 @@ class Renderer:
     ) -> None:
         self.settings = shared.settings
         self.load_review = load_review
+        self._shared = shared
         self._templates = shared.templates
-        self._rows: dict[int, str] = {}
+        self._fragments: dict[Hashable, str] = {}
         self._jinja = jinja.environment(shared.templates, compiled)
         self._template = lru_cache(maxsize=None)(self._jinja.get_template)
         self._jinja.filters |= filters(shared.settings, shared.addresses)
-        self._jinja.filters["static"] = lambda name: urls.ROOT + urls.static(name)
         self._jinja.filters |= {"rows": self._rows_html, "review": self.review_of}
-        self._jinja.filters["own_id"] = self._own_id
+        self._jinja.filters |= {"static": self._static, "own_id": self._own_id}
         self._jinja.globals |= {
             "site": shared.settings,
             "site_pages": shared.pages,
@@ -80,6 +84,14 @@ class Renderer:
             "note_names": vocabulary.NOTE_NAMES,
             "agreements": vocabulary.AGREEMENTS,
         }
+
+    @property
+    def look(self) -> str:
+        """Changes with whatever a row is made from, beside its entry."""
+        texts = sorted((name, template.text) for name, template in self._templates.items())
+        return xxh32_hexdigest(
+            encode((texts, self.settings, sorted(self._shared.versioned.values())))
+        )
 
     def mistakes_named(self) -> AbstractContextManager[None]:
         return jinja.mistakes_named(self._templates)
@@ -107,13 +119,20 @@ class Renderer:
     def review_of(self, entry: Entry) -> Review:
         return self.load_review(entry.card.digest).review
 
+    def fragment(self, template: str, key: Hashable, variables: dict[str, Any]) -> str:
+        """Made once for each `key`, as a review stands in about ten lists and their feeds."""
+        if (text := self._fragments.get(key)) is None:
+            text = self._template(template).render(variables)
+            if len(self._fragments) < _FRAGMENTS_KEPT:
+                self._fragments[key] = text
+        return text
+
     def row(self, entry: Entry) -> str:
-        # A review stands in about ten lists, so its row is made once.
-        if (row := self._rows.get(entry.key)) is None:
-            row = self._template("row.html").render(entry=entry)
-            if len(self._rows) < _ROWS_KEPT:
-                self._rows[entry.key] = row
-        return row
+        return self.fragment("row.html", entry.key, {"entry": entry})
+
+    def _static(self, name: str) -> str:
+        address = urls.static(name)
+        return urls.ROOT + self._shared.versioned.get(address, address)
 
     def _own_id(self, name: str) -> str:
         """The Atom id of something that is this site's own, such as a feed or an issue."""

@@ -1,19 +1,36 @@
-"""Text to search terms. `words` in static/search.js does the same to a query."""
+"""Text to the words that search knows. static/search-query.js does the same to a query."""
 
 import re
 import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from operator import add
 
-_KEPT = b"abcdefghijklmnopqrstuvwxyz0123456789+#"
-_FOLD_ASCII = bytes(c if c in _KEPT or c > 127 else 32 for c in bytes(range(256)).lower())
+BREAK = b"\0"  # stands between two texts, so that no phrase runs from one into the next
+
+_KEPT = b"abcdefghijklmnopqrstuvwxyz0123456789+#" + BREAK
+_JOINERS = b"-'_^$\\{}"  # TeX's signs too: `MoS$_2$` reads as one word
+_FOLD_ASCII = bytes(
+    c if c in _KEPT or c > 127 else ord("-" if c in _JOINERS else " ")
+    for c in bytes(range(256)).lower()
+)
 _ASCII = bytes(range(128))
-# Letters that Unicode does not take apart into a base and an accent.
+# Letters that Unicode does not take apart into a base and an accent, and other joiners.
 _LETTERS = {"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i", "ς": "σ"}
+_LETTERS |= dict.fromkeys("‐–−’ʼ", "-")
+_GREEK_NAMES = (
+    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho "
+    "sigma sigma tau upsilon phi chi psi omega"
+)
+_GREEK = {chr(code): f"-{name}-" for code, name in enumerate(_GREEK_NAMES.split(), ord("α"))}
+_LONE_GREEK = re.compile("[α-ω](?<![α-ω].)(?![α-ω])")  # a symbol, and no part of a Greek word
 _UNSPACED = re.compile(r"([\u3040-\u30ff\u3400-\u9fff])")  # each such character is a word
 # Signs count only at the end of a word. Each pattern opens with one sign, which is quick to find.
 _STRAY_SIGNS = {
-    sign: re.compile(rb"\%b(?<![+#]{2})(?:(?<![a-z].)[+#]*+|[+#]*+(?=[^ ]))" % sign)
+    sign: re.compile(rb"\%b(?<![+#]{2})(?:(?<![a-z].)[+#]*+|[+#]*+(?=[^ -]))" % sign)
     for sign in (b"+", b"#")
 }
+_FROM_JOINER = re.compile(rb"-[^ ]*")
 _FEW = 24
 
 
@@ -21,7 +38,7 @@ class _Folds(dict[int, str]):
     def __missing__(self, code: int) -> str:
         parts = unicodedata.normalize("NFKD", chr(code)).lower()
         kept = [
-            _LETTERS.get(c, c) if unicodedata.category(c)[0] in "LN" else " "
+            _LETTERS.get(c) or (c if unicodedata.category(c)[0] in "LN" else " ")
             for c in parts
             if unicodedata.category(c)[0] != "M"
         ]
@@ -33,20 +50,48 @@ _FOLDS = _Folds({code: chr(code) for code in _ASCII})
 
 
 def _fold_unusual(text: str) -> bytes:
-    data = text.encode()
-    unusual = set(data.translate(None, _ASCII).decode())
+    unusual = set(text.encode().translate(None, _ASCII).decode())
     if len(unusual) > _FEW:
-        return text.translate(_FOLDS).encode()
-    for character in unusual:  # in English text, far faster than a look at each character
-        text = text.replace(character, _FOLDS[ord(character)])
+        text = text.translate(_FOLDS)
+    else:
+        for character in unusual:  # in English text, far faster than a look at each character
+            text = text.replace(character, _FOLDS[ord(character)])
+    if not text.isascii():
+        text = _LONE_GREEK.sub(lambda letter: _GREEK[letter[0]], text)
     return text.encode()
 
 
-def terms(*texts: str) -> set[bytes]:
-    """The words of the texts, without case or accents. `C++` and `C#` keep their signs."""
-    data = b" ".join([text.encode() if text.isascii() else _fold_unusual(text) for text in texts])
-    data = data.translate(_FOLD_ASCII)
+def fold(texts: Iterable[str]) -> bytes:
+    """Without case or accents, with a hyphen for each joiner and a space for other punctuation.
+
+    `C++` and `C#` keep their signs.
+    """
+    encoded = [text.encode() if text.isascii() else _fold_unusual(text) for text in texts]
+    data = (b" %b " % BREAK).join(encoded).translate(_FOLD_ASCII)
     for sign, stray in _STRAY_SIGNS.items():
         if sign in data:
             data = stray.sub(b" ", data)
-    return set(data.split())
+    return data
+
+
+def words(folded: bytes) -> list[bytes]:
+    return folded.replace(b"-", b" ").split()
+
+
+def terms(text: str) -> set[bytes]:
+    return set(words(fold([text])))
+
+
+def joined(folded: bytes) -> set[bytes]:
+    """Each compound as one word, and each two neighbours in it: `unet` for `U-Net-based`."""
+    found: set[bytes] = set()
+    for tail in _FROM_JOINER.finditer(folded):
+        start = folded.rfind(b" ", 0, tail.start()) + 1
+        found.update(_joins(folded[start : tail.end()]))
+    return found
+
+
+@lru_cache(maxsize=4096)
+def _joins(compound: bytes) -> tuple[bytes, ...]:
+    parts = words(compound)
+    return (b"".join(parts), *map(add, parts, parts[1:])) if len(parts) > 1 else ()

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 
 from site_builder.catalog.catalog import Catalog
+from site_builder.render import static_files
 from site_builder.render.job import Files, Job
 from site_builder.render.renderer import Renderer
 
@@ -20,9 +21,7 @@ class Copy(Job):
 
 
 def plan(catalog: Catalog) -> Iterator[Job]:
-    sources = dict(catalog.editorial.theme.static)
-    for paper, media in catalog.editorial.media.items():
-        if not paper or paper in catalog.versions or paper in catalog.selection.withdrawals:
-            sources |= media
-    for address, source in sources.items():
+    theme = catalog.editorial.theme
+    twins = {twin: theme.static[plain] for plain, twin in static_files.versioned(theme).items()}
+    for address, source in (theme.static | twins | catalog.media).items():
         yield Copy(address, os.fsencode(os.path.abspath(source.path)), source.stamp)

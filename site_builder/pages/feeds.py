@@ -1,25 +1,33 @@
-"""Atom feeds of reviews."""
+"""Atom feeds. Unlike its list, a feed has every review: superseded ones, and each reviewer's."""
 
-from collections.abc import Iterator
-from heapq import nlargest
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from datetime import datetime, timedelta
+from operator import attrgetter
 
-from msgspec.structs import asdict
+from markupsafe import Markup
+from msgspec.msgpack import encode
+from msgspec.structs import asdict, replace
+from xxhash import xxh3_128_digest
 
-from site_builder import urls
-from site_builder.catalog.catalog import Catalog
+from site_builder.catalog.catalog import Catalog, Group
 from site_builder.catalog.entry import Entry
 from site_builder.model import vocabulary
 from site_builder.model.editorial import Note
 from site_builder.model.value import Value
+from site_builder.pages import lists
 from site_builder.render.job import Files, Job
 from site_builder.render.renderer import Renderer
 
 ADDRESSES = {"feed": "feed.xml"}
 FEED_LENGTH = 50
+LONGEST_FEED = 1000
+_RECENT = timedelta(hours=48)  # so that a reader who polls once a day misses nothing
+_created = attrgetter("card.created")
 
 
-class FeedItem(Value, frozen=True):
-    entry: Entry
+class Amendment(Value, frozen=True):
     updated: str
     notes: list[Note]
 
@@ -27,29 +35,79 @@ class FeedItem(Value, frozen=True):
 class Feed(Job):
     home: str  # the list that it follows
     name: str
-    items: list[FeedItem]
+    entries: list[Entry]  # the last to change comes first
+    amendments: dict[int, Amendment]  # by the key of the entry
+    is_brief: bool  # a morning rewrites hundreds of topics' feeds, so those leave the falsifier out
+
+    def digest(self) -> bytes:
+        return xxh3_128_digest(encode(replace(self, entries=[entry.key for entry in self.entries])))
 
     def render(self, renderer: Renderer) -> Files:
-        yield self.address, renderer.standalone("feed.xml", asdict(self))
+        entries = Markup("".join([self._xml(entry, renderer) for entry in self.entries]))
+        updated = _updated(self.entries[0], self.amendments) if self.entries else ""
+        variables = asdict(self) | {"entries": entries, "updated": updated}
+        yield self.address, renderer.standalone("feed.xml", variables)
+
+    def _xml(self, entry: Entry, renderer: Renderer) -> str:
+        amendment = self.amendments.get(entry.key)
+        variables = {"entry": entry, "amendment": amendment, "is_brief": self.is_brief}
+        key = encode((entry.key, amendment, self.is_brief))
+        return renderer.fragment("feed_entry.xml", key, variables)
 
 
 def plan(catalog: Catalog) -> Iterator[Job]:
     if not catalog.settings.base_url:
         return
-    yield _feed(catalog, "", "", catalog.current)
-    for group in catalog.verdicts.values():
-        yield _feed(catalog, group.address, vocabulary.label(group.name), group.entries)
-    for group in catalog.categories.values():
-        yield _feed(catalog, group.address, group.name, group.entries)
+    amendments = {
+        entry.key: Amendment(catalog.updated(entry), catalog.notes_of(entry))
+        for entry in catalog.amended
+    }
+    listed = {entry.key for entry in catalog.current}
+    unlisted = _by_list(catalog, (entry for entry in catalog.every if entry.key not in listed))
+    amended = _by_list(catalog, catalog.amended)
+    for kind, group in lists.groups(catalog):
+        if address := lists.feed_of(catalog, kind, group):
+            entries = _held(_with(group, unlisted), amended.get(group.address, []), amendments)
+            keys = [entry.key for entry in amended.get(group.address, ())]
+            home = "" if kind == "all" else group.address
+            name = vocabulary.label(group.name) if kind == "verdict" else group.name
+            name = "contested" if kind == "contested" else name
+            own = {key: amendments[key] for key in keys}
+            yield Feed(address, home, name, entries, own, is_brief=kind == "topic")
 
 
-def _feed(catalog: Catalog, address: str, name: str, entries: list[Entry]) -> Job:
+def _by_list(catalog: Catalog, entries: Iterable[Entry]) -> dict[str, list[Entry]]:
+    """Each review under the address of every list that it would belong in."""
+    found = defaultdict(list)
+    for entry in entries:
+        for address in lists.homes_of(catalog, entry):
+            found[address].append(entry)
+    return found
+
+
+def _with(group: Group, unlisted: dict[str, list[Entry]]) -> list[Entry]:
+    others = unlisted.get(group.address)
+    return sorted(group.entries + others, key=_created) if others else group.entries
+
+
+def _updated(entry: Entry, amendments: dict[int, Amendment]) -> str:
+    return amendments[entry.key].updated if entry.key in amendments else entry.card.created
+
+
+def _held(
+    entries: list[Entry], amended: list[Entry], amendments: dict[int, Amendment]
+) -> list[Entry]:
+    """Those that a feed holds, of entries that run from the oldest."""
+    dated = entries[bisect_right(entries, "", key=_created) :][-LONGEST_FEED:]
+    if not dated:
+        return []
+    # From the newest review: a note is dated by hand, and must push no new review out.
+    since = (datetime.fromisoformat(dated[-1].card.created) - _RECENT).isoformat()[:19]
+    if not amended:
+        recent = len(dated) - bisect_left(dated, since, key=_created)
+        return dated[::-1][: max(recent, FEED_LENGTH)]
     # A note brings an old review back into the feed.
-    candidates = entries[-FEED_LENGTH:] + [e for e in entries[:-FEED_LENGTH] if e.marks]
-    items = [
-        FeedItem(entry, catalog.updated(entry), catalog.notes_of(entry))
-        for entry in candidates
-        if entry.card.created
-    ]
-    newest = nlargest(FEED_LENGTH, items, key=lambda item: (item.updated, item.entry.address))
-    return Feed(urls.feed(address), address, name, newest)
+    candidates = {entry.key: entry for entry in amended + dated}.values()
+    changes = sorted(((_updated(e, amendments), e.address, e) for e in candidates), reverse=True)
+    recent = sum(updated >= since for updated, _, _ in changes)
+    return [entry for _, _, entry in changes[: min(max(recent, FEED_LENGTH), LONGEST_FEED)]]

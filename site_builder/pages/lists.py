@@ -1,6 +1,7 @@
 """Lists of reviews, newest first: all of them, and each group."""
 
 from collections.abc import Iterator
+from itertools import repeat
 
 from msgspec.msgpack import encode
 from msgspec.structs import replace
@@ -26,8 +27,10 @@ class ListPage(PageJob):
     name: str
     home: str
     parent: str  # the page that it continues, if any
+    feed: str
     entries: list[Entry]
     number: int  # counted from the oldest; 0 for the newest page
+    total: int  # on the newest page alone, or each new review would rewrite the others
     newer: str
     older: str
     other_verdicts: list[Link]  # those off the scale, on the newest page of all reviews
@@ -38,19 +41,41 @@ class ListPage(PageJob):
 
 
 def plan(catalog: Catalog) -> Iterator[Job]:
-    current = catalog.current
-    contested = [entry for entry in current if entry.card.contested]
-    testable = [entry for entry in current if entry.card.has_test]
-    for kind, groups in {
-        "all": [Group(ADDRESSES["papers"], "", current)],
-        "contested": [Group(ADDRESSES["contested"], "", contested)],
-        "falsifiers": [Group(ADDRESSES["falsifiers"], "", testable)],
-        "verdict": list(catalog.verdicts.values()),
-        "category": list(catalog.categories.values()),
-        "topic": list(catalog.topics.values()),
-    }.items():
-        for group in groups:
-            yield from paged(catalog, kind, group)
+    for kind, group in groups(catalog):
+        yield from paged(catalog, kind, group)
+    testable = [entry for entry in catalog.current if entry.card.has_test]
+    yield from paged(catalog, "falsifiers", Group(ADDRESSES["falsifiers"], "", testable))
+
+
+def groups(catalog: Catalog) -> Iterator[tuple[str, Group]]:
+    """The lists that a reader may want to follow, each with its kind."""
+    contested = [entry for entry in catalog.current if entry.card.contested]
+    yield "all", Group(ADDRESSES["papers"], "", catalog.current)
+    yield "contested", Group(ADDRESSES["contested"], "", contested)
+    yield from zip(repeat("verdict"), catalog.verdicts.values())
+    yield from zip(repeat("category"), catalog.categories.values())
+    yield from zip(repeat("topic"), catalog.topics.values())
+
+
+def homes_of(catalog: Catalog, entry: Entry) -> set[str]:
+    """The addresses of the `groups` that would hold this review if it led its paper's page."""
+    card = entry.card
+    return {
+        ADDRESSES["papers"],
+        *([ADDRESSES["contested"]] if card.contested else []),
+        urls.verdict(card.verdict),
+        *map(urls.category, catalog.papers[card.paper].categories),
+        *map(urls.topic, catalog.record_of(entry).keywords.slugs),
+    }
+
+
+def feed_of(catalog: Catalog, kind: str, group: Group) -> str:
+    """The address of a list's feed, if it has one."""
+    settings = catalog.settings
+    is_small = kind == "topic" and len(group) < settings.topic_feed_min_papers
+    if is_small or kind in ("falsifiers", "week") or not settings.base_url:
+        return ""
+    return urls.feed("" if kind == "all" else group.address)
 
 
 def _other_verdicts(catalog: Catalog) -> list[Link]:
@@ -66,11 +91,20 @@ def paged(catalog: Catalog, kind: str, group: Group, parent: str = "") -> Iterat
     size, home, entries = catalog.settings.page_size, group.address, group.entries
     older_pages = max(len(entries) // size - 1, 0)
     addresses = ["", *(urls.older_page(home, n + 1) for n in range(older_pages)), home, ""]
+    feed = feed_of(catalog, kind, group)
     for at in range(1, older_pages + 2):
         is_newest = at > older_pages
-        shown = entries[(at - 1) * size : None if is_newest else at * size][::-1]
-        newer, older, number = addresses[at + 1], addresses[at - 1], 0 if is_newest else at
-        others = _other_verdicts(catalog) if is_newest and kind == "all" else []
         yield ListPage(
-            addresses[at], kind, group.name, home, parent, shown, number, newer, older, others
+            addresses[at],
+            kind,
+            group.name,
+            home,
+            parent,
+            feed,
+            entries=entries[(at - 1) * size : None if is_newest else at * size][::-1],
+            number=0 if is_newest else at,
+            total=len(entries) if is_newest else 0,
+            newer=addresses[at + 1],
+            older=addresses[at - 1],
+            other_verdicts=_other_verdicts(catalog) if is_newest and kind == "all" else [],
         )

@@ -1,6 +1,10 @@
 import csv
 import json
+import random
 import re
+import uuid
+from collections import Counter
+from datetime import datetime, timedelta
 from xml.etree import ElementTree
 
 import bibtexparser
@@ -40,11 +44,12 @@ def test_every_feed_parses_and_is_discoverable(site):
     feeds = [name for name in site.files() if name.endswith("feed.xml")]
     assert {"feed.xml", "issues/feed.xml", "categories/cs.lg/feed.xml"} <= set(feeds)
     for name in feeds:
-        assert feed(site, name).entries
-        html = site.page(name.removesuffix("feed.xml")).html
+        address = name.removesuffix("feed.xml")
+        assert [link.href for link in feed(site, name).feed.links] == [BASE + name, BASE + address]
+        html = site.page(address).html
         assert re.search(rf'rel="alternate"[^>]*href="[./]*{name}"', html)
     for path in (site.out / "papers" / "example").glob("*/index.html"):
-        assert bibtex_of(Page(path.read_text(encoding="utf-8")))["title"]
+        assert bibtex_of(Page(path.read_text(encoding="utf-8"))).key.endswith(path.parent.name)
 
 
 def test_an_entry_keeps_its_id_and_date_until_a_correction_updates_it(site, monkeypatch):
@@ -64,17 +69,122 @@ def test_an_entry_keeps_its_id_and_date_until_a_correction_updates_it(site, monk
     assert "It was wrong." in corrected.content[0].value
 
 
+def numbers(parsed):
+    return [int(re.search(r"Claim number (\d+)", entry.title)[1]) for entry in parsed.entries]
+
+
+def brief(number, created, **changes):
+    return {
+        "id": f"review-{number}",
+        "arxiv_id": f"2501.{number:05}",
+        "created_at": str(created),
+        "verdict": "ACCEPT",
+        "pith_extraction": {"feed_headline": f"Claim number {number}", "keywords": ["moss"]},
+    } | changes
+
+
+def test_a_daily_poll_sees_every_review_of_a_month_exactly_once(site):
+    rng, seen, written = random.Random(14), Counter(), 0
+    known = {"feed.xml": set(), "topics/moss/feed.xml": set()}
+    site.settings(search="off", topic_feed_min_papers=2)
+    for day in range(30):
+        count = {0: 60, 9: 300, 10: 300, 20: 0}.get(day, rng.choice([1, 4, 55]))
+        batch = []
+        for number in range(written, written := written + count):
+            created = datetime(2026, 8, 1) + timedelta(days=day, seconds=rng.randrange(86_400))
+            # Some supersede a review before anyone has polled, and some are another reviewer's.
+            paper = number - (number % 7 == 6) - (number % 11 == 10)
+            origin = {"reviewer": "second" if number % 11 == 10 else ""}
+            batch.append(brief(number, created, arxiv_id=f"2501.{paper:05}", review_digest=origin))
+        if batch:
+            site.lines(f"reviews/{day}.jsonl", batch)
+        if day == 9:  # dated by hand, and so days ahead of the reviews
+            site.note("correction", paper="2501.00002", date="2026-08-28")
+        site.publish()
+        for path, ids in known.items():
+            parsed = feed(site, path)
+            pairs = zip(numbers(parsed), parsed.entries, strict=True)
+            seen.update([(path, number) for number, entry in pairs if entry.id not in ids])
+            ids.update(entry.id for entry in parsed.entries)
+    assert seen == {(path, number): 1 for path in known for number in range(written)}
+
+
+@pytest.mark.parametrize(("hours_apart", "length"), [(5, 50), (0.5, 97), (0.01, 100)])
+def test_a_feed_holds_the_newest_and_the_last_two_days_up_to_a_limit(
+    site, monkeypatch, hours_apart, length
+):
+    monkeypatch.setattr(feeds, "LONGEST_FEED", 100)
+    times = (datetime(2026, 8, 1) + timedelta(hours=n * hours_apart) for n in range(120))
+    site.lines("reviews/a.jsonl", [brief(n, time) for n, time in enumerate(times)])
+    site.publish()
+    assert numbers(feed(site)) == list(range(119, 119 - length, -1))
+
+
+def test_large_topics_and_contested_reviews_have_feeds_that_their_lists_announce(site):
+    site.settings(topic_feed_min_papers=3).add(
+        record(1, pith_extraction__keywords=["moss", "fern"]),
+        record(2, pith_extraction__keywords=["moss", "fern"]),
+        record(3, pith_extraction__keywords=["moss"], verdict="ACCEPT"),
+    ).publish()
+    expected = {"topics/moss/": [3, 2, 1], "contested/": [3], "verdicts/reject/": [2, 1]}
+    for address, held in expected.items():
+        assert numbers(feed(site, f"{address}feed.xml")) == held
+        head, body = site.page(address).html.split("</head>")
+        assert re.search(rf'rel="alternate"[^>]*href="[./]*{address}feed.xml"', head)
+        assert re.search(rf'href="[./]*{address}feed.xml">Feed<', body)
+    assert site.files_with("topics/fern/feed.xml") == []
+    assert "topics/fern/feed.xml" not in site.files()
+
+
+def test_a_redaction_without_a_body_updates_its_entry(site):
+    site.add(record()).publish()
+    [before] = feed(site).entries
+    site.note("note", "", review=record()["id"][:8], redact=["falsifier"])
+    site.publish()
+    [after] = feed(site).entries
+    assert (after.id, after.updated > before.updated) == (before.id, True)
+    assert record()["falsifier"] not in after.content[0].value
+
+
+def test_the_id_setting_tells_two_sites_apart_and_leaves_the_reviews_ids(site):
+    def ids(**settings):
+        site.settings(**settings).add(record()).publish()
+        return feed(site).feed.id, feed(site).entries[0].id
+
+    review = f"urn:uuid:{record()['id']}"
+    released = uuid.uuid5(uuid.NAMESPACE_OID, "Review Digest feed.xml").urn
+    assert ids() == (released, review)
+    one, other, renamed = ids(id="a"), ids(id="b"), ids(id="a", title="New")
+    assert len({released, one[0], other[0]}) == 3
+    assert renamed == one == (one[0], review)
+
+
+def test_the_exports_have_each_reviewers_newest_review_and_new_columns_at_the_end(site):
+    other = {"arxiv_id": "2501.00001", "review_digest": {"reviewer": "second"}}
+    site.lines("papers.jsonl", [{"id": "2501.00001", "decision": "Accept (Poster)"}])
+    site.add(record(1), record(2, **other), record(3, **other), record(4)).publish()
+    rows = [json.loads(line) for line in site.read("data/reviews.jsonl").splitlines()]
+    assert list(rows[0])[17:] == ["url", "reviewer", "score", "verdict_derived", "leads", "outcome"]
+    assert [(r["headline"][-1], r["reviewer"], r["leads"], r["outcome"]) for r in rows] == [
+        ("1", "", True, "accepted"),
+        ("3", "second", False, "accepted"),
+        ("4", "", True, "unknown"),
+    ]
+    assert [row["review_id"] for row in spreadsheet(site)] == [row["review_id"] for row in rows]
+    assert "reviewer’s newest machine review of a paper, oldest first: 3" in site.page("data/").text
+
+
 def test_nasty_text_stays_text_in_every_format(site):
     changes = {"pith_extraction__feed_headline": NASTY, "pith_extraction__keywords": [NASTY]}
     site.lines("papers.jsonl", [{"id": "2501.00001", "title": NASTY, "authors": "A } and B"}])
     site.markdown("issues/2026-W33.md", title=NASTY, picks=["2501.00001"])
     site.settings(topic_min_papers=1, title=NASTY).add(record(**changes)).publish()
-    assert site.files_with(NASTY) != []
     assert [
         name for name in site.files_with("{x} </script>") if name.endswith(("html", "xml"))
     ] == []
     page = site.page()
-    assert page.text.count(NASTY) == 4
+    assert Page(re.search(r"<h1.*</h1>", page.html)[0]).text == NASTY
+    assert Page(re.search(r"<cite>.*?</cite>", page.html)[0]).text == NASTY
     data = json.loads(re.search(r'ld\+json">(.*?)</script>', page.html)[1])
     assert (data["@type"], data["itemReviewed"]["name"]) == ("Review", NASTY)
     assert "reviewRating" not in data
@@ -125,6 +235,9 @@ def test_exports_split_at_a_hosts_file_limit(site, monkeypatch):
     assert sum(len(spreadsheet(site, p.name)) for p in parts if p.suffix == ".csv") == 12
     assert sum(len(p.read_text().splitlines()) for p in parts if p.suffix == ".jsonl") == 12
     assert all(path.name in site.page("data/").text for path in parts)
+    full = site.read("data/reviews.jsonl"), site.read("data/reviews.csv")
+    site.add(record(13)).publish()
+    assert (site.read("data/reviews.jsonl"), site.read("data/reviews.csv")) == full
 
 
 @pytest.mark.parametrize(

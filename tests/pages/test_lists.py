@@ -22,11 +22,20 @@ def test_pages_count_from_the_oldest_and_the_newest_is_never_nearly_empty(site):
 def test_a_headline_always_has_its_verdict_objection_and_title(site):
     site.lines("papers.jsonl", [{"id": "2501.00001", "title": "On Moss", "categories": "cs.CV"}])
     changes = {"desk_editor__headline": None, "skeptic_critique__headline": "A flaw."}
-    site.settings(topic_min_papers=1).add(record(**changes))
+    site.settings(topic_min_papers=1, topic_feed_min_papers=1)
+    site.add(record(pith_extraction__keywords=["moss"], **changes))
     site.markdown("issues/2026-W33.md", picks=["2501.00001"])
     site.publish()
     holders = site.files_with("Claim number 1")
-    assert len(holders) > 15
+    lists = ["papers/", "verdicts/reject/", "categories/cs.cv/", "topics/moss/"]
+    pages = [*lists, "", "falsifiers/", "issues/2026-w33/", "papers/2501.00001/"]
+    feeds = ["", "issues/", *lists[1:]]
+    assert set(holders) == {
+        *(f"{address}index.html" for address in pages),
+        *(f"{address}feed.xml" for address in feeds),
+        *(f"issues/2026-w33/newsletter/{name}" for name in ("issue.md", "email.html")),
+        *("data/reviews.csv", "data/reviews.jsonl", "search/0/results0.js"),
+    }
     for words in ("A flaw.", "On Moss", "reject", "machine review"):
         assert set(holders) <= set(site.files_with(words))
 
@@ -96,10 +105,46 @@ def test_without_a_base_url_the_site_is_for_reading_from_disk(site):
     assert "reading from disk" in result.out
     assert result.out.splitlines()[-1] == f"Open {(site.out / 'index.html').resolve().as_uri()}"
     assert not {"feed.xml", "sitemap.xml"} & site.files().keys()
-    assert site.files_with("canonical") == []
+    assert site.files_with('<link rel="canonical"') == []
 
 
 def test_search_can_be_off(site):
     site.settings(search="off").add(record()).publish()
     assert not (site.out / "search").exists()
     assert broken_links(site.out) == []
+
+
+def test_a_list_says_how_many_it_holds_and_a_new_review_leaves_older_pages_alone(site):
+    site.settings(page_size=3).add(*map(record, range(1, 11))).publish()
+    before = site.files()
+    assert "10 papers, newest first" in site.page("papers/").text
+    site.add(record(11, verdict="ACCEPT")).publish()
+    assert "11 papers, newest first" in site.page("papers/").text
+    assert "1 paper, newest first" in site.page("verdicts/accept/").text
+    for name in ("papers/page/1/index.html", "papers/page/2/index.html"):
+        assert site.files()[name] == before[name]
+
+
+def test_the_archive_and_the_front_page_say_what_they_count(site):
+    site.add(record(1), record(2, arxiv_id="2501.00001", review_version=2)).publish()
+    assert re.search(r"(?s)superseded ones too.*2 reviews", site.page("issues/").text)
+    assert "1 paper reviewed, each counted once" in site.page("").text
+
+
+def test_styles_and_scripts_change_their_address_with_their_content(site):
+    def linked(address):
+        links = (link.lstrip("./") for link in site.page(address).links)
+        return {link for link in links if link.endswith((".css", ".js"))}
+
+    site.add(record()).write("theme/static/custom.css", "p { color: red }")
+    site.publish()
+    before = linked("papers/2501.00001/") | linked("search/")
+    for link in before:
+        plain, count = re.subn(r"\.[0-9a-f]{8}\.", ".", link)
+        assert (count, site.read(plain)) == (1, site.read(link))
+    site.write("theme/static/custom.css", "p { color: blue }")
+    site.publish()
+    after = linked("papers/2501.00001/") | linked("search/")
+    [old], [new] = before - after, after - before
+    assert site.read(new) == site.read("static/custom.css") == "p { color: blue }"
+    assert not (site.out / old).exists()

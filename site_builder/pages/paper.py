@@ -114,7 +114,7 @@ def _comments_and_notes(job: PaperPage, review: Review) -> dict[str, Any]:
     minors = comments.numbered("minor", review.referee_report.minor_comments)
     notes_at = defaultdict(list)  # by the anchor of their comment; the others under ""
     if job.notes:
-        anchors = {comment.anchor for comment in majors + minors}
+        anchors = {anchor for anchor, *_ in majors + minors}
         for number, note in enumerate(job.notes, 1):
             notes_at[note.comment if note.comment in anchors else ""].append((number, note))
     tags = job.tags or tags_of([job.entry.card])[review.id]

@@ -1,7 +1,6 @@
 """A review's comments, with the anchors by which links reach them."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from xxhash import xxh3_64_hexdigest
 
@@ -9,19 +8,14 @@ from site_builder.model.review import Comment, Review
 
 _DIGEST_LENGTH = 6  # static/paper.js knows it too
 
-
-class Numbered(NamedTuple):
-    anchor: str
-    number: int
-    section: str
-    text: str
-    digest: str  # ends a shared link, which so finds its words under another number
+# Anchor, number, section, text, and the digest by which a shared link finds the text once it moves.
+Numbered = tuple[str, int, str, str, str]
 
 
 def numbered(rank: str, comments: tuple[Comment, ...]) -> list[Numbered]:
     """An empty comment is left out, and its number too. Only a major one can be shared."""
     return [
-        Numbered(f"{rank}-{n}", n, item.section, item.comment, _digest(item) * (rank == "major"))
+        (f"{rank}-{n}", n, item.section, item.comment, _digest(item) if rank == "major" else "")
         for n, item in enumerate(comments, 1)
         if item.comment or item.section
     ]
@@ -38,10 +32,10 @@ def tagged_anchors(review: Review, tags: tuple[str, ...]) -> Iterator[tuple[str,
     for tag in tags:
         if review.main_falsifier:
             yield f"falsifier-{tag}", "falsifier"
-        for comment in comments:
-            yield f"{comment.anchor}-{tag}", comment.anchor
-            if comment.digest:
-                yield f"{comment.anchor}-{tag}-{comment.digest}", comment.anchor
+        for anchor, *_, digest in comments:
+            yield f"{anchor}-{tag}", anchor
+            if digest:
+                yield f"{anchor}-{tag}-{digest}", anchor
 
 
 def possible_anchors(counts: tuple[int, int], tag: str) -> Iterator[str]:

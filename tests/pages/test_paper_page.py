@@ -210,7 +210,7 @@ def test_the_checklist_groups_the_comments_by_section(site):
     site.add(record(**changes)).build()
     assert (
         "## §2\n\n- [ ] **Major 2.** Early.\n- [ ] **Minor 1.** Small.\n\n"
-        "## §10\n\n- [ ] **Major 1.** Late \\*x\\*."
+        "## §10\n\n- [ ] **Major 1.** Late *x*."
     ) in site.page().text
 
 
@@ -250,5 +250,6 @@ def test_the_examples_are_valid_html_with_no_broken_link(site, base):
 
 def test_a_page_is_light(site):
     site.add(record()).publish()
-    needed = ("papers/2501.00001/index.html", "static/style.css", "static/paper.js")
+    static = ("static/style.css", "static/paper.js", "static/as-typed.js")
+    needed = ("papers/2501.00001/index.html", *static)
     assert sum(len(gzip.compress(site.files()[name])) for name in needed) < 60_000

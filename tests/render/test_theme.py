@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.helpers import PROJECT, record
+from tests.helpers import BASE, PROJECT, broken_links, record
 
 EXTENDS = '{% extends "builtin/base.html" %}\n'
 
@@ -18,7 +18,8 @@ def test_a_theme_extends_and_replaces(site):
     site.write("theme/static/icon.svg", "<svg/>")
     site.add(record(novelty_score=None)).build()
     assert "Our <i>own</i>" in site.page().html
-    assert "../../static/custom.css" in site.page().links
+    custom = next(link for link in site.page().links if "static/custom." in link)
+    assert site.read(custom.removeprefix("../../")) == ":root { --link: red }"
     assert "<li>Row of 2501.00001</li>" in site.page("papers/").html
     assert site.read("static/icon.svg") == "<svg/>"
 
@@ -65,3 +66,23 @@ def test_each_promised_block_can_be_replaced(site):
     site.add(record()).build()
     html = site.page().html + site.page("papers/").html
     assert [block for block in blocks if f"zz{block}" not in html] == []
+
+
+def test_a_theme_replaces_a_picture_and_keeps_it_beside_its_own_meta(site):
+    site.write("theme/static/pictures/reject.png", b"ours")
+    own = '{% extends "builtin/paper.html" %}{% block meta %}{% endblock %}'
+    site.write("theme/templates/paper.html", own)
+    site.add(record()).publish()
+    assert f'content="{BASE}static/pictures/reject.png"' in site.page().html
+    assert any("static/paper." in link for link in site.page().links)
+    assert site.read("static/pictures/reject.png") == "ours"
+
+
+def test_each_promised_link_reaches_its_page(site):
+    manual = (PROJECT / "docs" / "themes.md").read_text(encoding="utf-8")
+    names = re.findall(r"`(\w+)`", re.search("a built-in page:.*", manual)[0])
+    assert len(names) == 11
+    links = "".join(f"<a href=\"{{{{ '{name}'|link }}}}\">x</a>" for name in names)
+    site.write("theme/templates/base.html", f"{EXTENDS}{{% block footer %}}{links}{{% endblock %}}")
+    site.add(record()).publish()
+    assert broken_links(site.out) == []

@@ -6,7 +6,7 @@ import time
 
 from site_builder import arguments, ids
 from site_builder.build.cache import Cache
-from site_builder.build.load import load_uncached
+from site_builder.build.load import load_cached
 from site_builder.catalog.catalog import Catalog
 from site_builder.content import arxiv
 from site_builder.content.folder import scan
@@ -44,7 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     folder = scan(args.content)
     file = PapersFile(args.content)
-    catalog = load_uncached(folder)
+    catalog = load_cached(folder)
     # Nothing is published here, and a rule on categories selects nothing until this has run.
     in_the_way = [p for p in catalog.problems if p.kind not in ("select", "note")]
     stop_on_errors(in_the_way, keep_going=True)

@@ -35,9 +35,9 @@ class Live:
         if not preview.refresh(changed):
             return False
         self._announce()
-        if preview.catalog and not preview.error:
+        if preview.plan and not preview.error:
             seconds = time.perf_counter() - start
-            print(f"{verb} {preview.catalog.reviews:,} reviews in {seconds:.2f} s")
+            print(f"{verb} {preview.plan.catalog.reviews:,} reviews in {seconds:.2f} s")
         return True
 
     def settle(self) -> None:

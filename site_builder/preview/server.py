@@ -15,10 +15,14 @@ from typing import Any
 from tornado import httpserver, netutil, web
 
 from site_builder.preview import watch
+from site_builder.preview.desk import handlers, view
+from site_builder.preview.desk.guard import Guard, is_loopback
 from site_builder.preview.live import Live, ReloadScript, ReloadSocket
 from site_builder.preview.site import Preview
 from site_builder.preview.site_files import SiteFiles
 from site_builder.problems import fail
+
+_NO_DESK = "There is no desk, as other machines can reach this address."
 
 
 def _listen(host: str, port: int) -> list[socket.socket]:
@@ -38,10 +42,13 @@ async def run(
     port = sockets[0].getsockname()[1]
     origin = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
     live = Live(Preview(content, origin, base_url))
+    is_private = all(is_loopback(own.getsockname()[0]) for own in sockets)
+    guard = Guard(host) if is_private else None
     routes: list[Any] = [
         (r"/livereload", ReloadSocket, {"live": live}),
         (r"/livereload\.js", ReloadScript),
-        (r".*", SiteFiles, {"live": live}),
+        *(handlers.routes(live, guard) if guard else ()),
+        (r".*", SiteFiles, {"live": live, "desk": guard}),
     ]
     # asyncio would hold Ctrl-C back until the first build is done.
     signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -53,6 +60,7 @@ async def run(
     with suppress(NotImplementedError):  # as on Windows
         asyncio.get_running_loop().add_signal_handler(signal.SIGINT, stop.set)
     print(f"Preview at {origin}{live.preview.sub_path} (Ctrl-C stops it)")
+    print(f"The desk is at {origin}{view.ADDRESS}" if guard else _NO_DESK)
     try:
         await asyncio.to_thread(
             watch.follow, content, stop, poll=poll, refresh=live.refresh, rest=live.settle

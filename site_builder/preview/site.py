@@ -14,7 +14,6 @@ from site_builder.build import pool, review_store
 from site_builder.build.cache import Cache, program_digest
 from site_builder.build.load import load
 from site_builder.build.read_cache import ReadCache
-from site_builder.catalog.catalog import Catalog
 from site_builder.content.folder import Folder, scan
 from site_builder.content.settings import read_settings
 from site_builder.preview.plan import LazyPlan
@@ -54,9 +53,9 @@ class Preview:
         self.warnings = ""
 
     @property
-    def catalog(self) -> Catalog | None:
+    def plan(self) -> LazyPlan | None:
         """The last that had no error."""
-        return self._site.plan.catalog if self._site else None
+        return self._site.plan if self._site else None
 
     def refresh(self, changed: Collection[str] = ()) -> bool:
         """Read the site again if its sources changed. After an error the last good plan stays."""
@@ -67,10 +66,10 @@ class Preview:
                 if self._seen == before:
                     return False
                 try:
-                    self._plan(self._seen)
+                    self._read(self._seen)
                 except review_store.Damaged:
                     self._forget()
-                    self._plan(scan(self.content))
+                    self._read(scan(self.content))
                 self.error = ""
                 return True
             return self._seen is not None or self.error != error
@@ -105,13 +104,17 @@ class Preview:
         try:
             return self._get(path)
         except review_store.Damaged:
-            with self._lock:
-                self._forget()
-            self.refresh()
+            self.mend()
             try:
                 return self._get(path)
             except review_store.Damaged:
                 return Answer(None, self.error or "The cache is damaged; save a file to retry.")
+
+    def mend(self) -> None:
+        """Read everything again, after the cache has lost a review."""
+        with self._lock:
+            self._forget()
+        self.refresh()
 
     def _get(self, path: str) -> Answer:
         site = self._site
@@ -134,7 +137,7 @@ class Preview:
         self._read_cache = ReadCache(self._cache, self._program)
         self._seen = None
 
-    def _plan(self, folder: Folder) -> None:
+    def _read(self, folder: Folder) -> None:
         base_url = self._base_url
         if base_url is None:
             base_url = read_settings(folder.settings)[0].base_url

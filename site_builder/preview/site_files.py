@@ -9,6 +9,8 @@ from urllib.parse import unquote
 from tornado import web
 
 from site_builder import urls
+from site_builder.preview.desk.guard import Guard
+from site_builder.preview.desk.view import ADDRESS
 from site_builder.preview.live import SCRIPT, Live
 
 _TYPES = {".js": "text/javascript", ".md": "text/plain", ".jsonl": "text/plain", ".css": "text/css"}
@@ -22,11 +24,17 @@ _ERROR_BOX = (
     '<pre role="alert" tabindex="0" style="max-height:30vh;overflow:auto;margin:0;padding:0 0 1rem;'
     'border:0;background:none;font:14px/1.5 monospace;white-space:pre-wrap">{}</pre></details>'
 )
+_DESK_LINK = (
+    "<style>#preview-desk{position:fixed;right:0;bottom:0;z-index:99}#preview-desk a{display:block;"
+    "padding:.4rem .8rem;border-radius:3px 0 0;background:#17508c;color:#fff;"
+    "font:600 13px/1.5 system-ui;text-decoration:none}@media print{#preview-desk{display:none}}"
+    f'</style><nav id="preview-desk" aria-label="Preview"><a href="{ADDRESS}">Desk</a></nav>'
+)
 
 
 class SiteFiles(web.RequestHandler):
-    def initialize(self, live: Live) -> None:
-        self._live = live
+    def initialize(self, live: Live, desk: Guard | None) -> None:
+        self._live, self._desk = live, desk
 
     async def get(self) -> None:
         live, preview = self._live, self._live.preview
@@ -66,7 +74,10 @@ class SiteFiles(web.RequestHandler):
         return data.replace(own.encode(), reached.encode())
 
     def _additions(self, error: str) -> str:
-        return (_ERROR_BOX.format(escape(error)) if error else "") + SCRIPT
+        if error:
+            return _ERROR_BOX.format(escape(error)) + SCRIPT
+        has_desk = self._desk and self._desk.is_local(self.request.headers)
+        return (_DESK_LINK if has_desk else "") + SCRIPT
 
 
 def content_type(file: str) -> str:

@@ -1,0 +1,130 @@
+"""The desk's addresses."""
+
+import asyncio
+from contextlib import suppress
+from datetime import date
+from functools import partial
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from tornado import web
+
+from site_builder import problems
+from site_builder.build.review_store import Damaged
+from site_builder.content.folder import builtin_theme
+from site_builder.preview.desk import view
+from site_builder.preview.desk.actions import Deed, Form, Journal
+from site_builder.preview.desk.guard import HEADERS, Guard, is_navigation
+from site_builder.preview.live import Live
+from site_builder.preview.site_files import content_type
+from site_builder.text import characters
+
+
+def routes(live: Live, guard: Guard) -> list[Any]:
+    shared = {"live": live, "guard": guard, "journal": Journal(live)}
+    return [
+        (view.ADDRESS, _Page, shared),
+        (f"{view.ADDRESS}(static/.+|desk.css)", _Static, shared),
+        (r"(?:/.*)?/_desk/?", web.RedirectHandler, {"url": view.ADDRESS, "permanent": False}),
+    ]
+
+
+class _Guarded(web.RequestHandler):
+    def initialize(self, live: Live, guard: Guard, journal: Journal) -> None:
+        self._live, self._guard, self._journal = live, guard, journal
+
+    def set_default_headers(self) -> None:
+        for name, value in HEADERS.items():
+            self.set_header(name, value)
+
+    def prepare(self) -> None:
+        if not self._guard.is_local(self.request.headers):
+            self._refuse("The desk answers only at this machine's own address, such as localhost.")
+
+    def _refuse(self, why: str) -> None:
+        self.set_status(403)
+        self.set_header("Content-Type", content_type(".txt"))
+        raise web.Finish(why)
+
+
+class _Static(_Guarded):
+    """The built-in look, whatever the theme."""
+
+    def get(self, name: str) -> None:
+        known = {source.name: Path(source.path) for source in builtin_theme()}
+        known["desk.css"] = view.FOLDER / "desk.css"
+        if name not in known:
+            raise web.HTTPError(404)
+        self.set_header("Content-Type", content_type(name))
+        self.set_header("Cache-Control", "no-cache")
+        self.write(known[name].read_bytes())
+
+
+class _Page(_Guarded):
+    def prepare(self) -> None:
+        super().prepare()
+        if not is_navigation(self.request.headers):
+            self._refuse("The desk opens only as a page of its own.")
+
+    async def get(self) -> None:
+        done = self._number("done")
+        await self._show(next((deed for deed in self._journal.deeds if deed.number == done), None))
+
+    async def post(self) -> None:
+        given = partial(self.get_body_argument, default="")
+        if not self._guard.may_write(self.request.headers, given("token")):
+            self._refuse(
+                "Nothing was written, as this did not come from the desk's own page. "
+                "If the preview was restarted, go back and reload."
+            )
+        charges = zip(
+            self.get_body_arguments("field"), self.get_body_arguments("pin"), strict=False
+        )
+        words = characters.clean(given("words").replace("\r\n", "\n"))
+        place = quote(given("place"), safe="")
+        form = Form(given("action"), given("review"), list(charges), given("week"), words, place)
+        try:
+            if form.action == "undo":
+                deed = await asyncio.to_thread(self._journal.undo, given("deed"))
+            else:
+                deed = await asyncio.to_thread(self._journal.do, form)
+        except (problems.Failure, OSError) as error:
+            found = (
+                [problems.from_os_error(error)] if isinstance(error, OSError) else error.problems
+            )
+            self.set_status(409)
+            await self._show(None, problems.report(found, warnings=0), words)
+        else:
+            self.redirect(f"{self._query().address(done=deed.number)}#{place}", status=303)
+
+    async def _show(self, done: Deed | None, refusal: str = "", words: str = "") -> None:
+        preview = self._live.preview
+        page = partial(
+            view.page,
+            preview,
+            self._query(),
+            token=self._guard.token,
+            journal=self._journal,
+            done=done,
+            refusal=refusal,
+            words=words,
+        )
+        try:
+            self.write(await asyncio.to_thread(page))
+        except Damaged:
+            await asyncio.to_thread(preview.mend)
+            self.write(await asyncio.to_thread(page))
+
+    def _query(self) -> view.Query:
+        given = partial(self.get_query_argument, default="")
+        since = None
+        with suppress(ValueError):
+            since = date.fromisoformat(given("since"))
+        return view.Query(
+            since, given("show"), given("find"), self._number("page"), self._number("charges")
+        )
+
+    def _number(self, name: str) -> int:
+        text = self.get_query_argument(name, "")[:9]
+        return int(text) if text.isdecimal() else 0

@@ -1,0 +1,151 @@
+"""What the desk's page shows."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import date
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, Generic, NamedTuple, TypeVar
+from urllib.parse import urlencode
+
+import jinja2
+
+from site_builder import ids, pages, urls
+from site_builder.catalog.catalog import Catalog
+from site_builder.catalog.entry import Entry
+from site_builder.editing.agenda import Agenda, agenda, text_of
+from site_builder.model import vocabulary
+from site_builder.model.settings import Settings
+from site_builder.preview.site import Preview
+from site_builder.render.filters import filters
+from site_builder.reviews.admit import Charge
+from site_builder.reviews.charges import charged_sentences
+
+T = TypeVar("T")
+ADDRESS = "/_desk/"
+FOLDER = Path(__file__).parent
+_CHARGED_ON_A_PAGE = 10
+_REVIEWS_ON_A_PAGE = 50
+_ISSUES_SHOWN = 3
+
+
+class Query(NamedTuple):
+    """The part of the desk that the address asks for."""
+
+    since: date | None = None
+    show: str = ""  # the key of a shelf
+    find: str = ""
+    page: int = 0
+    charges: int = 0  # their page
+
+    def address(self, **changes: object) -> str:
+        given = {name: value for name, value in (self._asdict() | changes).items() if value}
+        return f"{ADDRESS}?{urlencode(given)}" if given else ADDRESS
+
+
+class Shelf(NamedTuple):
+    name: str
+    entries: list[Entry]
+
+
+class Part(NamedTuple, Generic[T]):
+    items: Sequence[T]
+    number: int
+    first: int
+    total: int
+
+
+def _part(items: Sequence[T], number: int, size: int) -> Part[T]:
+    """Past the end it is the last, as settling a page's last item leaves the editor there."""
+    number = min(number, max(len(items) - 1, 0) // size)
+    return Part(items[number * size : (number + 1) * size], number, number * size, len(items))
+
+
+def _shelves(due: Agenda) -> dict[str, Shelf]:
+    verdicts = sorted({entry.card.verdict for entry in due.new}, key=vocabulary.best_first)
+    return {
+        "": Shelf("All", due.new),
+        "moved": Shelf("Verdict moved", [new for _, new in due.rereviews]),
+        "contested": Shelf("Contested", due.contested),
+        "untitled": Shelf("Without a title", [entry for entry in due.new if not entry.title]),
+    } | {
+        f"verdict-{urls.slug(verdict)}": Shelf(
+            vocabulary.label(verdict), [e for e in due.new if e.card.verdict == verdict]
+        )
+        for verdict in verdicts
+    }
+
+
+def _found(catalog: Catalog, typed: str) -> list[Entry]:
+    paper, _ = ids.parse_paper(typed) or ("", None)
+    if paper in catalog.versions:
+        return catalog.versions[paper][::-1]
+    words = typed.casefold().split()
+    texts = (
+        (entry, f"{entry.card.paper} {entry.title} {entry.heading} {entry.byline}".casefold())
+        for entry in reversed(catalog.current)
+    )
+    return [entry for entry, text in texts if all(word in text for word in words)]
+
+
+def _marked(charge: Charge, text: str) -> list[str]:
+    """The text in pieces, of which every second is a charging sentence."""
+    sentences = sorted({charge.sentence, *charged_sentences(text, "")}, key=len, reverse=True)
+    return re.split(f"({'|'.join(map(re.escape, sentences))})", text)
+
+
+def _morning(preview: Preview, catalog: Catalog, query: Query) -> dict[str, Any]:
+    due = agenda(catalog, query.since)
+    shelves = _shelves(due)
+    shelf = shelves.get(query.show, shelves[""])
+    charged = due.charges
+    if query.find:
+        shelf = Shelf("Found", _found(catalog, query.find))
+        papers = {entry.card.paper for entry in shelf.entries}
+        charged = [(entry, charges) for entry, charges in charged if entry.card.paper in papers]
+    weeks = sorted({entry.card.week for entry in due.new} - {due.week, ""})[1 - _ISSUES_SHOWN :]
+    picked_for = defaultdict(list)
+    for week, picks in catalog.picks.items():
+        for entry in picks:
+            picked_for[entry.card.paper].append(week)
+
+    def marked(entry: Entry, charge: Charge) -> list[str]:
+        return _marked(charge, text_of(charge, preview.review(entry.card.digest)))
+
+    return {
+        "catalog": catalog,
+        "due": due,
+        "undecided": sum(len(charges) for _, charges in due.charges),
+        "charged": _part(charged, query.charges, _CHARGED_ON_A_PAGE),
+        "marked": marked,
+        "shelves": shelves,
+        "shelf": shelf,
+        "listed": _part(shelf.entries, query.page, _REVIEWS_ON_A_PAGE),
+        "picked_for": picked_for,
+        "before": {new.card.id: old for old, new in due.rereviews},
+        "issues": {week: catalog.issue_of(week) for week in filter(None, (due.week, *weeks))},
+    }
+
+
+@lru_cache(maxsize=1)
+def _template(settings: Settings) -> jinja2.Template:
+    """In an environment of its own, so that no theme can change it or read its variables."""
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(FOLDER),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= filters(settings, pages.ADDRESSES)
+    return environment.get_template("desk.html")
+
+
+def page(preview: Preview, query: Query, **variables: object) -> str:
+    plan = preview.plan
+    settings = plan.catalog.settings if plan else Settings(base_url=preview.origin)
+    variables |= _morning(preview, plan.catalog, query) if plan else {"due": None}
+    template = _template(settings)
+    html = template.render(variables, site=settings, query=query, error=preview.error, desk=ADDRESS)
+    return html.replace(urls.ROOT, preview.sub_path)

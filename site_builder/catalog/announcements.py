@@ -1,6 +1,7 @@
 """Whether the authors' comment on arXiv says that the paper was accepted somewhere."""
 
 import re
+from functools import lru_cache
 
 _LONGEST = 1000  # arXiv allows 400 characters
 _LINK = re.compile(r"(?:https?://|www\.)\S+")
@@ -40,6 +41,7 @@ _NAME_AND_YEAR = re.compile(
 )
 
 
+@lru_cache(maxsize=65536)  # the page and the CSV both ask, and a preview asks again
 def announcement_in(comments: str) -> str:
     """The first sentence that says so, or nothing."""
     sentences = _SENTENCES.split(comments[:_LONGEST])

@@ -21,21 +21,17 @@ class Case(Value, frozen=True):
 
     verdict: str
     derived: bool
-    address: str
-    name: str
-    paper: str
-    decision: str
-    venue: str
-    journal: str
-    comments: str
-    has_title: bool
+    on_arxiv: bool  # and looked up there: of any other paper, silence says nothing
+    address: str = ""
+    name: str = ""
+    paper: Paper = Paper("")
 
 
 class Reviewer(Value, frozen=True):
     """Reading 10,000 comments takes too long for a plan, so jobs hold these and not outcomes."""
 
     name: str  # empty for the records that name none
-    cases: list[Case]  # the newest first
+    cases: list[tuple[Case, int]]  # the newest first, each with how many papers it stands for
 
 
 class Miss(NamedTuple):
@@ -52,23 +48,26 @@ class Published(NamedTuple):
 
 def reviewers_in(catalog: Catalog) -> list[Reviewer]:
     """In the order in which they lead a page."""
-    by_spelling = defaultdict(list)
+    by_spelling: dict[str, list[tuple[Case, int]]] = defaultdict(list)
+    silent = []
     for entry in reversed(catalog.standing):
         card, paper = entry.card, catalog.papers[entry.card.paper]
-        by_spelling[card.reviewer].append(
-            Case(
-                card.verdict,
-                card.derived,
-                entry.address,
-                paper.title or card.opening,
+        on_arxiv = paper.title != "" and ids.is_arxiv(paper.id)
+        if paper.decision or paper.journal or paper.comments:
+            hints = Paper(
                 paper.id,
-                paper.decision,
-                paper.venue,
-                paper.journal,
-                paper.comments,
-                bool(paper.title),
+                comments=paper.comments,
+                journal=paper.journal,
+                decision=paper.decision,
+                venue=paper.venue,
             )
-        )
+            name = paper.title or card.opening
+            case = Case(card.verdict, card.derived, on_arxiv, entry.address, name, hints)
+            by_spelling[card.reviewer].append((case, 1))
+        else:
+            silent.append((card.reviewer, card.verdict, card.derived, on_arxiv))
+    for (name, verdict, derived, on_arxiv), count in Counter(silent).items():
+        by_spelling[name].append((Case(verdict, derived, on_arxiv), count))
     found: dict[str, Reviewer] = {}
     for name, cases in sorted(by_spelling.items()):
         found.setdefault(name.casefold(), Reviewer(name, [])).cases.extend(cases)
@@ -79,13 +78,13 @@ def reviewers_in(catalog: Catalog) -> list[Reviewer]:
 class TrackRecord:
     def __init__(self, reviewer: Reviewer) -> None:
         self.name = reviewer.name
-        self.papers = len(reviewer.cases)
-        self.derived = sum(case.derived for case in reviewer.cases)
+        self.papers = sum(count for _, count in reviewer.cases)
+        self.derived = sum(count for case, count in reviewer.cases if case.derived)
         self.counts: Counter[tuple[str, Kind]] = Counter()
         self.misses: dict[Kind, list[Miss]] = {kind: [] for kind in KINDS}
         self._on_arxiv: dict[str, list[bool]] = defaultdict(list)  # whether each was published
-        for case in reviewer.cases:
-            self._count(case)
+        for case, count in reviewer.cases:
+            self._count(case, count)
         self.verdicts = sorted({verdict for verdict, _ in self.counts}, key=vocabulary.best_first)
         self.kinds = [kind for kind in KINDS if any(self.counts[v, kind] for v in self.verdicts)]
         self.confusion = rates.Confusion(
@@ -95,24 +94,14 @@ class TrackRecord:
             true_rejects=self.counts["REJECT", "rejected"],
         )
 
-    def _count(self, case: Case) -> None:
-        outcome = outcome_of(
-            Paper(
-                case.paper,
-                comments=case.comments,
-                journal=case.journal,
-                decision=case.decision,
-                venue=case.venue,
-            )
-        )
+    def _count(self, case: Case, count: int) -> None:
+        outcome = outcome_of(case.paper)
         kind = outcome.kind if outcome else "unknown"
-        self.counts[case.verdict, kind] += 1
+        self.counts[case.verdict, kind] += count
         if outcome and (case.verdict, kind) in _MISSES:
             self.misses[kind].append(Miss(case, outcome))
-        # Of a paper that was never looked up on arXiv, silence says nothing.
-        is_known = (case.has_title or kind == "published") and ids.is_arxiv(case.paper)
-        if is_known and kind in ("published", "unknown"):
-            self._on_arxiv[case.verdict].append(kind == "published")
+        if case.on_arxiv and kind in ("published", "unknown"):
+            self._on_arxiv[case.verdict] += [kind == "published"] * count
 
     @property
     def published(self) -> list[Published]:

@@ -65,13 +65,12 @@ def _recent_weeks(weeks: list[Tally]) -> list[Tally]:
 
 
 def _novelty(cards: list[Card]) -> list[Tally]:
-    scores = _grouped(
-        (str(int(card.novelty + 0.5)), card)
-        for card in cards
-        if card.novelty is not None and 0 <= card.novelty <= 10
-    )
-    steps = range(max(map(int, scores)), min(map(int, scores)) - 1, -1) if scores else ()
-    return [tally(f"{step} of 10", scores.get(str(step), [])) for step in steps]
+    scores = defaultdict(list)
+    for card in cards:
+        if card.novelty is not None and 0 <= card.novelty <= 10:
+            scores[int(card.novelty + 0.5)].append(card)
+    steps = range(max(scores), min(scores) - 1, -1) if scores else ()
+    return [tally(f"{step} of 10", scores[step]) for step in steps]
 
 
 def _stance(verdict: str, should_be: str) -> str:

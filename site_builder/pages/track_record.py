@@ -3,6 +3,9 @@
 import codecs
 from collections.abc import Iterator
 
+from msgspec.msgpack import encode
+from xxhash import xxh3_128_digest
+
 from site_builder import urls
 from site_builder.catalog import rates
 from site_builder.catalog.catalog import Catalog
@@ -14,10 +17,17 @@ from site_builder.text import escapes
 ADDRESSES = {"track_record": "stats/track-record/", "track_record_csv": "data/track-record.csv"}
 
 
-class TrackRecordPages(Job):
-    in_sitemap = True
+class _FromReviewers(Job):
     in_worker = False
     reviewers: list[Reviewer]
+    key: bytes  # their digest, which is taken once for both jobs
+
+    def digest(self) -> bytes:
+        return self.key
+
+
+class TrackRecordPages(_FromReviewers):
+    in_sitemap = True
 
     def render(self, renderer: Renderer) -> Files:
         # Those with rates come first: they are what a reader came for.
@@ -36,10 +46,7 @@ def _name_in_addresses(reviewer: str) -> str:
     return f"reviewer-{urls.segment(reviewer.casefold())}" if reviewer else "reviewer"
 
 
-class TrackRecordTable(Job):
-    in_worker = False
-    reviewers: list[Reviewer]
-
+class TrackRecordTable(_FromReviewers):
     def render(self, renderer: Renderer) -> Files:
         rows = [
             (record.name, verdict, kind, count)
@@ -55,5 +62,6 @@ class TrackRecordTable(Job):
 
 def plan(catalog: Catalog) -> Iterator[Job]:
     reviewers = reviewers_in(catalog)
-    yield TrackRecordPages(ADDRESSES["track_record"], reviewers)
-    yield TrackRecordTable(ADDRESSES["track_record_csv"], reviewers)
+    key = xxh3_128_digest(encode(reviewers))
+    yield TrackRecordPages(ADDRESSES["track_record"], reviewers, key + b"pages")
+    yield TrackRecordTable(ADDRESSES["track_record_csv"], reviewers, key + b"table")

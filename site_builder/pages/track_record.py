@@ -20,26 +20,33 @@ ADDRESSES = {"track_record": "stats/track-record/", "track_record_csv": "data/tr
 class _FromReviewers(Job):
     in_worker = False
     reviewers: list[Reviewer]
-    key: bytes  # their digest, which is taken once for both jobs
+    key: bytes  # their digest, which is taken once for all the jobs
 
     def digest(self) -> bytes:
-        return self.key
+        return self.key + self.address.encode()
 
 
-class TrackRecordPages(_FromReviewers):
+class TrackRecordPage(_FromReviewers):
     in_sitemap = True
 
     def render(self, renderer: Renderer) -> Files:
         # Those with rates come first: they are what a reader came for.
         ordered = sorted(map(TrackRecord, self.reviewers), key=lambda r: not r.confusion.rates())
         records = {_name_in_addresses(record.name): record for record in ordered}
-        misses = {name: f"{self.address}{name}/" for name in records}
+        misses = {name: _misses_address(record.name) for name, record in records.items()}
         fewest = {"fewest": rates.FEWEST_DECISIONS, "fewest_each": rates.FEWEST_OF_A_KIND}
         variables = {"address": self.address, "records": records, "misses": misses}
         yield renderer.page("track_record.html", variables | fewest)
-        for name, record in records.items():
-            if any(record.misses.values()):
-                yield renderer.page("misses.html", {"address": misses[name], "record": record})
+
+
+class MissesPage(_FromReviewers):
+    def render(self, renderer: Renderer) -> Files:
+        record = TrackRecord(*self.reviewers)
+        yield renderer.page("misses.html", {"address": self.address, "record": record})
+
+
+def _misses_address(reviewer: str) -> str:
+    return f"{ADDRESSES['track_record']}{_name_in_addresses(reviewer)}/"
 
 
 def _name_in_addresses(reviewer: str) -> str:
@@ -62,6 +69,9 @@ class TrackRecordTable(_FromReviewers):
 
 def plan(catalog: Catalog) -> Iterator[Job]:
     reviewers = reviewers_in(catalog)
-    key = xxh3_128_digest(encode(reviewers))
-    yield TrackRecordPages(ADDRESSES["track_record"], reviewers, key + b"pages")
-    yield TrackRecordTable(ADDRESSES["track_record_csv"], reviewers, key + b"table")
+    keys = [xxh3_128_digest(encode(reviewer)) for reviewer in reviewers]
+    yield TrackRecordPage(ADDRESSES["track_record"], reviewers, b"".join(keys))
+    yield TrackRecordTable(ADDRESSES["track_record_csv"], reviewers, b"".join(keys))
+    for reviewer, key in zip(reviewers, keys, strict=True):
+        if any(case.address for case, _ in reviewer.cases):  # one of them may be a miss
+            yield MissesPage(_misses_address(reviewer.name), [reviewer], key)

@@ -69,12 +69,12 @@ def test_superseded_and_held_reviews_are_not_scored_and_a_settled_miss_goes(site
     site.add(record(1, verdict="REJECT"), record(2, verdict="REJECT"))
     site.lines("papers.jsonl", ({"id": f"2501.0000{n}", "decision": "Accept"} for n in (1, 2)))
     site.publish()
-    assert (site.out / PAGE / "reviewer/index.html").exists()
+    assert "2 papers" in site.page(PAGE + "reviewer/").text
     site.add(record(3, arxiv_id="2501.00001", verdict="ACCEPT"))
     site.note("hold", "", paper="2501.00002")
     site.publish()
     assert site.read("data/track-record.csv").splitlines()[1:] == ['"","ACCEPT","accepted","1"']
-    assert not (site.out / PAGE / "reviewer/index.html").exists()
+    assert "No miss is known" in site.page(PAGE + "reviewer/").text
 
 
 def test_weeks_are_counted_as_the_archive_counts_them(site):

@@ -25,7 +25,7 @@ const searchQuery = (() => {
       .toLowerCase()
       .replace(/[α-ω]+/g, (run) => (run.length > 1 ? run : `-${GREEK[run.charCodeAt(0) - 0x3b1]}-`))
       .replace(/[\u3040-\u30ff\u3400-\u9fff]/g, " $& ")
-      .replace(/['_^$\\{}]/g, "-")
+      .replace(/\$[_^]\{?|['_^]/g, "-")
       .replace(/[^\p{L}\p{N}+#-]/gu, " ")
       .replace(/[+#]+/g, (signs, at, all) =>
         /[a-z]/.test(all[at - 1] ?? "") && /[ -]/.test(all[at + signs.length] ?? " ") ? signs : " ",

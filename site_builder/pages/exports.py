@@ -13,6 +13,7 @@ from site_builder import ids
 from site_builder.catalog.catalog import Catalog
 from site_builder.catalog.columns import COLUMNS, Row
 from site_builder.render.job import Files, Job
+from site_builder.render.memo import Memo
 from site_builder.render.renderer import Renderer
 from site_builder.text import escapes
 
@@ -34,7 +35,7 @@ class Exports(Job):
 
     def render(self, renderer: Renderer) -> Files:
         sizes = {}
-        for name, data in _tables(self.rows):
+        for name, data in _tables(self.rows, renderer.memo):
             sizes[name] = len(data)
             yield self.address + name, data
         variables = {"address": self.address, "files": sizes, "count": len(self.rows)}
@@ -47,15 +48,23 @@ def plan(catalog: Catalog) -> Iterator[Job]:
     yield Exports(ADDRESSES["data"], rows)
 
 
-def _tables(rows: list[Row]) -> Files:
-    cells = {column.name: list(map(column.get, rows)) for column in COLUMNS}
-    names = list(cells)
-    records = (dict(zip(names, row, strict=True)) for row in zip(*cells.values(), strict=True))
-    yield from _parts("jsonl", b"", [orjson.dumps(record) + b"\n" for record in records])
-    cells["paper"] = [ids.cite(row.entry.card.paper) for row in rows]
+def _tables(rows: list[Row], memo: Memo) -> Files:
+    yield from _parts("jsonl", b"", memo.map("export-jsonl", _json_line, rows))
     # Without the byte order mark, Excel takes the file for Latin-1.
-    header = codecs.BOM_UTF8 + escapes.csv_line(names)
-    yield from _parts("csv", header, list(map(escapes.csv_line, zip(*cells.values(), strict=True))))
+    header = codecs.BOM_UTF8 + escapes.csv_line(column.name for column in COLUMNS)
+    yield from _parts("csv", header, memo.map("export-csv", _csv_line, rows))
+
+
+def _cells(row: Row) -> dict[str, object]:
+    return {column.name: column.get(row) for column in COLUMNS}
+
+
+def _json_line(row: Row) -> bytes:
+    return orjson.dumps(_cells(row)) + b"\n"
+
+
+def _csv_line(row: Row) -> bytes:
+    return escapes.csv_line((_cells(row) | {"paper": ids.cite(row.paper.id)}).values())
 
 
 def _parts(suffix: str, header: bytes, lines: list[bytes]) -> Files:

@@ -6,6 +6,7 @@ a stamp, by which a tab that was left open knows a file of another build.
 """
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 from zlib import crc32
 
@@ -19,7 +20,7 @@ from site_builder import urls
 from site_builder.catalog.catalog import Catalog
 from site_builder.catalog.columns import FACETS, Row
 from site_builder.catalog.entry import Entry
-from site_builder.model.card import Keywords
+from site_builder.model.card import Card, Keywords
 from site_builder.model.paper import Paper
 from site_builder.model.value import Value
 from site_builder.pages import search_index
@@ -46,11 +47,10 @@ class Segment(Value, frozen=True):
 class Source(Value, frozen=True):
     """What the words of a review are read from."""
 
-    review: bytes  # its digest
+    card: Card
     paper: Paper
-    headline: str
     keywords: Keywords
-    summaries: tuple[str, ...]
+    gist: str
     notes: list[str]
 
 
@@ -136,12 +136,12 @@ def plan(catalog: Catalog) -> Iterator[Job]:
             len(entries),
             order=_version([entry.card.id for entry in entries]),
             rows=_version([(row.entry.key, row.paper.categories) for row in rows]),
-            words=_version((mode, [(s.review, s.paper, s.notes) for s in sources])),
+            words=_version((mode, [(s.card.digest, s.paper, s.notes) for s in sources])),
         )
         segments.append(segment)
         yield Words(f"{folder}words/", segment.words, sources)
         light_jobs.append(Facets(folder, segment, rows))
-        gists = [source.summaries[0] for source in sources]
+        gists = [source.gist for source in sources]
         for start in range(0, len(entries), _CHUNK):
             address, chunk = f"{folder}results{start // _CHUNK}.js", slice(start, start + _CHUNK)
             light_jobs.append(Results(address, segment.order, entries[chunk], gists[chunk]))
@@ -165,29 +165,28 @@ def _segments(entries: list[Entry], sizes: tuple[int, ...]) -> Iterator[list[Ent
 def _source(catalog: Catalog, entry: Entry) -> Source:
     card, checked = entry.card, catalog.record_of(entry)
     notes = [f"{n.by} {n.body.text}" for n in catalog.notes_of(entry)] if entry.marks else []
-    summaries = (checked.gist, card.objection, card.opening)
-    paper = catalog.papers[card.paper]
-    return Source(card.digest, paper, card.headline, checked.keywords, summaries, notes)
+    return Source(card, catalog.papers[card.paper], checked.keywords, checked.gist, notes)
 
 
 def _texts(source: Source, renderer: Renderer) -> search_index.Texts:
-    paper = source.paper
+    card, paper = source.card, source.paper
     titles = _typed_and_read(paper.title)
-    top = titles + _typed_and_read(source.headline)
-    middle = [*source.keywords.spellings.values(), *paper.authors]
+    top = titles + _typed_and_read(card.headline)
+    keywords = map(_typed_and_read, source.keywords.spellings.values())
+    middle = [*chain.from_iterable(keywords), *paper.authors]
     whole = [*top, *middle, paper.id, *paper.categories]
     if renderer.settings.search == "full":
-        review = replace(renderer.load_review(source.review).review, id="")
+        review = replace(renderer.load_review(card.digest).review, id="")
         whole += (paper.abstract, paper.comments, paper.journal, *source.notes)
         whole += field_paths.strings(review)
     else:
-        whole += source.summaries
+        whole += (source.gist, card.objection, card.opening)
     return search_index.Texts(titles, top, middle, dict.fromkeys(whole))
 
 
 def _typed_and_read(text: str) -> list[str]:
     """A title is pasted with its TeX, or typed as it reads."""
-    return [text, prose.plain(text)] if "\\" in text else [text]
+    return [text, prose.plain(text)] if "\\" in text or "$" in text else [text]
 
 
 def _coded(values: list[Any]) -> tuple[list[Any], list[int]]:

@@ -22,6 +22,7 @@ from site_builder.model.review import Review
 from site_builder.model.settings import Settings
 from site_builder.render import jinja, static_files
 from site_builder.render.filters import filters
+from site_builder.render.memo import Memo
 from site_builder.reviews.admit import StoredReview
 
 _FRAGMENTS_KEPT = 30_000  # bounds a worker's memory
@@ -64,7 +65,9 @@ class Renderer:
         shared: SharedContext,
         load_review: Callable[[bytes], StoredReview],
         compiled: BytecodeCache | None = None,
+        memo: Memo | None = None,
     ) -> None:
+        self.memo = memo or Memo()
         self.settings = shared.settings
         self.load_review = load_review
         self._shared = shared
@@ -139,8 +142,8 @@ class Renderer:
         owner = self.settings.id or self.settings.title
         return uuid.uuid5(uuid.NAMESPACE_OID, f"{owner} {name}").urn
 
-    def _rows_html(self, entries: list[Entry]) -> Markup:
-        return Markup("".join(map(self.row, entries)))
+    def _rows_html(self, entries: list[Entry] | None) -> Markup:
+        return Markup("".join(map(self.row, entries or ())))
 
     def _fill(self, template: str, variables: dict[str, Any], root: str) -> bytes:
         text = self._template(template).render(variables)

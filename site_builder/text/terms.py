@@ -9,7 +9,7 @@ from operator import add
 BREAK = b"\0"  # stands between two texts, so that no phrase runs from one into the next
 
 _KEPT = b"abcdefghijklmnopqrstuvwxyz0123456789+#" + BREAK
-_JOINERS = b"-'_^$\\{}"  # TeX's signs too: `MoS$_2$` reads as one word
+_JOINERS = b"-'_^"
 _FOLD_ASCII = bytes(
     c if c in _KEPT or c > 127 else ord("-" if c in _JOINERS else " ")
     for c in bytes(range(256)).lower()
@@ -30,7 +30,8 @@ _STRAY_SIGNS = {
     sign: re.compile(rb"\%b(?<![+#]{2})(?:(?<![a-z].)[+#]*+|[+#]*+(?=[^ -]))" % sign)
     for sign in (b"+", b"#")
 }
-_FROM_JOINER = re.compile(rb"-[^ ]*")
+_TEX_INDEX = re.compile(rb"\$[_^]\{?")  # `MoS$_2$` reads as one word
+_FROM_JOINER = re.compile(rb"-(?<=[^ ]-)[^ ]+")
 _FEW = 24
 
 
@@ -67,7 +68,10 @@ def fold(texts: Iterable[str]) -> bytes:
     `C++` and `C#` keep their signs.
     """
     encoded = [text.encode() if text.isascii() else _fold_unusual(text) for text in texts]
-    data = (b" %b " % BREAK).join(encoded).translate(_FOLD_ASCII)
+    data = (b" %b " % BREAK).join(encoded)
+    if b"$" in data:
+        data = _TEX_INDEX.sub(b"_", data)
+    data = data.translate(_FOLD_ASCII)
     for sign, stray in _STRAY_SIGNS.items():
         if sign in data:
             data = stray.sub(b" ", data)
@@ -84,11 +88,9 @@ def terms(text: str) -> set[bytes]:
 
 def joined(folded: bytes) -> set[bytes]:
     """Each compound as one word, and each two neighbours in it: `unet` for `U-Net-based`."""
-    found: set[bytes] = set()
-    for tail in _FROM_JOINER.finditer(folded):
-        start = folded.rfind(b" ", 0, tail.start()) + 1
-        found.update(_joins(folded[start : tail.end()]))
-    return found
+    spans = map(re.Match.span, _FROM_JOINER.finditer(folded))
+    compounds = {folded[folded.rfind(b" ", 0, start) + 1 : end] for start, end in spans}
+    return set().union(*map(_joins, compounds))
 
 
 @lru_cache(maxsize=4096)

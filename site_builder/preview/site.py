@@ -1,5 +1,6 @@
 """The site, kept in memory as a plan. A file is made when it is asked for, and none is written."""
 
+import gc
 import threading
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
@@ -77,6 +78,7 @@ class Preview:
     def settle(self) -> None:
         """What no page waits for: the whole plan, its warnings, and the cache for a next start."""
         with self._lock, self._errors_kept():
+            gc.enable()
             if self._is_settled or self._site is None:
                 return
             self._is_settled, self._replaced = True, None
@@ -138,6 +140,7 @@ class Preview:
         self._seen = None
 
     def _read(self, folder: Folder) -> None:
+        gc.disable()  # until `settle`: collecting was a sixth of the way to the new page
         base_url = self._base_url
         if base_url is None:
             base_url = read_settings(folder.settings)[0].base_url

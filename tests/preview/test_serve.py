@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import socket
 import socketserver
@@ -62,7 +63,7 @@ def test_it_serves_what_a_build_writes_as_a_host_would(site, serve):
     for path in ("/sub/no/such/", "/papers/", "/sub/../content/site.toml", "/sub/static/%2e%2e/x"):
         status, page = server.get(path)
         assert status == 404
-        assert 'href="/sub/static/style.css"' in page
+        assert server.get(re.findall(r'"stylesheet" href="(/sub/[^"]+)', page)[0])[0] == 200
     site.build("-o", "built", "--drafts", "--base-url", server.address)
     for path in (site.root / "built").rglob("*.*"):
         if path.suffix in (".html", ".xml", ".js", ".md", ".jsonl"):

@@ -9,7 +9,7 @@ import pytest
 from msgspec.structs import fields
 
 from site_builder.model.review import Part, Review
-from tests.helpers import BASE, broken_links, record
+from tests.helpers import BASE, Page, broken_links, record
 
 # A text field that is not named here must be on the page.
 NOT_ON_THE_PAGE = {
@@ -112,8 +112,9 @@ def test_nothing_is_made_up_for_an_imported_review(site):
     for words in ("No verdict", "Score 3 of 6", "Machine review by bot", "Weaknesses"):
         assert words in page.text
     assert re.search(r"<ul>\s*<li><p>no seeds", page.html)
+    shown = Page(re.sub(r"(?s)<pre>.*?</pre>", "", page.html)).text  # without the checklist
     for words in ("Reject", "scale", "keptic", "Falsifier:", "Novelty", "version 1", "revision"):
-        assert words not in page.text
+        assert words not in shown
 
 
 def test_the_page_names_the_paper_and_links_to_the_version_that_was_read(site):

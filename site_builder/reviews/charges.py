@@ -131,11 +131,6 @@ def find_charges(texts: list[str], about: str) -> dict[str, Charge]:
     return found
 
 
-def charges_in(texts: list[str], about: str) -> dict[str, str]:
-    """The kind of charge that each charging text makes."""
-    return {text: charge.kind for text, charge in find_charges(texts, about).items()}
-
-
 def charged_sentences(text: str, about: str) -> list[str]:
     found = find_charges([text], about)
     return found[text].sentences if found else []

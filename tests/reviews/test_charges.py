@@ -2,7 +2,7 @@
 
 import pytest
 
-from site_builder.reviews.charges import charged_sentences, charges_in
+from site_builder.reviews.charges import charged_sentences, find_charges
 from tests.helpers import record
 
 CHARGES = [
@@ -116,21 +116,21 @@ SUBJECT = "fraud, plagiarism, hallucination, prompt injection"
 
 @pytest.mark.parametrize("text", CHARGES)
 def test_a_charge_is_found(text):
-    assert list(charges_in(["Fine work.", text, "More."], "")) == [text]
+    assert list(find_charges(["Fine work.", text, "More."], "")) == [text]
 
 
 @pytest.mark.parametrize("text", CRITICISM)
 def test_criticism_is_no_charge(text):
-    assert charges_in([text], "") == {}
+    assert find_charges([text], "") == {}
 
 
 @pytest.mark.parametrize("text", ABOUT_FRAUD)
 def test_a_paper_about_fraud_is_not_charged_with_it(text):
-    assert charges_in([text], SUBJECT) == {}
+    assert find_charges([text], SUBJECT) == {}
 
 
 def test_a_paper_about_fraud_can_still_be_charged():
-    assert charges_in(["Section 2 of the manuscript is plagiarized."], SUBJECT)
+    assert find_charges(["Section 2 of the manuscript is plagiarized."], SUBJECT)
 
 
 DISGUISES = {
@@ -149,7 +149,7 @@ DISGUISES = {
 def test_the_way_it_is_typed_changes_nothing(disguise):
     texts = [text for text in CHARGES + CRITICISM if "et al." not in text]
     assert [
-        text for text in texts if bool(charges_in([disguise(text)], "")) != (text in CHARGES)
+        text for text in texts if bool(find_charges([disguise(text)], "")) != (text in CHARGES)
     ] == []
 
 
@@ -161,7 +161,7 @@ def test_the_sentences_are_given_as_typed():
 
 
 def test_a_charge_does_not_span_two_texts():
-    assert charges_in(["The results are", "made up", "The data are", "fabricated"], "") == {}
+    assert find_charges(["The results are", "made up", "The data are", "fabricated"], "") == {}
 
 
 def test_a_charge_is_found_deep_in_a_sentence_without_end():

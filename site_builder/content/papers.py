@@ -83,28 +83,36 @@ def read_lines(path: str) -> Iterator[Line | Problem]:
 
 
 def read_papers(*paths: str) -> Papers:
-    """Of two lines for one paper, in one file or two, the later wins, key by key."""
+    """Key by key, a person's line wins over a fetched one, and otherwise the later line wins."""
     papers = Papers()
-    titled = set()  # papers that have a title from a line that was not fetched
-    lines = ((path, item) for path in paths for item in read_lines(path))
-    for path, item in lines:
-        if isinstance(item, Problem):
-            papers.problems.append(item)
-            continue
-        paper = item.paper
-        if earlier := papers.by_id.get(paper.id):
-            if paper.id in titled and paper.title not in ("", earlier.title):
-                cause = f"{paper.id} has two titles, and this later one is used"
-                problem = Problem("warning", "paper", cause, "keep one", "title")
-                papers.problems.append(problem.at(path, item.piece.line))
-            if paper.authors:
-                earlier = replace(earlier, bibtex_authors=())
-            both = zip(astuple(paper), astuple(earlier), strict=True)
-            paper = Paper(*(later or first for later, first in both))
-        papers.by_id[paper.id] = paper
-        if item.paper.title and "fetched" not in item.raw:
-            titled.add(paper.id)
+    lines_of: dict[str, list[tuple[str, Line]]] = {}
+    for path in paths:
+        for item in read_lines(path):
+            if isinstance(item, Problem):
+                papers.problems.append(item)
+            else:
+                lines_of.setdefault(item.paper.id, []).append((path, item))
+    for paper_id, lines in lines_of.items():
+        papers.by_id[paper_id] = _merged(lines, papers.problems) if lines[1:] else lines[0][1].paper
     return papers
+
+
+def _merged(lines: list[tuple[str, Line]], problems: list[Problem]) -> Paper:
+    paper = Paper(lines[0][1].paper.id)
+    own_title = ""  # from a line that was not fetched
+    for path, line in sorted(lines, key=lambda found: not found[1].is_as_fetched):
+        later = line.paper
+        if own_title and later.title not in ("", paper.title):
+            cause = f"{paper.id} has two titles, and this later one is used"
+            problem = Problem("warning", "paper", cause, "keep one", "title")
+            problems.append(problem.at(path, line.piece.line))
+        if later.authors:
+            paper = replace(paper, bibtex_authors=())
+        both = zip(astuple(later), astuple(paper), strict=True)
+        paper = Paper(*(new or old for new, old in both))
+        if "fetched" not in line.raw:
+            own_title = own_title or later.title
+    return paper
 
 
 def _read_paper(raw: dict[str, Any]) -> tuple[Paper | None, list[Problem]]:

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from site_builder.content.papers import read_papers
+from site_builder.content.papers import marked_as_fetched, read_papers
 from site_builder.render.bibtex import bibtex
 from site_builder.text import tex
 from tests.helpers import record
@@ -59,6 +59,15 @@ def test_a_collaboration_signs_for_its_members(paper, keys):
     assert found.authors == ("ABCD Collaboration", "A. One", "B. Two")
     assert found.byline == "ABCD Collaboration"
     assert "author = {{ABCD Collaboration} and " in bibtex(found)
+
+
+def test_a_persons_title_wins_over_one_fetched_into_a_later_file(site):
+    line = {"id": "2501.00001", "title": "Mended"}
+    own = site.lines("reviews/papers.jsonl", [line])
+    fetched = site.lines("papers.jsonl", [marked_as_fetched(line | {"title": "T", "authors": "A"})])
+    papers = read_papers(str(own), str(fetched))
+    [found] = papers.by_id.values()
+    assert (found.title, found.authors, papers.problems) == ("Mended", ("A",), [])
 
 
 def test_a_page_and_its_row_show_no_raw_tex(site):

@@ -39,7 +39,7 @@ def _section_order(section: str) -> tuple[int, ...]:
 
 def _source(review: Review) -> str:
     """Which review this is, so that a pasted list cannot pass for a later one."""
-    version = review.review_version
+    version = None if review.review_digest.imported_from else review.review_version
     words = f"Review {review.id[:8]}" + ("" if version is None else f" (version {version})")
     if reviewer := review.review_digest.reviewer:
         words += f" by {reviewer}"
@@ -61,8 +61,10 @@ def checklist(review: Review, url: str) -> str:
     if not by_section:
         return ""
     paper = ids.cite(review.arxiv_id)
-    if version := review.paper_version:
-        paper += f"v{version}" if ids.is_arxiv(review.arxiv_id) else f", version {version}"
+    if (version := review.paper_version) and ids.is_arxiv(review.arxiv_id):
+        paper += f"v{version}"
+    elif version and not review.review_digest.imported_from:  # an import's is only a default
+        paper += f", version {version}"
     lines = [
         f"# Machine review of {github.literal(paper)}\n",
         f"{github.literal(_source(review))} This is not human peer review."

@@ -30,6 +30,14 @@ def test_it_names_its_review_and_keeps_the_place_of_a_removed_comment(site):
     assert f"- **Major 1.** {vocabulary.REMOVED}\n- [ ] **Major 2.** Another one." in text
 
 
+def test_an_imported_review_claims_no_version(site):
+    origin = {"reviewer": "Model A", "imported_from": "OpenReview"}
+    site.add(record(arxiv_id="forum/abc", review_digest=origin)).build()
+    heading = re.search(r"(?s)# Machine review.*?verdict", site.page("papers/forum/abc/").text)[0]
+    assert "by Model A" in heading
+    assert "version" not in heading
+
+
 def test_sections_stand_in_the_order_of_the_paper(site):
     order = ["Abstract", "II. Method", "Section IV-A", "Sec. IV-B, Table I", "Section V"]
     order += ["§9.2", "section 9.10", "Section X", "Table II", "Appendix A"]

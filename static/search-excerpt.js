@@ -144,13 +144,15 @@ const searchExcerpt = (() => {
     { rootMargin: "25% 0px" },
   );
 
-  function show(row, { url, gist }, query) {
+  function show(row, { url, quotable }, query) {
     const clauses = query.filter((clause) => !clause.isExcluded);
     const met = [...row.querySelectorAll("h3, .objection, cite")].flatMap((part) => mark(part, clauses));
     let unmet = clauses.filter((clause) => !met.includes(clause));
-    const inGist = best([Object.assign(document.createElement("p"), { textContent: gist })], unmet);
-    if (inGist.score) quote(row, url, inGist, { name: "In brief", anchor: "" }, clauses);
-    unmet = unmet.filter((clause) => !inGist.met?.has(clause));
+    for (const [name, textContent] of Object.entries(quotable)) {
+      const found = best([Object.assign(document.createElement("p"), { textContent })], unmet);
+      if (found.score) quote(row, url, found, { name, anchor: "" }, clauses);
+      unmet = unmet.filter((clause) => !found.met?.has(clause));
+    }
     if (!unmet.length) return;
     waiting.set(row, () => quoteFromPage(row, url, unmet, clauses));
     nearScreen.observe(row);

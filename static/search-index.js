@@ -71,8 +71,8 @@ class SearchIndex {
   async result(number) {
     const segment = this.segments.find(({ end }) => number < end);
     const [at, { chunk }] = [number - segment.first, this.contents];
-    const [html, address, gist] = (await this.loadListed(segment, `results${Math.floor(at / chunk)}`))[at % chunk];
-    return { html, address, gist };
+    const [html, address, quotable] = (await this.loadListed(segment, `results${Math.floor(at / chunk)}`))[at % chunk];
+    return { html, address, quotable };
   }
 
   async paper(id) {

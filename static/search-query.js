@@ -35,13 +35,16 @@ const searchQuery = (() => {
       .filter((words) => words.length);
   }
 
+  // As far as one can tell. Each form of a word that is tried may cost a download.
+  const isNoun = (word) => /[a-z]./.test(word) && !/^(?:a[nst]|b[ey]|do|ha|i[fnst]|no|o[fnr]|[st]o|u[ps]|w[ae])$/.test(word);
+
   // The word, and what may be its singular or its plural.
   function forms(word) {
     const found = new Set([word]);
     for (const [from, to] of ENDINGS.flatMap((pair) => [pair, [pair[1], pair[0]]])) {
       const other = word.slice(0, word.length - from.length) + to;
       const isDoubled = from + to === "s" && `${from ? word : other}`.endsWith("ss");
-      if (word.endsWith(from) && !isDoubled && Math.min(word.length, other.length) > 1) found.add(other);
+      if (word.endsWith(from) && !isDoubled && isNoun(word) && isNoun(other)) found.add(other);
     }
     return [...found];
   }

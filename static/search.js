@@ -57,10 +57,10 @@
 
   // The results
 
-  function rowOf({ html, address, gist }, clauses) {
+  function rowOf({ html, address, quotable }, clauses) {
     // A row is the site's own HTML, escaped when it was built.
     const row = document.createRange().createContextualFragment(html.replaceAll("\0", root));
-    if (row.firstElementChild) searchExcerpt.show(row.firstElementChild, { url: root + address + page, gist }, clauses);
+    if (row.firstElementChild) searchExcerpt.show(row.firstElementChild, { url: root + address + page, quotable }, clauses);
     return row;
   }
 

@@ -6,5 +6,5 @@
 <link rel="self" href="{{ address|absolute }}"/>
 <link href="{{ home|absolute }}"/>
 <updated>{{ updated[:19] or "1970-01-01T00:00:00" }}Z</updated>
-<author><name>{{ site.title }}</name></author>
+<author><name>{{ site.title }} (machine reviews)</name></author>
 {{ entries }}</feed>

@@ -1,5 +1,5 @@
 {% set card = entry.card %}
-{% set falsifier = "" if is_brief else (entry|review).main_falsifier %}
+{% set falsifier = (entry|review).main_falsifier %}
 <entry>
 <id>{{ card.id|urn }}</id>
 <title>{{ entry.heading|plain }} (machine review: {{ card.verdict|label }})</title>
@@ -7,9 +7,7 @@
 <published>{{ card.created[:19] }}Z</published>
 <updated>{{ (amendment.updated if amendment else card.created)[:19] }}Z</updated>
 <author><name>{{ card.reviewer or card.model or "A language model" }} (machine review)</name></author>
-{% if not is_brief %}
 <summary>{{ card|summary }}</summary>
-{% endif %}
 <content type="html">{% filter forceescape %}
 <p>Machine review of {% if entry.title %}<cite>{{ entry.title|plain }}</cite>, {% endif %}{{ card.paper|cite }}. Verdict: <b>{{ card.verdict|label }}</b>{% if card.derived %}, derived from the score{% endif %}.{% if card.score %} Score: {{ card.score }}.{% endif %} This is not human peer review.{% for flag in entry.flags %} {{ flag }}.{% endfor %}</p>
 {% if card.objection %}<p><b>Objection:</b> {{ card.objection|plain }}</p>{% endif %}

@@ -7,7 +7,7 @@ from itertools import accumulate, count
 
 import orjson
 from msgspec.msgpack import encode
-from xxhash import xxh3_128_digest
+from xxhash import xxh3_64_intdigest, xxh3_128_digest
 
 from site_builder import ids
 from site_builder.catalog.catalog import Catalog
@@ -25,10 +25,10 @@ class Exports(Job):
     in_sitemap = True
     is_bulk = True
     in_worker = False
-    rows: list[Row]  # oldest first, so that a full file stays as it is
+    rows: dict[int, Row]  # by digest; oldest first, so that a full file stays as it is
 
     def digest(self) -> bytes:
-        return xxh3_128_digest(encode([(row.entry.key, row.paper) for row in self.rows]))
+        return xxh3_128_digest(encode(list(self.rows)))
 
     def paths(self) -> Iterable[str]:
         return [self.address + name for name in ("", "reviews.jsonl", "reviews.csv")]
@@ -44,11 +44,12 @@ class Exports(Job):
 
 def plan(catalog: Catalog) -> Iterator[Job]:
     papers, base_url = catalog.papers, catalog.settings.base_url
-    rows = [Row(entry, papers[entry.card.paper], base_url) for entry in catalog.standing]
-    yield Exports(ADDRESSES["data"], rows)
+    rows = (Row(entry, papers[entry.card.paper], base_url) for entry in catalog.standing)
+    by_digest = {xxh3_64_intdigest(encode((row.entry.key, row.paper))): row for row in rows}
+    yield Exports(ADDRESSES["data"], by_digest)
 
 
-def _tables(rows: list[Row], memo: Memo) -> Files:
+def _tables(rows: dict[int, Row], memo: Memo) -> Files:
     yield from _parts("jsonl", b"", memo.map("export-jsonl", _json_line, rows))
     # Without the byte order mark, Excel takes the file for Latin-1.
     header = codecs.BOM_UTF8 + escapes.csv_line(column.name for column in COLUMNS)

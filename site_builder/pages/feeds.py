@@ -37,7 +37,7 @@ class Feed(Job):
     name: str
     entries: list[Entry]  # the last to change comes first
     amendments: dict[int, Amendment]  # by the key of the entry
-    is_brief: bool  # a morning rewrites hundreds of topics' feeds, so those leave the falsifier out
+    is_brief: bool  # a morning rewrites hundreds of topics' feeds, so their entries are short
 
     def digest(self) -> bytes:
         return xxh3_128_digest(encode(replace(self, entries=[entry.key for entry in self.entries])))
@@ -50,9 +50,9 @@ class Feed(Job):
 
     def _xml(self, entry: Entry, renderer: Renderer) -> str:
         amendment = self.amendments.get(entry.key)
-        variables = {"entry": entry, "amendment": amendment, "is_brief": self.is_brief}
-        key = encode((entry.key, amendment, self.is_brief))
-        return renderer.fragment("feed_entry.xml", key, variables)
+        template = "feed_brief.xml" if self.is_brief and not amendment else "feed_entry.xml"
+        key = encode((template, entry.key, amendment))
+        return renderer.fragment(template, key, {"entry": entry, "amendment": amendment})
 
 
 def plan(catalog: Catalog) -> Iterator[Job]:

@@ -30,7 +30,7 @@ from site_builder.reviews import field_paths
 from site_builder.text import prose
 
 ADDRESSES = {"search": "search/"}
-_CHUNK = 16  # results in a file
+_CHUNK = 20  # results in a file
 # The most reviews in a segment. Those left over by one size are cut by the next.
 SEGMENT_SIZES = {"full": (2048, 1024, 512), "summaries": (1024, 512)}
 
@@ -91,15 +91,15 @@ class Facets(Job):
 class Results(Job):
     stamp: str
     entries: list[Entry]
-    gists: list[str]  # they are searched, and a review's page may not show them
+    sources: list[Source]
 
     def digest(self) -> bytes:
         return encode((self.stamp, [entry.key for entry in self.entries]))
 
     def render(self, renderer: Renderer) -> Files:
         results = [
-            (renderer.row(entry), entry.address, prose.plain(gist))
-            for entry, gist in zip(self.entries, self.gists, strict=True)
+            (renderer.row(entry), entry.address, _quotable(source))
+            for entry, source in zip(self.entries, self.sources, strict=True)
         ]
         yield _script(self.address.removesuffix(".js"), self.stamp, orjson.dumps(results))
 
@@ -141,10 +141,9 @@ def plan(catalog: Catalog) -> Iterator[Job]:
         segments.append(segment)
         yield Words(f"{folder}words/", segment.words, sources)
         light_jobs.append(Facets(folder, segment, rows))
-        gists = [source.gist for source in sources]
         for start in range(0, len(entries), _CHUNK):
             address, chunk = f"{folder}results{start // _CHUNK}.js", slice(start, start + _CHUNK)
-            light_jobs.append(Results(address, segment.order, entries[chunk], gists[chunk]))
+            light_jobs.append(Results(address, segment.order, entries[chunk], sources[chunk]))
     yield from light_jobs
     yield SearchPage(home, segments, sorted(catalog.selection.withdrawals))
 
@@ -166,6 +165,12 @@ def _source(catalog: Catalog, entry: Entry) -> Source:
     card, checked = entry.card, catalog.record_of(entry)
     notes = [f"{n.by} {n.body.text}" for n in catalog.notes_of(entry)] if entry.marks else []
     return Source(card, catalog.papers[card.paper], checked.keywords, checked.gist, notes)
+
+
+def _quotable(source: Source) -> dict[str, str]:
+    """By label, what a result can quote without loading the review's page."""
+    keywords = " · ".join(map(prose.plain, source.keywords.spellings.values()))
+    return {"In brief": prose.plain(source.gist), "Keywords": keywords}
 
 
 def _texts(source: Source, renderer: Renderer) -> search_index.Texts:

@@ -21,7 +21,7 @@ import orjson
 
 from site_builder.text import terms
 
-_TERM_SHARD = 26_000  # bytes
+_TERM_SHARD = 19_000  # bytes
 _PLACE_SHARD = 90_000  # places
 _LAST_PLACE = 0xFFFF  # a place is a review's number and then a word's, in 16 bits each
 
@@ -40,9 +40,11 @@ def shards(reviews: Iterable[Texts]) -> Iterator[tuple[str, bytes]]:
     places, marked = _postings(reviews)
     words = sorted(places)
     place_shards = _cut(words, [len(places[word]) for word in words], _PLACE_SHARD)
+    lines: list[bytes] = []
     for number, held in enumerate(place_shards):
-        yield f"places{number}", _packed(held, [places[word] for word in held])
-    lines = [_line(word, _reviews_at(places.pop(word))) for word in words]
+        own = [places.pop(word) for word in held]  # their memory is wanted for the files
+        lines += map(_line, held, map(_reviews_at, own))
+        yield f"places{number}", _packed(held, own)
     lines += [_line(term, numbers) for term, numbers in marked.items()]
     lines.sort()
     term_shards = _cut(lines, map(len, lines), _TERM_SHARD)

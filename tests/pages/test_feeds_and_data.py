@@ -174,6 +174,17 @@ def test_the_exports_have_each_reviewers_newest_review_and_new_columns_at_the_en
     assert "reviewer’s newest machine review of a paper, oldest first: 3" in site.page("data/").text
 
 
+def test_the_exports_follow_an_edit_a_new_title_and_a_move(site):
+    site.add(record(1), record(2), record(3)).publish()
+    site.add(record(1, verdict="ACCEPT"))
+    site.lines("papers.jsonl", [{"id": "2501.00002", "title": "On Moss"}])
+    site.publish()
+    edited = [(row["verdict"], row["title"]) for row in spreadsheet(site)]
+    assert edited == [("ACCEPT", ""), ("REJECT", "On Moss"), ("REJECT", "")]
+    site.build("--base-url", "https://moved.example/")
+    assert site.files_with(BASE) == []
+
+
 def test_nasty_text_stays_text_in_every_format(site):
     changes = {"pith_extraction__feed_headline": NASTY, "pith_extraction__keywords": [NASTY]}
     site.lines("papers.jsonl", [{"id": "2501.00001", "title": NASTY, "authors": "A } and B"}])

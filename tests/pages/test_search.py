@@ -58,6 +58,7 @@ def test_a_headline_ranks_above_a_keyword_and_that_above_a_comment(tab, address)
     tab.get_by_role("searchbox").fill("zebra")
     tab.keyboard.press("Enter")
     assert found(tab) == [1, 2, 3]
+    expect(tab.locator(".excerpt").first).to_have_text("Keywords zebras · C++")
     assert tab.errors == []
 
 

@@ -212,13 +212,13 @@ def test_nasty_text_stays_text_in_every_format(site):
 
 
 def test_bibtex_keeps_maths_and_tells_names_apart(site):
-    names = [["van der Group", "A.", "Jr"], ["Research and Co", "", ""]]
+    names = [["van der Moos", "A.", "Jr"], ["Research and Co", "", ""]]
     line = {"id": "hep-th/9901001", "title": r"On $\alpha_s$ & more", "authors_parsed": names}
     site.lines("papers.jsonl", [line])
     site.add(record(arxiv_id="hep-th/9901001")).build()
     entry = bibtex_of(site.page("papers/hep-th/9901001/"))
     assert entry["title"] == r"{On $\alpha_s$ \& more}"
-    assert entry["author"] == "van der Group, Jr, A. and {Research and Co}"
+    assert entry["author"] == "van der Moos, Jr, A. and {Research and Co}"
     assert entry["year"] == "1999"
 
 

@@ -72,6 +72,3 @@ def _newest(own: Cache) -> Cache:
     with suppress(OSError, ValueError):
         newest.folder = str(max(saved, key=os.path.getmtime).parent)
     return newest
-
-
-load_uncached = load_cached

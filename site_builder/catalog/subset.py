@@ -1,6 +1,5 @@
 """`[[select]]`: the papers that an editor's field takes in."""
 
-import re
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from functools import cache
@@ -12,14 +11,13 @@ from site_builder.catalog.distinct import LocatedReview
 from site_builder.model import vocabulary
 from site_builder.model.paper import Paper
 from site_builder.model.settings import SelectRule
-from site_builder.text.terms import terms
+from site_builder.text import terms
 
 
 @cache
 def _words(text: str) -> str:
     """Its words in order, without case or accents, and with a space on each side."""
-    words = (min(terms(word), default=b"") for word in re.findall(r"[^\W_]+[+#]*", text))
-    return f" {b' '.join(words).decode()} "
+    return f" {b' '.join(terms.words(terms.fold([text]))).decode()} "
 
 
 def _matches(names: Iterable[str], patterns: Iterable[str]) -> bool:

@@ -79,8 +79,8 @@ def _lines(due: Agenda, catalog: Catalog, content: str) -> Iterator[str]:
     yield _named("Machine verdict moved", moves)
     yield _named("Contested", [entry.card.paper for entry in due.contested])
     yield _named("Without a title", due.untitled)
-    if due.all_untitled:
-        yield f"  For all {due.all_untitled:,} untitled: {_command(content, 'papers', 'fetch')}"
+    if due.to_fetch:
+        yield f"  For all {due.to_fetch:,} of arXiv's: {_command(content, 'papers', 'fetch')}"
     if due.week:
         yield f"Issue {due.week}: {'not written' if due.issue == 'unwritten' else due.issue}"
     if due.week and due.issue == "unwritten":

@@ -12,7 +12,6 @@ from site_builder.content.markdown_files import MarkdownLoader, Needs, path_key
 from site_builder.content.notes import NoteFile
 from site_builder.content.settings import read_settings
 from site_builder.content.theme import Theme, read_theme
-from site_builder.files import Source
 from site_builder.model.editorial import Issue, Page
 from site_builder.model.settings import Settings
 from site_builder.reviews.rules import PaperRules, Policy, RedactionRule
@@ -28,10 +27,6 @@ class Editorial:
     notes: list[NoteFile]
     needs: Needs  # of the pages and issues
     drafts: dict[str, str]  # of those that are drafts, the file and its address
-
-    @property
-    def media(self) -> dict[str, dict[str, Source]]:
-        return {"": self.needs.media}
 
     def policy(self) -> Policy:
         rules = defaultdict(list)

@@ -4,6 +4,7 @@ from datetime import date
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from site_builder import ids
 from site_builder.catalog import warnings
 from site_builder.catalog.catalog import Catalog
 from site_builder.catalog.entry import Entry
@@ -13,7 +14,7 @@ from site_builder.reviews.admit import Charge, StoredReview
 
 
 class Agenda(NamedTuple):
-    """Every list has the newest first. All but `charges` and `all_untitled` start at `since`."""
+    """Every list has the newest first. All but `charges` and `to_fetch` start at `since`."""
 
     since: str  # a day; empty if no review has a date
     new: list[Entry]
@@ -21,7 +22,7 @@ class Agenda(NamedTuple):
     rereviews: list[tuple[Entry, Entry]]  # the review before, and the new one with another verdict
     contested: list[Entry]
     untitled: list[str]
-    all_untitled: int
+    to_fetch: int  # how many of arXiv's papers have no title
     week: str
     issue: Literal["unwritten", "draft", "written"]
 
@@ -39,7 +40,9 @@ def agenda(catalog: Catalog, since: date | None = None) -> Agenda:
         rereviews=_moved(catalog, new),
         contested=[entry for entry in new if entry.card.contested and not entry.superseded],
         untitled=list(dict.fromkeys(entry.card.paper for entry in new if not entry.title)),
-        all_untitled=sum(not paper.title for paper in catalog.papers.values()),
+        to_fetch=sum(
+            not paper.title and ids.is_arxiv(paper.id) for paper in catalog.papers.values()
+        ),
         week=week,
         issue="unwritten" if issue is None else "draft" if issue.draft else "written",
     )

@@ -21,6 +21,7 @@ from site_builder.build.review_store import ReviewStore
 from site_builder.build.site_plan import SitePlan
 from site_builder.problems import Failure, fail
 from site_builder.render.job import Job
+from site_builder.render.memo import Memo
 from site_builder.render.renderer import Renderer, SharedContext
 
 _BATCH_WEIGHT = 500_000
@@ -108,7 +109,8 @@ def staging_area(cache: Cache, output: Output) -> Iterator[StagingArea]:
 def _renderer(staging: StagingArea) -> Renderer:
     with open(staging.setup, "rb") as file:
         shared, store, salt = _decoder(tuple[SharedContext, ReviewStore, bytes]).decode(file.read())
-    return Renderer(shared, store.load, _CompiledTemplates(staging.cache, salt))
+    templates = _CompiledTemplates(staging.cache, salt)
+    return Renderer(shared, store.load, templates, Memo(staging.cache, salt))
 
 
 def _holds(path: str, data: bytes) -> bool:

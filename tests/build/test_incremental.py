@@ -81,8 +81,8 @@ def test_after_any_edits_a_build_equals_a_clean_one(site, seed):
         incremental = site.publish()
         clean = site.publish("-o", "clean", "--clean")
         assert site.files() == snapshot(site.root / "clean")
-        said = re.sub(r".*(put its note back|withheld in the last build).*\n", "", incremental.err)
-        assert said == clean.err
+        about_last_build = re.compile(r".*(put its note back|withheld in the last build).*\n")
+        assert about_last_build.sub("", incremental.err) == about_last_build.sub("", clean.err)
         shutil.rmtree(site.root / "clean")
 
 

@@ -112,6 +112,7 @@ class Bench:
     def new_records(self, count):
         """A morning's reviews of further papers, dated after all others."""
         generator = corpus.Generator(self.samples)
+        generator.rng.seed(count)  # or they would repeat the corpus's first
         for index in range(count, count + MORNING):
             second = index - count
             moment = f"2026-09-01T06:{second // 60:02}:{second % 60:02}+00:00"

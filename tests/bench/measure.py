@@ -21,7 +21,7 @@ def timed(command, **options):
     result = subprocess.run(command, capture_output=True, text=True, **options)
     seconds = time.perf_counter() - start
     if result.returncode:
-        raise SystemExit(f"{command} failed:\n{result.stderr}")
+        raise SystemExit(f"{command} failed:\n{result.stderr[-2000:]}")
     return seconds, result.stdout
 
 

@@ -1,14 +1,19 @@
-"""For a job that covers every review: the pieces that its last run made, kept in the cache."""
+"""Work that covers every review, kept in the cache from one build to the next."""
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple, Protocol, TypeVar
+from typing import Generic, NamedTuple, Protocol, TypeVar
+
+from msgspec import Raw, Struct
+from msgspec.msgpack import decode, encode
+from xxhash import xxh3_128_digest
 
 T = TypeVar("T")
+R = TypeVar("R")
 
 
-class _Kept(NamedTuple):
-    salt: bytes
-    pieces: dict[int, bytes]
+class _Kept(Struct, Generic[T]):
+    key: bytes
+    value: T
 
 
 class Store(Protocol):
@@ -19,14 +24,25 @@ class Store(Protocol):
 
 class Memo(NamedTuple):
     store: Store | None = None
-    salt: bytes = b""  # changes with the program and the settings
+    salt: bytes = b""  # changes with whatever else the work depends on
+
+    def call(self, name: str, make: Callable[[T], R], given: T, shape: type[R]) -> R:
+        """`make(given)`, unless the last run was given the same."""
+        if self.store is None:
+            return make(given)
+        key = xxh3_128_digest(self.salt + encode(given))
+        if (kept := self.store.load(name, _Kept[Raw])) and kept.key == key:
+            return decode(kept.value, type=shape)
+        value = make(given)
+        self.store.save(name, _Kept(key, value))
+        return value
 
     def map(self, name: str, make: Callable[[T], bytes], items: Mapping[int, T]) -> list[bytes]:
         """A piece for each item, made only if the last run had no item with that digest."""
         if self.store is None:
             return list(map(make, items.values()))
-        kept = self.store.load(name, _Kept)
-        old = kept.pieces if kept and kept.salt == self.salt else {}
+        kept = self.store.load(name, _Kept[dict[int, bytes]])
+        old = kept.value if kept and kept.key == self.salt else {}
         new = {key: old.get(key) or make(item) for key, item in items.items()}
         self.store.save(name, _Kept(self.salt, new))
         return list(new.values())

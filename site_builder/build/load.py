@@ -27,7 +27,7 @@ def load(
     records, file_problems = read_cache.read(folder.records, editorial.policy(), pool)
     papers = read_cache.read_papers(folder.paper_files)
     selection = select(records, papers.by_id, editorial)
-    catalog = Catalog(selection, papers.by_id, editorial)
+    catalog = Catalog(selection, papers.by_id, editorial, read_cache.memo)
     catalog.problems[:0] = [
         *folder.problems,
         *editorial.needs.problems,

@@ -1,5 +1,6 @@
 """Runs batches of work on every core, or in this process when there is little of it."""
 
+import atexit
 import gc
 import os
 import signal
@@ -31,6 +32,7 @@ def all_cores() -> int:
 def collect_less() -> None:
     """Builds make millions of objects and almost no cycles."""
     gc.set_threshold(100_000, 20, 20)
+    atexit.register(gc.freeze)  # or Python walks them all once more as it leaves
 
 
 def _start_worker() -> None:

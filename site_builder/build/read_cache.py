@@ -17,6 +17,7 @@ from site_builder.catalog.distinct import LocatedRecord
 from site_builder.content.papers import Papers, read_papers
 from site_builder.decode import json_stream
 from site_builder.files import Source
+from site_builder.memo import Memo
 from site_builder.problems import Failure, Problem, fail
 from site_builder.reviews.admit import CheckedRecord, StoredReview, admit, digest_of
 from site_builder.reviews.policy import settled
@@ -97,6 +98,7 @@ class ReadCache:
         self._cache = cache
         self._packs = cache.path("packs") if cache and keeps_reviews else None
         self._program = program
+        self.memo = Memo(cache if keeps_reviews else None, program)
         self._memory = (cache and cache.load(RECORDS, _Memory)) or _Memory(b"")
         self._is_saved = True
         self._policy = Policy(withhold=True)

@@ -19,9 +19,9 @@ from site_builder.build.output import Output
 from site_builder.build.pool import Pool, batched, progress
 from site_builder.build.review_store import ReviewStore
 from site_builder.build.site_plan import SitePlan
+from site_builder.memo import Memo
 from site_builder.problems import Failure, fail
 from site_builder.render.job import Job
-from site_builder.render.memo import Memo
 from site_builder.render.renderer import Renderer, SharedContext
 
 _BATCH_WEIGHT = 500_000

@@ -17,6 +17,7 @@ from site_builder.catalog.tally import Week, week_of
 from site_builder.catalog.tombstones import tombstones
 from site_builder.content.editorial import Editorial
 from site_builder.files import Source
+from site_builder.memo import Memo
 from site_builder.model import vocabulary
 from site_builder.model.editorial import Document, Issue, Note
 from site_builder.model.paper import Paper
@@ -42,8 +43,9 @@ class Catalog:
     """Every list here runs from the oldest to the newest, with the undated oldest of all."""
 
     def __init__(
-        self, selection: Selection, papers: dict[str, Paper], editorial: Editorial
+        self, selection: Selection, papers: dict[str, Paper], editorial: Editorial, memo: Memo
     ) -> None:
+        self.memo = memo
         self.editorial = editorial
         self.settings = editorial.settings
         self.selection = selection

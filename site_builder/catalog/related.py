@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter, defaultdict
-from functools import lru_cache
 from itertools import chain
 from math import log2
 
@@ -55,15 +54,15 @@ class RelatedReviews:
                 catalog.every, map(catalog.record_of, catalog.every), strict=True
             )
         )
-        reviews = (entry.card.id for entry in catalog.every)
-        self._common = dict(zip(reviews, _in_common(subjects), strict=True))
+        # Few edits change a subject, and this is half of the work of a plan.
+        common = catalog.memo.call("related", _in_common, subjects, list[Common])
+        self._common = dict(zip((entry.card.id for entry in catalog.every), common, strict=True))
 
     def of(self, entry: Entry) -> tuple[list[Relative], Common]:
         common = self._common[entry.card.id]
         return [*map(self._relatives.__getitem__, common)], common
 
 
-@lru_cache(maxsize=1)  # few edits in the preview change a subject, and this takes most of a plan
 def _in_common(subjects: tuple[_Subject, ...]) -> list[Common]:
     slugs = [keywords.slugs for _, _, keywords, _ in subjects]
     reviews = Counter(subject[0] for subject in subjects)

@@ -12,8 +12,8 @@ from xxhash import xxh3_64_intdigest, xxh3_128_digest
 from site_builder import ids
 from site_builder.catalog.catalog import Catalog
 from site_builder.catalog.columns import COLUMNS, Row
+from site_builder.memo import Memo
 from site_builder.render.job import Files, Job
-from site_builder.render.memo import Memo
 from site_builder.render.renderer import Renderer
 from site_builder.text import escapes
 

@@ -31,7 +31,7 @@ def all_cores() -> int:
 
 def collect_less() -> None:
     """Builds make millions of objects and almost no cycles."""
-    gc.set_threshold(100_000, 20, 20)
+    gc.set_threshold(1_000_000, 20, 20)
     atexit.register(gc.freeze)  # or Python walks them all once more as it leaves
 
 
@@ -43,6 +43,7 @@ def _start_worker() -> None:
             parent.join()
         os._exit(1)
 
+    collect_less()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=leave_with_parent, daemon=True).start()
 

@@ -1,6 +1,7 @@
 """Work that covers every review, kept in the cache from one build to the next."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from msgspec import Raw, Struct
@@ -34,7 +35,7 @@ class Memo(NamedTuple):
         if (kept := self.store.load(name, _Kept[Raw])) and kept.key == key:
             return decode(kept.value, type=shape)
         value = make(given)
-        self.store.save(name, _Kept(key, value))
+        _keep(self.store, name, _Kept(key, value))
         return value
 
     def map(self, name: str, make: Callable[[T], bytes], items: Mapping[int, T]) -> list[bytes]:
@@ -44,5 +45,10 @@ class Memo(NamedTuple):
         kept = self.store.load(name, _Kept[dict[int, bytes]])
         old = kept.value if kept and kept.key == self.salt else {}
         new = {key: old.get(key) or make(item) for key, item in items.items()}
-        self.store.save(name, _Kept(self.salt, new))
+        _keep(self.store, name, _Kept(self.salt, new))
         return list(new.values())
+
+
+def _keep(store: Store, name: str, kept: object) -> None:
+    with suppress(OSError):  # only the next run is slower for it
+        store.save(name, kept)

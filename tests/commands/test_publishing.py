@@ -94,10 +94,9 @@ def test_init_overwrites_nothing(site):
     assert before["content/site.toml"] == b'title = "Mine"'
 
 
-@pytest.mark.skipif(not shutil.which("actionlint"), reason="actionlint is not on PATH")
 def test_the_workflow_passes_actionlint(site):
     site.run("init", ".")
-    assert shell("actionlint", ".github/workflows/pages.yml", cwd=site.root) == ""
+    assert shell(need("actionlint"), ".github/workflows/pages.yml", cwd=site.root) == ""
 
 
 def test_the_cron_script_deploys_with_deletion_through_an_outage(site):

@@ -1,6 +1,5 @@
 import json
 import re
-import shutil
 import subprocess
 
 import pytest
@@ -8,7 +7,7 @@ import pytest
 from site_builder.content.papers import marked_as_fetched, read_papers
 from site_builder.render.bibtex import bibtex
 from site_builder.text import tex
-from tests.helpers import record
+from tests.helpers import need, record
 
 
 @pytest.fixture
@@ -85,7 +84,6 @@ def test_bibtex_spells_other_letters_in_ascii(paper):
     assert r"{{\'E}. {\O}ne and Ivan Dva}" in entry
 
 
-@pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not on PATH")
 def test_bibtex_with_any_letter_compiles(paper, tmp_path):
     signs = " ".join(map(chr, [*range(0xA1, 0x530), *range(0x2000, 0x2300), 0x738B, 0x1F600]))
     entry = bibtex(paper(title="$x_α^é$ $ℝ ≤ Ω$ 5% é", authors="Élan Wałęsa, 王 二"))
@@ -94,7 +92,7 @@ def test_bibtex_with_any_letter_compiles(paper, tmp_path):
     body = rf"\cite{{{key}}} \bibliographystyle{{abbrv}}\bibliography{{a}} {tex.for_bibtex(signs)}"
     document = rf"\documentclass{{article}}\begin{{document}}{body}\end{{document}}"
     (tmp_path / "a.tex").write_text(document, encoding="ascii")
-    latex = ["pdflatex", "-draftmode", "-halt-on-error", "a"]
+    latex = [need("pdflatex"), "-draftmode", "-halt-on-error", "a"]
     for command in (latex, ["bibtex", "a"], latex):
         result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
         assert result.returncode == 0, result.stdout[-600:]

@@ -5,8 +5,9 @@ from contextlib import suppress
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from msgspec import Raw, Struct
-from msgspec.msgpack import decode, encode
-from xxhash import xxh3_128_digest
+from msgspec.msgpack import decode
+
+from site_builder.digests import digest
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -31,7 +32,7 @@ class Memo(NamedTuple):
         """`make(given)`, unless the last run was given the same."""
         if self.store is None:
             return make(given)
-        key = xxh3_128_digest(self.salt + encode(given))
+        key = digest((self.salt, given))
         if (kept := self.store.load(name, _Kept[Raw])) and kept.key == key:
             return decode(kept.value, type=shape)
         value = make(given)

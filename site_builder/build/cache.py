@@ -11,6 +11,7 @@ import msgspec
 from xxhash import xxh3_64_hexdigest, xxh3_128_digest
 
 from site_builder import files
+from site_builder.digests import digest
 
 T = TypeVar("T")
 ENVIRONMENT_VARIABLE = "REVIEW_DIGEST_CACHE"
@@ -20,10 +21,6 @@ _LIBRARIES = (
     *("anyascii", "jinja2", "markdown_it", "markupsafe", "math_core", "mdit_py_plugins"),
     *("msgspec", "orjson", "pygments", "pylatexenc", "xxhash"),
 )
-
-
-def digest(value: object) -> bytes:
-    return xxh3_128_digest(msgspec.msgpack.encode(value))
 
 
 def program_digest() -> bytes:

@@ -13,12 +13,13 @@ from jinja2.bccache import Bucket, BytecodeCache
 from xxhash import xxh3_128_digest
 
 from site_builder import files
-from site_builder.build.cache import Cache, digest
+from site_builder.build.cache import Cache
 from site_builder.build.last_build import Made
 from site_builder.build.output import Output
 from site_builder.build.pool import Pool, batched, progress
 from site_builder.build.review_store import ReviewStore
 from site_builder.build.site_plan import SitePlan
+from site_builder.digests import digest
 from site_builder.memo import Memo
 from site_builder.problems import Failure, fail
 from site_builder.render.job import Job

@@ -8,11 +8,12 @@ from collections import Counter
 from pathlib import Path
 
 from site_builder import arguments
-from site_builder.build.cache import Cache, digest, program_digest
+from site_builder.build.cache import Cache, program_digest
 from site_builder.build.last_build import LastBuild, Options
 from site_builder.build.output import Output, refuse_if_unsafe
 from site_builder.build.pool import all_cores
 from site_builder.content.folder import Folder, require_folder, scan
+from site_builder.digests import digest
 
 _NEAR = 0.9  # of a host's limit
 

@@ -7,11 +7,12 @@ from itertools import accumulate, count
 
 import orjson
 from msgspec.msgpack import encode
-from xxhash import xxh3_64_intdigest, xxh3_128_digest
+from xxhash import xxh3_64_intdigest
 
 from site_builder import ids
 from site_builder.catalog.catalog import Catalog
 from site_builder.catalog.columns import COLUMNS, Row
+from site_builder.digests import digest
 from site_builder.memo import Memo
 from site_builder.render.job import Files, Job
 from site_builder.render.renderer import Renderer
@@ -28,7 +29,7 @@ class Exports(Job):
     rows: dict[int, Row]  # by digest; oldest first, so that a full file stays as it is
 
     def digest(self) -> bytes:
-        return xxh3_128_digest(encode(list(self.rows)))
+        return digest(list(self.rows))
 
     def paths(self) -> Iterable[str]:
         return [self.address + name for name in ("", "reviews.jsonl", "reviews.csv")]

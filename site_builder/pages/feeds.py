@@ -9,10 +9,10 @@ from operator import attrgetter
 from markupsafe import Markup
 from msgspec.msgpack import encode
 from msgspec.structs import asdict, replace
-from xxhash import xxh3_128_digest
 
 from site_builder.catalog.catalog import Catalog, Group
 from site_builder.catalog.entry import Entry
+from site_builder.digests import digest
 from site_builder.model import vocabulary
 from site_builder.model.editorial import Note
 from site_builder.model.value import Value
@@ -40,7 +40,7 @@ class Feed(Job):
     is_brief: bool  # a morning rewrites hundreds of topics' feeds, so their entries are short
 
     def digest(self) -> bytes:
-        return xxh3_128_digest(encode(replace(self, entries=[entry.key for entry in self.entries])))
+        return digest(replace(self, entries=[entry.key for entry in self.entries]))
 
     def render(self, renderer: Renderer) -> Files:
         entries = Markup("".join([self._xml(entry, renderer) for entry in self.entries]))

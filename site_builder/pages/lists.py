@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from itertools import repeat
 
-from msgspec.msgpack import encode
 from msgspec.structs import replace
-from xxhash import xxh3_128_digest
 
 from site_builder import urls
 from site_builder.catalog.catalog import Catalog, Group
 from site_builder.catalog.entry import Entry, Link
+from site_builder.digests import digest
 from site_builder.model import vocabulary
 from site_builder.render.job import Job, PageJob
 
@@ -37,7 +36,7 @@ class ListPage(PageJob):
 
     def digest(self) -> bytes:
         """From the entries' keys, as each review stands in about ten lists."""
-        return xxh3_128_digest(encode(replace(self, entries=[entry.key for entry in self.entries])))
+        return digest(replace(self, entries=[entry.key for entry in self.entries]))
 
 
 def plan(catalog: Catalog) -> Iterator[Job]:

@@ -3,13 +3,11 @@
 import codecs
 from collections.abc import Iterator
 
-from msgspec.msgpack import encode
-from xxhash import xxh3_128_digest
-
 from site_builder import urls
 from site_builder.catalog import rates
 from site_builder.catalog.catalog import Catalog
 from site_builder.catalog.track_record import KINDS, Reviewer, TrackRecord, reviewers_in
+from site_builder.digests import digest
 from site_builder.render.job import Files, Job
 from site_builder.render.renderer import Renderer
 from site_builder.text import escapes
@@ -69,7 +67,7 @@ class TrackRecordTable(_FromReviewers):
 
 def plan(catalog: Catalog) -> Iterator[Job]:
     reviewers = reviewers_in(catalog)
-    keys = [xxh3_128_digest(encode(reviewer)) for reviewer in reviewers]
+    keys = [digest(reviewer) for reviewer in reviewers]
     yield TrackRecordPage(ADDRESSES["track_record"], reviewers, b"".join(keys))
     yield TrackRecordTable(ADDRESSES["track_record_csv"], reviewers, b"".join(keys))
     for reviewer, key in zip(reviewers, keys, strict=True):

@@ -7,10 +7,9 @@ from collections.abc import Iterable, Iterator
 from typing import Any, ClassVar
 
 from msgspec import Struct
-from msgspec.msgpack import encode
 from msgspec.structs import asdict
-from xxhash import xxh3_128_digest
 
+from site_builder.digests import digest
 from site_builder.render.renderer import Renderer
 
 Files = Iterator[tuple[str, bytes]]  # path and content
@@ -25,7 +24,7 @@ class Job(Struct, tag=True, array_like=True, gc=False):
     in_worker: ClassVar[bool] = True  # False if sending it would cost more than rendering it
 
     def digest(self) -> bytes:
-        return xxh3_128_digest(encode(self))
+        return digest(self)
 
     def paths(self) -> Iterable[str]:
         """What the editor's texts may link to."""

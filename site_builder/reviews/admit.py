@@ -5,6 +5,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from xxhash import xxh3_128_digest
 
+from site_builder.digests import digest
 from site_builder.model import vocabulary
 from site_builder.model.card import Card, Keywords
 from site_builder.model.review import Review
@@ -54,7 +55,7 @@ class CheckedRecord(Value, frozen=True):
 
 
 def digest_of(paper_rules: PaperRules | None) -> bytes:
-    return xxh3_128_digest(msgspec.msgpack.encode(paper_rules)) if paper_rules else b""
+    return digest(paper_rules) if paper_rules else b""
 
 
 def admit(data: bytes, policy: Policy) -> tuple[CheckedRecord, bytes]:
@@ -62,7 +63,7 @@ def admit(data: bytes, policy: Policy) -> tuple[CheckedRecord, bytes]:
     typed, problems = records.read_record(data)
     if typed is None:
         return CheckedRecord(tuple(problems)), b""
-    content = xxh3_128_digest(msgspec.msgpack.encode(replace(typed, id="")))
+    content = digest(replace(typed, id=""))
     if id_is_derived := not typed.id:
         typed = replace(typed, id=derived_id(typed))
     paper_rules = policy.rules_for(typed.arxiv_id)

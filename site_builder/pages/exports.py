@@ -1,6 +1,5 @@
 """/data/: a row of summary fields for each standing review, as JSON Lines and as CSV."""
 
-import codecs
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, count
@@ -52,8 +51,7 @@ def plan(catalog: Catalog) -> Iterator[Job]:
 
 def _tables(rows: dict[int, Row], memo: Memo) -> Files:
     yield from _parts("jsonl", b"", memo.map("export-jsonl", _json_line, rows))
-    # Without the byte order mark, Excel takes the file for Latin-1.
-    header = codecs.BOM_UTF8 + escapes.csv_line(column.name for column in COLUMNS)
+    header = escapes.csv_header(column.name for column in COLUMNS)
     yield from _parts("csv", header, memo.map("export-csv", _csv_line, rows))
 
 

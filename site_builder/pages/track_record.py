@@ -1,6 +1,5 @@
 """/stats/track-record/, each reviewer's page of misses below it, and the counts as CSV."""
 
-import codecs
 from collections.abc import Iterator
 
 from site_builder import urls
@@ -60,9 +59,8 @@ class TrackRecordTable(_FromReviewers):
             for kind in KINDS
             if (count := record.counts[verdict, kind])
         ]
-        lines = map(escapes.csv_line, [("reviewer", "verdict", "outcome", "papers"), *rows])
-        # As in reviews.csv: without the byte order mark, Excel takes the file for Latin-1.
-        yield self.address, codecs.BOM_UTF8 + b"".join(lines)
+        header = escapes.csv_header(("reviewer", "verdict", "outcome", "papers"))
+        yield self.address, header + b"".join(map(escapes.csv_line, rows))
 
 
 def plan(catalog: Catalog) -> Iterator[Job]:

@@ -1,5 +1,6 @@
 """Keeping text as text in Markdown, CSV and JSON inside a page."""
 
+import codecs
 import csv
 import io
 import re
@@ -29,6 +30,11 @@ def csv_line(values: Iterable[object]) -> bytes:
     cells = [f"'{v}" if _FORMULA_START.match(str(v)) else v for v in values]
     csv.writer(line, quoting=csv.QUOTE_ALL).writerow(cells)
     return line.getvalue().encode()
+
+
+def csv_header(names: Iterable[str]) -> bytes:
+    """Without the byte order mark, Excel takes the file for Latin-1."""
+    return codecs.BOM_UTF8 + csv_line(names)
 
 
 def script_json(value: object) -> str:

@@ -1,3 +1,4 @@
+import signal
 import threading
 from contextlib import contextmanager
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -10,6 +11,12 @@ from tests.helpers import Site, need
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=150, database=None)
 settings.register_profile("long", deadline=None, max_examples=50_000, database=None)
 settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def interruptible():
+    """A shell's background job ignores Ctrl-C, and so would every command that a test starts."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

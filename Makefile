@@ -52,7 +52,7 @@ papers: .venv/with-program ## fetch titles and authors from arXiv
 	@$(DIGEST) papers fetch "$(CONTENT)" $(ARGS)
 
 test: .venv/with-dev ## run the tests
-	$(BIN)/python -m pytest -n auto $(ARGS)
+	$(BIN)/python -m pytest -n auto --dist worksteal $(ARGS)
 
 lint: .venv/with-dev ## check style, types and the direction of imports
 	$(BIN)/ruff check .

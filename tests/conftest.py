@@ -1,12 +1,14 @@
+import re
 import signal
 import threading
 from contextlib import contextmanager
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
+import jinja2
 import pytest
 from hypothesis import settings
 
-from tests.helpers import Site, need
+from tests.helpers import PROJECT, Site, need
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=150, database=None)
 settings.register_profile("long", deadline=None, max_examples=50_000, database=None)
@@ -17,6 +19,37 @@ settings.load_profile("quick")
 def interruptible():
     """A shell's background job ignores Ctrl-C, and so would every command that a test starts."""
     signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.fixture(scope="session")
+def is_long(request):
+    """Whether the slow tests run at full size, as `--hypothesis-profile long` asks."""
+    return request.config.getoption("--hypothesis-profile") == "long"
+
+
+def folded_values(environment, source):
+    """What Jinja works into a template's code, since it applies a filter to a constant at once."""
+    site, static = environment.globals["site"], environment.filters["static"]
+    addresses = tuple(map(static, re.findall(r"'([^']+)'\|static", source)))
+    return addresses, site.base_url if "|absolute" in source else bool(site.base_url)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def builtin_templates_compiled_once():
+    """Compiling them is nine tenths of a small build, so the tests of a process share the code."""
+    compile_afresh, compiled = jinja2.Environment.compile, {}
+
+    def compile_once(environment, source, name=None, filename=None, **options):
+        if not str(filename).startswith(str(PROJECT / "templates")):
+            return compile_afresh(environment, source, name, filename, **options)
+        key = (source, name, folded_values(environment, source))
+        if key not in compiled:
+            compiled[key] = compile_afresh(environment, source, name, filename, **options)
+        return compiled[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(jinja2.Environment, "compile", compile_once)
+        yield
 
 
 @pytest.fixture(autouse=True)

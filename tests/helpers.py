@@ -21,6 +21,8 @@ PROJECT = Path(__file__).parent.parent
 EXAMPLES = PROJECT / "content" / "examples"
 COMMAND = [sys.executable, "-m", "site_builder"]
 BASE = "https://digest.example/sub/"
+# The first is Chromium without its window, and opens a page in a fraction of the time.
+BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 
 
 def record(number=1, **changes):
@@ -43,7 +45,7 @@ def record(number=1, **changes):
 
 def need(tool):
     """The tool's path. Without it a test skips, except in CI."""
-    names = [tool, "chromium-browser", "google-chrome"] if tool == "chromium" else [tool]
+    names = BROWSERS if tool == "chromium" else [tool]
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{tool} is not on PATH")

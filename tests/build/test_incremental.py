@@ -115,8 +115,9 @@ def test_a_new_review_rewrites_no_other_review_and_no_older_list(site):
 @pytest.mark.parametrize("part", ["packs/*", "records", "last-build"])
 def test_a_damaged_cache_is_rebuilt_without_fuss(site, part):
     first = site.add(record()).publish()
-    for path in (site.root / ".review-digest-cache").glob(f"*/{part}"):
-        path.write_bytes(path.read_bytes().replace(b"00001", b"00002"))
+    [path] = (site.root / ".review-digest-cache").glob(f"*/{part}")
+    assert b"00001" in path.read_bytes()
+    path.write_bytes(path.read_bytes().replace(b"00001", b"00002"))
     before = site.files()
     (site.out / "papers/2501.00001/index.html").unlink()
     assert site.publish().err == first.err

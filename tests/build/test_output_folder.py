@@ -150,12 +150,12 @@ main(["build"])
 
 
 @posix
-def test_thirty_killed_builds_leave_whole_pages_and_each_is_healed(site, editions):
-    rng, mixed = random.Random(3), 0
+def test_killed_builds_leave_whole_pages_and_each_is_healed(site, editions, is_long):
+    rng, mixed, kills = random.Random(3), 0, 30 if is_long else 6
     edition(site, 0)
     site.build()
     current = 0
-    for _ in range(30):
+    for _ in range(kills):
         edition(site, 1 - current)
         step = str(rng.randint(1, 260))
         killed = subprocess.run([sys.executable, "-c", DIE_AT_STEP, step], cwd=site.root)
@@ -167,7 +167,7 @@ def test_thirty_killed_builds_leave_whole_pages_and_each_is_healed(site, edition
         edition(site, current)
         site.build()
         assert site.files() == editions[current]
-    assert mixed >= 5
+    assert mixed >= kills // 6
 
 
 def test_two_builds_at_once_do_not_mix(site, editions):

@@ -15,8 +15,13 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals 
 
 
 @pytest.fixture
-def large(site):
-    site.lines("reviews/a.jsonl", map(record, range(3000)))
+def large(site, is_long):
+    """Enough records that workers both read and render them."""
+    padding = {"unpublished": "x" * 40_000}  # records are batched by their size
+    site.count = 3000 if is_long else 300
+    site.lines(
+        "reviews/a.jsonl", (record(n, **{} if is_long else padding) for n in range(site.count))
+    )
     return site
 
 
@@ -37,6 +42,7 @@ def survivors(family):
     return alive
 
 
+@pytest.mark.every_python
 def test_one_job_gives_the_same_bytes_as_many(large):
     process, _ = start_workers(large)
     errors = process.communicate()[1]
@@ -66,7 +72,7 @@ def test_workers_leave_when_the_build_is_killed(large):
 def test_a_build_outlives_a_worker_that_dies_by_chance(large):
     process, family = start_workers(large)
     family[-1].kill()
-    assert process.communicate()[0].startswith("3,000 reviews")
+    assert process.communicate()[0].startswith(f"{large.count:,} reviews")
 
 
 def die_on_seven(batch):

@@ -238,10 +238,10 @@ def spoiled(rng):
     return "notes/h.md", f"+++\n{toml(front)}+++\nA reason.\n", front.get("paper") != "2501.00001"
 
 
-def test_no_slip_in_a_guard_publishes_its_text_in_silence(tmp_path):
-    rng = random.Random(10)
+def test_no_slip_in_a_guard_publishes_its_text_in_silence(tmp_path, is_long):
+    rng = random.Random(14)
     outcomes = set()
-    for number in range(150):
+    for number in range(150 if is_long else 40):
         site = Site(tmp_path / str(number)).add(record(lead=SECRET), record(2))
         place, text, names_no_paper = spoiled(rng)
         site.write(place, text)

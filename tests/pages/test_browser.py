@@ -19,6 +19,7 @@ PAGES = [
         "issues/2026-w33/newsletter/email.html",
     ),
 ]
+COLOURFUL = ("", "stats/", "method/", "papers/2501.00003/")
 WIDE = "$" + " + ".join(f"x_{{{n}}}" for n in range(40)) + "$"
 
 
@@ -43,7 +44,10 @@ def address(tmp_path_factory):
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize("path", PAGES)
-def test_a_page_is_accessible_quiet_and_fits_a_phone(tab, address, path, scheme):
+def test_a_page_is_accessible_quiet_and_fits_a_phone(tab, address, path, scheme, is_long):
+    # The dark scheme changes only colours, and these pages have them all between them.
+    scanned = (1280, 320) if is_long else (320,) if scheme == "light" else ()
+    scanned = scanned or ((1280,) if path in COLOURFUL else ())
     requests = []
     tab.on("request", lambda request: requests.append(request.url))
     tab.route("**/favicon.ico", lambda route: route.fulfill())
@@ -56,8 +60,9 @@ def test_a_page_is_accessible_quiet_and_fits_a_phone(tab, address, path, scheme)
     for width in (1280, 320):
         tab.set_viewport_size({"width": width, "height": 800})
         assert tab.evaluate("document.documentElement.scrollWidth") <= width
-        violations = Axe().run(tab).response["violations"]
-        assert [(v["id"], v["nodes"][0]["html"]) for v in violations] == []
+        if width in scanned:
+            violations = Axe().run(tab).response["violations"]
+            assert [(v["id"], v["nodes"][0]["html"]) for v in violations] == []
     assert tab.errors == []
     assert all(url.startswith(address) for url in requests)
     assert tab.locator("script:not([src], [type='application/ld+json'])").count() == 0

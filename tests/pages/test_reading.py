@@ -71,6 +71,8 @@ def test_the_choice_of_maths_as_typed_is_remembered(tab, address):
 @pytest.mark.parametrize("size", [PHONE, {"width": 1280, "height": 800}])
 def test_a_link_opens_its_fold_and_lands_below_the_bar(browser, address, size, scripts):
     with browser.new_context(java_script_enabled=scripts, viewport=size) as window:
+        # A font that arrives after the jump can move the text by a line, at no set moment.
+        window.route("**/*.woff2", lambda route: route.abort())
         for anchor in ("major-2", "minor-2", "skeptic", "test", "cite-1", "falsifier", "paper"):
             tab = window.new_page()
             tab.goto(f"{address}{PAPER}#{anchor}")

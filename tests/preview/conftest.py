@@ -36,13 +36,16 @@ class Server:
             time.sleep(0.05)
         return False
 
+    def stop(self):
+        self.process.send_signal(signal.SIGINT)
+        assert self.process.wait(30) == 0
+        assert "Traceback" not in self.process.stderr.read()
+
 
 @pytest.fixture
 def serve(site):
     servers = []
     yield lambda *args: servers.append(Server(site, *args)) or servers[-1]
     for server in servers:
-        server.process.send_signal(signal.SIGINT)
-        assert server.process.wait(30) == 0
-        assert "Traceback" not in server.process.stderr.read()
+        server.stop()
     assert not site.out.exists()

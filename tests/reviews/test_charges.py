@@ -5,6 +5,7 @@ import pytest
 from site_builder.reviews.charges import charged_sentences, find_charges
 from tests.helpers import record
 
+pytestmark = pytest.mark.every_python  # the newest finds the cue words without stringzilla
 CHARGES = [
     "A line in the appendix tries to steer the review.",
     "This looks like an effort to influence the referee.",

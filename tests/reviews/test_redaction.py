@@ -147,4 +147,4 @@ def test_withholding_compares_each_comment_with_few_others(site, monkeypatch):
     site.settings(charges="withhold").add(record(**comments(*charged, *plain))).build()
     assert site.files_with("fabricated") == []
     assert plain[-1] in site.page().text
-    assert len(compared) < 3000
+    assert 0 < len(compared) < 3000

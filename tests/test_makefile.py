@@ -4,10 +4,11 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
 
 import pytest
 
-from tests.helpers import PROJECT, need
+from tests.helpers import PROJECT, need, record
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the stand-ins are shell scripts")
 PYTHON = """#!/bin/sh
@@ -44,7 +45,23 @@ def test_it_builds_the_examples_until_there_is_a_record(site, make):
     site.write("reviews/._litter.json", "")
     assert "build content/examples -o" in make()
     site.write("reviews/deep/a b.JSONL.gz", "")
-    assert make() == "build content -o public\n"
+    assert make().endswith("\nbuild content -o public\n")
+
+
+def test_your_own_records_get_the_guards_of_init(site, make):
+    make()
+    assert not (site.content / "site.toml").exists()
+    site.add(record(lead="The zzcharge data were fabricated."))
+    assert "Wrote content/site.toml" in make()
+    site.build()
+    assert site.files_with("zzcharge") == []
+    guards = tomllib.loads((site.content / "site.toml").read_text())
+    site.run("init", "fresh")
+    starter = tomllib.loads((site.root / "fresh/content/site.toml").read_text())
+    assert guards == {key: starter[key] for key in starter.keys() - {"id", "title"}}
+    own = site.write("site.toml", 'title = "Mine"')
+    assert make("-B", "build").count("Wrote") == 0
+    assert own.read_text() == 'title = "Mine"'
 
 
 @pytest.mark.parametrize("failure", ["venv-fails", "pip-fails"])

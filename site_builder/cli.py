@@ -77,5 +77,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("Interrupted.", file=sys.stderr)
         return 130
-    sys.stderr.write(problems.report(found, warnings=problems.BRIEF))
+    content = getattr(args, "content", "content")
+    sys.stderr.write(problems.report(found, warnings=problems.BRIEF, content=content))
     return 1

@@ -1,6 +1,7 @@
 """Finding source files, and telling whether a file has changed."""
 
 import errno
+import glob
 import os
 import stat
 import time
@@ -95,6 +96,13 @@ def walk(
                     pending.append((entry.path, f"{prefix}{entry.name}/"))
             except OSError as error:
                 on_error(error)
+
+
+def remove_partial_copies(path: str) -> None:
+    """Those that a killed `replace_file` left. No other process may be writing the file."""
+    folder, name = os.path.split(path)
+    for partial in glob.glob(glob.escape(os.path.join(folder, f".{name}")) + ".[0-9]*.tmp"):
+        os.unlink(partial)
 
 
 def replace_file(path: str, data: bytes) -> None:

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from site_builder.files import readable
+from site_builder.invocation import command
 
 # `--keep-going` passes over an error, but never over a fatal one.
 Level = Literal["warning", "error", "fatal"]
@@ -82,7 +83,9 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     return "use one of " + ", ".join(choices)
 
 
-def report(problems: Iterable[Problem], *, warnings: int, errors: int = 50) -> str:
+def report(
+    problems: Iterable[Problem], *, warnings: int, errors: int = 50, content: str = "content"
+) -> str:
     """The problems as text, errors last, with at most so many of each kind spelled out."""
     groups: dict[tuple[bool, str, str], list[Problem]] = defaultdict(list)
     for problem in problems:
@@ -96,7 +99,7 @@ def report(problems: Iterable[Problem], *, warnings: int, errors: int = 50) -> s
         if shown and (rest := group[shown:]):
             lines.append(
                 f"... and {len(rest):,} more like this ({kind}); "
-                "`review-digest check --format json` lists them all"
+                f"`{command('check', '--format', 'json', content=content)}` lists them all"
             )
     return "".join(line + "\n" for line in lines)
 

@@ -27,7 +27,13 @@
   function followLink() {
     const anchor = location.hash.slice(1);
     const target = document.getElementById(anchor) ?? displacedTarget(anchor);
-    if (!target) return;
+    if (!target) {
+      if (anchor.startsWith("review-")) {
+        const words = "Your link was to another review of this paper, which is no longer here.";
+        document.querySelector(".opening").prepend(element("p", "notice", words));
+      }
+      return;
+    }
     if (target.matches(".moved")) {
       const isDisplaced = target.hash && target.id !== anchor; // the page there will say so
       location.replace(isDisplaced ? new URL(location.hash, target.href) : target.href);

@@ -1,8 +1,11 @@
+import os
 import re
 import signal
+import sys
 import threading
 from contextlib import contextmanager
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import jinja2
 import pytest
@@ -55,6 +58,12 @@ def builtin_templates_compiled_once():
 @pytest.fixture(autouse=True)
 def own_cache(monkeypatch):
     monkeypatch.delenv("REVIEW_DIGEST_CACHE", raising=False)
+
+
+@pytest.fixture(autouse=True)
+def program_on_path(monkeypatch):
+    """Or a command in a process of its own would spell its name otherwise than one in this."""
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
 
 
 @pytest.fixture

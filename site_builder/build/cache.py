@@ -5,17 +5,19 @@ import shutil
 import sys
 from contextlib import suppress
 from importlib.util import find_spec
+from pathlib import Path
 from typing import TypeVar
 
 import msgspec
 from xxhash import xxh3_64_hexdigest, xxh3_128_digest
 
 from site_builder import files
+from site_builder.content.folder import MANIFEST
 from site_builder.digests import digest
 
 T = TypeVar("T")
 ENVIRONMENT_VARIABLE = "REVIEW_DIGEST_CACHE"
-FOLDER = ".review-digest-cache"
+CACHE_FOLDER = ".review-digest-cache"
 # Those whose upgrade can change what a build writes.
 _LIBRARIES = (
     *("anyascii", "jinja2", "markdown_it", "markupsafe", "math_core", "mdit_py_plugins"),
@@ -43,12 +45,18 @@ def is_within(path: str, folder: str) -> bool:
     return True
 
 
+def _is_in_a_built_site(path: str) -> bool:
+    """What lies there is published with the site."""
+    real = Path(path).resolve()
+    return any(os.path.exists(folder / MANIFEST) for folder in (real, *real.parents))
+
+
 class Cache:
     def __init__(self, name: str, subject: str, avoid: str | None = None) -> None:
-        """The cache of one `subject` folder. It never lies in the folder `avoid`."""
-        root = os.environ.get(ENVIRONMENT_VARIABLE) or FOLDER
+        """The cache of one `subject` folder. It never lies in `avoid` or in a built site."""
+        root = os.environ.get(ENVIRONMENT_VARIABLE) or CACHE_FOLDER
         is_writable = ENVIRONMENT_VARIABLE in os.environ or os.access(os.curdir, os.W_OK)
-        if not is_writable or (avoid and is_within(root, avoid)):
+        if not is_writable or (avoid and is_within(root, avoid)) or _is_in_a_built_site(root):
             from platformdirs import user_cache_dir
 
             root = user_cache_dir("review-digest")

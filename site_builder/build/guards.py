@@ -34,7 +34,7 @@ def kept_back(catalog: Catalog, before: KeptBack) -> KeptBack:
     for paper in selection.notes:
         for entry in catalog.versions[paper]:
             if (record := catalog.record_of(entry)).redacted:
-                texts[entry.card.id] = record.content, dict(record.redacted)
+                texts[entry.card.id] = record.content, {f.pin: f.path for f in record.redacted}
     return KeptBack(
         papers=selection.off_site | before.papers.difference(catalog.versions),
         reviews=selection.held.union(selection.withdrawn, before.reviews - published),
@@ -52,7 +52,7 @@ def returns(before: KeptBack, catalog: Catalog) -> Iterator[Problem]:
             causes.append(f"{card.paper} was held or withdrawn, and is published again")
         if card.id in before.texts:
             content, texts = before.texts[card.id]
-            still = dict(found.checked.redacted)
+            still = {field.pin for field in found.checked.redacted}
             if back := ", ".join(path for pin, path in texts.items() if pin not in still):
                 is_back = "is back" if content == found.checked.content else "may be back"
                 causes.append(f"text of {card.paper} that was redacted {is_back} ({back})")

@@ -11,22 +11,38 @@ from site_builder.build.cache import Cache, program_digest
 from site_builder.build.pool import Pool, all_cores
 from site_builder.build.read_cache import RECORDS, ReadCache
 from site_builder.catalog.catalog import Catalog
-from site_builder.catalog.distinct import LocatedRecord
+from site_builder.catalog.distinct import LocatedRecord, by_paper
+from site_builder.catalog.kept_back import kept_back_text
 from site_builder.catalog.published import select
 from site_builder.content import strays
-from site_builder.content.editorial import read_editorial
+from site_builder.content.editorial import EditorialFiles
 from site_builder.content.folder import Folder
 from site_builder.problems import Problem
 
 
 def load(
-    folder: Folder, read_cache: ReadCache, pool: Pool, *, base_url: str | None, drafts: bool
+    folder: Folder,
+    read_cache: ReadCache,
+    pool: Pool,
+    *,
+    base_url: str | None,
+    drafts: bool,
+    for_readers: bool = True,
 ) -> Catalog:
-    """The catalog, whose `problems` are all that reading found."""
-    editorial = read_editorial(folder, base_url=base_url, drafts=drafts, reserved=pages.RESERVED)
-    records, file_problems = read_cache.read(folder.records, editorial.policy(), pool)
+    """The catalog, whose `problems` are all that reading found.
+
+    Unless it is `for_readers`, the editor's texts keep what they quote of kept-back text, because
+    finding that takes whole reviews.
+    """
+    written = EditorialFiles(folder, base_url=base_url, drafts=drafts, reserved=pages.RESERVED)
+    records, file_problems = read_cache.read(folder.records, written.policy(), pool)
     papers = read_cache.read_papers(folder.paper_files)
-    selection = select(records, papers.by_id, editorial)
+    record_problems: list[Problem] = []
+    known = by_paper(records, record_problems)
+    editorial = written.rendered(
+        kept_back_text(known, papers.by_id, read_cache.review_loader()) if for_readers else None
+    )
+    selection = select(known, papers.by_id, editorial)
     catalog = Catalog(selection, papers.by_id, editorial, read_cache.memo)
     catalog.problems[:0] = [
         *folder.problems,
@@ -35,6 +51,7 @@ def load(
         *file_problems,
         *_notes_among(folder, records, file_problems),
         *papers.problems,
+        *record_problems,
         *selection.needs.problems,
     ]
     if not any(found.checked.card for found in records):
@@ -59,7 +76,7 @@ def load_cached(folder: Folder) -> Catalog:
     own = Cache("status", folder.root)
     read_cache = ReadCache(_newest(own), program_digest(), keeps_reviews=False)
     with Pool(all_cores()) as pool:
-        catalog = load(folder, read_cache, pool, base_url=None, drafts=True)
+        catalog = load(folder, read_cache, pool, base_url=None, drafts=True, for_readers=False)
     with suppress(OSError):  # only the next command is slower for it
         read_cache.save(own)
     return catalog

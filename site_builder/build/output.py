@@ -2,13 +2,12 @@
 
 import os
 import shutil
-import sys
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 
 from site_builder import files
-from site_builder.build import moving
-from site_builder.build.cache import Cache, is_within
+from site_builder.build import locks, moving
+from site_builder.build.cache import CACHE_FOLDER, Cache, is_within
 from site_builder.content import folder as content_folder
 from site_builder.content.folder import MANIFEST
 from site_builder.problems import Failure, Problem, fail
@@ -47,38 +46,21 @@ class Output:
     @contextmanager
     def locked(self, cache: Cache) -> Iterator[None]:
         """Waits for any other build. A folder made here goes again if nothing is put in it."""
-        with ExitStack() as stack:
-            is_new = not os.path.isdir(self.folder)
-            if not self._lock_folder(stack):
-                from filelock import FileLock
 
-                cache.create()
-                stack.enter_context(FileLock(cache.path("lock")))
+        def lock_file() -> str:
+            cache.create()
+            return cache.path("lock")
+
+        is_new = not os.path.isdir(self.folder)
+        with locks.locked(self.folder, lock_file):
+            # A command that ran in here before the first build could not know it for an output.
+            shutil.rmtree(self.prefix + CACHE_FOLDER, ignore_errors=True)
             try:
                 yield
             finally:
                 if is_new:
                     with suppress(OSError):
                         os.rmdir(self.folder)
-
-    def _lock_folder(self, stack: ExitStack) -> bool:
-        """A lock on the folder itself leaves no file, and holds between users and caches."""
-        if sys.platform == "win32":
-            os.makedirs(self.folder, exist_ok=True)
-            return False
-        import fcntl
-
-        while True:
-            os.makedirs(self.folder, exist_ok=True)
-            with suppress(FileNotFoundError):  # the build that we waited for removed it
-                handle = os.open(self.folder, os.O_RDONLY)
-                stack.callback(os.close, handle)
-                try:
-                    fcntl.flock(handle, fcntl.LOCK_EX)
-                except OSError:  # as on NFS
-                    return False
-                if os.path.samestat(os.fstat(handle), os.stat(self.folder)):
-                    return True
 
     def owned(self) -> set[str]:
         try:

@@ -63,7 +63,8 @@ def _judged(task: Task, catalog: Catalog, site: SitePlan, last: LastBuild) -> La
         reviews=site.reviews,
         papers=len(catalog.versions),
         selected_from=len(catalog.selection.known) if catalog.settings.select else 0,
-        messages=problems.report(found, warnings=problems.BRIEF) + returned,
+        messages=problems.report(found, warnings=problems.BRIEF, content=task.folder.root)
+        + returned,
         has_errors=problems.has_errors(found),
         base_url=catalog.settings.base_url,
         kept_back=guards.kept_back(catalog, last.kept_back),

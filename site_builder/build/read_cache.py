@@ -1,8 +1,8 @@
 """Pass 1: record files to checked records. Only a record that no earlier build saw is read."""
 
 import os
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import msgspec
@@ -144,9 +144,16 @@ class ReadCache:
             self._is_saved = False
         return memory.papers
 
-    def read_again(self, record: LocatedRecord) -> StoredReview:
-        """A whole review from its file, for when no cache keeps it."""
-        return review_store.unpacked(admit(record.data(), self._policy)[1])
+    def review_loader(self) -> Callable[[LocatedRecord], StoredReview]:
+        """What gives a whole review: from the cache, or from its file if no cache keeps it."""
+        store = lru_cache(self.store)
+
+        def load(record: LocatedRecord) -> StoredReview:
+            if self._packs and record.checked.card:
+                return store().load(record.checked.card.digest)
+            return review_store.unpacked(admit(record.data(), self._policy)[1])
+
+        return load
 
     def store(self) -> review_store.ReviewStore:
         checked_records = self._memory.checked_records.values()

@@ -22,17 +22,16 @@ class SitePlan(NamedTuple):
 
 
 def plan_site(
-    folder: Folder, catalog: Catalog, store: ReviewStore, *, every_charge: bool = False
+    folder: Folder, catalog: Catalog, store: ReviewStore, *, in_full: bool = False
 ) -> SitePlan:
+    """Unless `in_full`, each warning that recurs at every build takes one line."""
     shared = shared_context(catalog, pages.ADDRESSES)
     jobs = pages.plan(catalog)
-    charges = warnings.of_every_charge if every_charge else warnings.of_new_charges
-    problems = [
-        *catalog.problems,
-        *warnings.of_titles(catalog),
-        *charges(catalog),
-        *links.to_no_page(catalog, jobs),
-    ]
+    problems = [*catalog.problems, *links.to_no_page(catalog, jobs)]
+    if in_full:
+        problems += (*warnings.of_each_title(catalog), *warnings.of_each_charge(catalog))
+    else:
+        problems = list(warnings.in_brief(problems, catalog))
     if folder.theme:
         try:
             Renderer(shared, store.load).check_templates()

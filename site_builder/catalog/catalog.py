@@ -7,14 +7,15 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from site_builder import urls
-from site_builder.catalog import comment_links, subset
+from site_builder.catalog import comment_links, picks, subset
 from site_builder.catalog.distinct import LocatedRecord
 from site_builder.catalog.entry import Entry, Link
 from site_builder.catalog.paper_reviews import PaperReviews
-from site_builder.catalog.published import PlacedNote, Selection
+from site_builder.catalog.published import Selection
+from site_builder.catalog.review_notes import PlacedNote
 from site_builder.catalog.standing import of_leading_reviewers, reviewer_of
 from site_builder.catalog.tally import Week, week_of
-from site_builder.catalog.tombstones import tombstones
+from site_builder.catalog.tombstones import tombstones, withdrawn_by_week
 from site_builder.content.editorial import Editorial
 from site_builder.files import Source
 from site_builder.memo import Memo
@@ -61,12 +62,17 @@ class Catalog:
         self.every = sorted((e for own in self.versions.values() for e in own), key=_by_date)
         self.standing = [entry for entry in self.every if not entry.superseded]
         self.current = [entry for entry in self.standing if not entry.others or self.leads(entry)]
-        self.picks = {week: self._picks(week) for week in editorial.issues}
+        self.picks: dict[str, list[Entry]] = {}
+        for week, (path, issue) in editorial.issues.items():
+            self.picks[week], doubts = picks.picked(issue, self._reviews, selection)
+            self.problems += (doubt.at(path) for doubt in doubts)
 
     @cached_property
     def weeks(self) -> dict[str, list[Entry]]:
-        """Of a paper's reviews in a week, those of one reviewer."""
-        weeks: dict[str, list[Entry]] = {week: [] for week in self.editorial.issues}
+        """Of a paper's reviews in a week, those of one reviewer. A week outlives a withdrawal."""
+        weeks: dict[str, list[Entry]] = {
+            week: [] for week in (*self.editorial.issues, *self.withdrawn_by_week)
+        }
         for entry in self.every:
             if entry.card.week:
                 weeks.setdefault(entry.card.week, []).append(entry)
@@ -109,6 +115,10 @@ class Catalog:
         return tombstones(self.selection)
 
     @cached_property
+    def withdrawn_by_week(self) -> dict[str, list[Link]]:
+        return withdrawn_by_week(self.selection)
+
+    @cached_property
     def amended(self) -> list[Entry]:
         """The dated reviews that a note has changed."""
         noted = (entry for paper in self.selection.notes for entry in self.versions[paper])
@@ -119,9 +129,9 @@ class Catalog:
         """By week and paper, why the editor picked it."""
         return {
             week: {
-                paper: self._pinned_to_week(why, week)
-                for paper, why in issue.picks.items()
-                if why.html and paper in self.versions
+                paper: self._pinned_to_issue(issue.picks[paper], issue)
+                for paper in (entry.card.paper for entry in self.picks[week])
+                if issue.picks[paper].html
             }
             for week, (_, issue) in self.editorial.issues.items()
         }
@@ -149,7 +159,9 @@ class Catalog:
         if week not in self.editorial.issues:
             return None
         _, issue = self.editorial.issues[week]
-        return replace(issue, picks=self.reasons[week], body=self._pinned_to_week(issue.body, week))
+        return replace(
+            issue, picks=self.reasons[week], body=self._pinned_to_issue(issue.body, issue)
+        )
 
     def located(self, entry: Entry) -> LocatedRecord:
         return self._located[entry.card.id]
@@ -176,6 +188,10 @@ class Catalog:
     def tags(self, entry: Entry) -> tuple[str, ...]:
         return self._reviews[entry.card.paper].tags[entry.card.id]
 
+    def lasting_link(self, entry: Entry) -> str:
+        """For a link that leaves the site: it still leads to this review after the next one."""
+        return self._reviews[entry.card.paper].link_to(entry.card.id, "review")
+
     def aliases(self, entry: Entry) -> list[str]:
         return self._reviews[entry.card.paper].aliases(entry)
 
@@ -188,6 +204,12 @@ class Catalog:
             tag for review, own in tags if review in self.selection.withdrawn for tag in own
         )
         return {tag: urls.review(paper, tag) for tag in withdrawn}
+
+    def tombstones_beside(self, paper: str) -> list[str]:
+        """One address for each withdrawn review of a published paper."""
+        known = (review.card.id for review in self.selection.known[paper])
+        tags = self._reviews[paper].tags
+        return [urls.review(paper, tags[r][0]) for r in known if r in self.selection.withdrawn]
 
     def changes_address(self, paper: str) -> str:
         reviews = self._reviews[paper]
@@ -205,10 +227,13 @@ class Catalog:
     def other_notes(self, entry: Entry) -> list[tuple[Note, Entry]]:
         """For a standing review, the notes on the paper's other reviews, each with its review."""
         reviews = self._reviews[entry.card.paper]
+        if entry.superseded:
+            return []
+        on_its_page = {placed.file for placed in reviews.notes_of(entry.card)}
         return [
             (self._pinned(placed), reviews.by_id[placed.review])
-            for placed in (() if entry.superseded else reviews.notes)
-            if placed.review not in ("", entry.card.id) and placed.note.body.html
+            for placed in reviews.notes
+            if placed.note.body.html and not (placed.file in on_its_page or placed.note.is_carried)
         ]
 
     def updated(self, entry: Entry) -> str:
@@ -226,14 +251,19 @@ class Catalog:
         return self._by_address.get(address)
 
     def _pinned(self, placed: PlacedNote) -> Note:
-        note, review = placed
-        body = comment_links.pinned(
-            note.body, self._reviews_at, lambda r: r.by_id.get(review) or r.as_of(str(note.date))
-        )
-        return replace(note, body=body)
+        note = placed.note
 
-    def _pinned_to_week(self, text: Document, week: str) -> Document:
-        return comment_links.pinned(text, self._reviews_at, lambda reviews: reviews.of_week(week))
+        def meant(reviews: PaperReviews) -> str:
+            if reviews.paper.id == note.paper and placed.review:
+                return placed.linked_review
+            return reviews.as_of(str(note.date)).id
+
+        return replace(note, body=comment_links.pinned(note.body, self._reviews_at, meant))
+
+    def _pinned_to_issue(self, text: Document, issue: Issue) -> Document:
+        return comment_links.pinned(
+            text, self._reviews_at, lambda reviews: picks.review_meant(issue, reviews)
+        )
 
     @cached_property
     def topics(self) -> dict[str, Group]:
@@ -248,19 +278,6 @@ class Catalog:
                 name = self.record_of(entries[0]).keywords.spellings[topic]
                 groups[topic] = Group(urls.topic(topic), name, entries)
         return groups
-
-    def _picks(self, week: str) -> list[Entry]:
-        path, issue = self.editorial.issues[week]
-        picks = []
-        for paper in issue.picks:
-            if reviews := self._reviews.get(paper):
-                picks.append(reviews.of_week(week))
-            elif paper not in self.selection.unselected:
-                why = "held or withdrawn" if paper in self.selection.off_site else "not reviewed"
-                cause = f"{paper} is {why}, so the pick is left out"
-                remedy = "correct or remove it, in the introduction too"
-                self.problems.append(Problem("warning", "pick", cause, remedy, "picks").at(path))
-        return picks
 
 
 def _by_date(entry: Entry) -> tuple[str, str]:

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from site_builder import urls
-from site_builder.catalog.entry import Entry
 from site_builder.catalog.paper_reviews import PaperReviews
 from site_builder.model.editorial import Document
 
@@ -16,13 +15,15 @@ _LINK = re.compile(rf"{urls.ROOT}(papers/[^\s\"#?<>()]+/)#((?:major|minor)-\d+|f
 def pinned(
     document: Document,
     reviews_at: Callable[[str], PaperReviews | None],
-    meant: Callable[[PaperReviews], Entry],
+    meant: Callable[[PaperReviews], str],
 ) -> Document:
+    """`meant` gives the id of the review that a link to a paper means, or nothing if in doubt."""
+
     def pin(link: re.Match[str]) -> str:
         if (reviews := reviews_at(link[1])) is None:
             return link[0]
-        entry = meant(reviews)
-        return f"{urls.ROOT}{entry.address}#{link[2]}-{reviews.tags[entry.card.id][0]}"
+        review = meant(reviews)
+        return urls.ROOT + (reviews.link_to(review, link[2]) if review else link[1])
 
     if "#" not in document.html:
         return document

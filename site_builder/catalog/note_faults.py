@@ -53,34 +53,27 @@ def of_review(
         yield Problem(_level(note), "note", cause, f"its reviews are {', '.join(listed)}", "review")
     elif meant:
         yield from _of_fields(note, meant[0])
-        yield from _of_comment(note, meant[0])
 
 
 def _is_pinned_in(note: Note, reviews: list[LocatedReview]) -> bool:
     """Whether all its text is found, though the record came back under another id."""
-    found = {pin for review in reviews for pin in review.found.checked.found}
+    found = {pin for review in reviews for pin in review.found.checked.found or ()}
     paths = (*note.redact, *note.allow)
     return bool(paths) and not note.removes and all(note.pins.get(path) in found for path in paths)
 
 
 def _of_fields(note: Note, review: LocatedReview) -> Iterator[Problem]:
-    found = set(review.found.checked.found)
+    found = review.found.checked.found or {}
     for key, paths in (("redact", note.redact), ("allow", note.allow)):
         for path in paths:
             if note.pins.get(path, path) in found:
                 continue
-            if path in note.pins:
+            if path == "verdict" and key == "redact" and path not in note.pins:
+                cause, remedy = "no page can do without verdict", "withdraw or hold the review"
+            elif path in note.pins:
                 cause = f"the text that was pinned at {quoted(path)} is gone from the review"
                 remedy = "read the review again, then decide anew or take the field off this note"
             else:
                 cause = f"the review publishes no field {quoted(path)}"
                 remedy = 'write its path as in "referee_report.minor_comments[0]", counting from 0'
             yield Problem("fatal", "note", cause, remedy, key)
-
-
-def _of_comment(note: Note, review: LocatedReview) -> Iterator[Problem]:
-    rank, _, number = note.comment.partition("-")
-    count = review.found.checked.comments[rank == "minor"]
-    if number and int(number) > count:
-        cause = f"the review has {count} {rank} comments, so the note stands above them all"
-        yield Problem("warning", "note", cause, "count from 1", "comment")

@@ -10,8 +10,9 @@ from xxhash import xxh3_64_intdigest
 
 from site_builder import ids, urls
 from site_builder.catalog.entry import Entry
-from site_builder.catalog.published import PlacedNote, Selection
-from site_builder.catalog.standing import of_leading_reviewers, reviewer_of, standing
+from site_builder.catalog.published import Selection
+from site_builder.catalog.review_notes import PlacedNote
+from site_builder.catalog.standing import reviewer_of, standing
 from site_builder.catalog.tags import tags_of
 from site_builder.catalog.tombstones import changes_address
 from site_builder.model.card import Card
@@ -23,6 +24,7 @@ class PaperReviews:
         self.paper = paper
         self.notes: Sequence[PlacedNote] = selection.notes.get(paper.id, ())
         self._known = selection.known[paper.id]
+        self._withdrawn = selection.withdrawn
         self._reviewers = reviewers
         cards = [review.card for review in selection.reviews[paper.id]]
         self._standing = standing(cards, reviewers)
@@ -71,26 +73,46 @@ class PaperReviews:
         addresses = (urls.review(card.paper, tag) for tag in self.tags[card.id])
         return [address for address in addresses if address != entry.address]
 
-    def as_of(self, day: str) -> Entry:
-        """The review that the paper's page showed on that day, or else its first."""
-        cards = [entry.card for entry in self.entries if entry.card.created[:10] <= day]
-        return self.by_id[standing(cards, self._reviewers)[0].id] if cards else self.entries[0]
+    def as_of(self, day: str) -> Card:
+        """The review that the paper's page showed on that day, or else its first.
 
-    def of_week(self, week: str) -> Entry:
-        """The review that an issue means."""
-        own = [entry for entry in self.entries if entry.card.week == week]
-        own = of_leading_reviewers(own, self._reviewers)
-        return own[-1] if own else self.as_of(ids.day_of_week(week, 7).isoformat())
+        It may be off the site by now, and no other review may then take its place.
+        """
+        cards = [review.card for review in self._known]
+        earlier = [card for card in cards if card.created[:10] <= day]
+        return standing(earlier, self._reviewers)[0] if earlier else cards[0]
+
+    def of_issue(self, week: str, name: str) -> list[Card]:
+        """The reviews, on the site or not, that an issue can mean: by `name`, else by its week."""
+        cards = [review.card for review in self._known]
+        if name:
+            named = ids.named_reviews(name, [card.id for card in cards])
+            return [card for card in cards if card.id in named]
+        own = [card for card in cards if card.week == week]
+        if not own:
+            return [self.as_of(ids.day_of_week(week, 7).isoformat())]
+        leading = reviewer_of(standing(own, self._reviewers)[0])
+        return [card for card in own if reviewer_of(card) == leading]
+
+    def link_to(self, review: str, part: str) -> str:
+        """An address with an anchor that stays with a part of this review, such as "major-2"."""
+        tag = self.tags[review][0]
+        if review in self.by_id:
+            return f"{self.by_id[review].address}#{part}-{tag}"
+        is_withdrawn = review in self._withdrawn  # a link must leave no trace of a held one
+        return urls.review(self.paper.id, tag) if is_withdrawn else urls.paper(self.paper.id)
 
     def updated(self, card: Card, *, withholds: bool) -> str:
         """When a review last changed. Notes have only a day, so each change adds a second."""
         if not (self.notes and card.created):
             return card.created
         days, changes = [card.created], 0
-        for note, review in self.notes:
-            is_own = review in ("", card.id)
-            count = (is_own and bool(note.body.html)) + 2 * len(note.redact) * card.redacted
-            count += len(note.allow) * (is_own and withholds)
+        for placed in self.notes:
+            note, is_own = placed.note, placed.review in ("", card.id)
+            count = int(is_own and bool(note.body.html))
+            if not note.is_carried:
+                count += 2 * len(note.redact) * (card.redacted or card.has_near_copy)
+                count += len(note.allow) * (is_own and (withholds or card.has_near_copy))
             changes += count
             days += [f"{note.date}T00:00:00.000000+00:00"] if count and note.date else []
         moment = datetime.fromisoformat(max(days)) + timedelta(seconds=changes)
@@ -107,6 +129,6 @@ class PaperReviews:
         if len(self._standing) > 1 and not superseded:
             others = tuple((o.reviewer, o.verdict) for o in self._standing if o is not card)
         if self.notes:
-            marks = tuple(sorted({n.kind for n, _ in self.notes_of(card) if n.body.html}))
+            marks = tuple(sorted({p.note.kind for p in self.notes_of(card) if p.note.body.html}))
         values = card, address, paper.title, paper.byline, marks, superseded, others
         return Entry(*values, xxh3_64_intdigest(encode(values)))

@@ -2,27 +2,22 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from site_builder import ids
 from site_builder.catalog import note_faults, subset
-from site_builder.catalog.distinct import LocatedRecord, LocatedReview, by_paper
-from site_builder.catalog.review_notes import reviews_meant
+from site_builder.catalog.distinct import LocatedReview
+from site_builder.catalog.review_notes import PlacedNote, place, reviews_meant
 from site_builder.catalog.standing import standing
 from site_builder.content.editorial import Editorial
 from site_builder.content.markdown_files import Needs
 from site_builder.content.notes import NoteFile
+from site_builder.invocation import command
 from site_builder.model.editorial import Note
 from site_builder.model.paper import Paper
 from site_builder.model.settings import Settings
 from site_builder.problems import Level, Problem
-
-
-class PlacedNote(NamedTuple):
-    note: Note
-    review: str  # the id of the review that it is about; empty for the paper
 
 
 @dataclass
@@ -46,14 +41,13 @@ class Selection:
 
 
 def select(
-    records: list[LocatedRecord], papers: dict[str, Paper], editorial: Editorial
+    known: dict[str, list[LocatedReview]], papers: dict[str, Paper], editorial: Editorial
 ) -> Selection:
     problems: list[Problem] = []
-    known = by_paper(records, problems)
     selection = Selection(known, dict(known), needs=Needs(problems=problems))
     settings = editorial.settings
     if settings.select:
-        _choose(selection, papers, settings, editorial.settings_path)
+        _choose(selection, papers, editorial)
     for paper, files in _notes_by_paper(editorial.notes, known).items():
         if paper not in selection.unselected:
             _apply_notes(selection, paper, files, settings)
@@ -64,7 +58,8 @@ def select(
     return selection
 
 
-def _choose(selection: Selection, papers: dict[str, Paper], settings: Settings, path: str) -> None:
+def _choose(selection: Selection, papers: dict[str, Paper], editorial: Editorial) -> None:
+    settings = editorial.settings
     unused = dict(enumerate(settings.select))
     for paper_id, reviews in selection.known.items():
         paper = papers.get(paper_id) or Paper(paper_id)
@@ -84,9 +79,11 @@ def _choose(selection: Selection, papers: dict[str, Paper], settings: Settings, 
         cause = f"this rule selects none of the {len(selection.known):,} papers"
         remedy = "correct or remove it"
         if rule.categories:
-            remedy += "; categories come from `review-digest papers fetch`"
+            remedy += (
+                f"; categories come from `{command('papers', 'fetch', content=editorial.root)}`"
+            )
         problem = Problem(level, "select", cause, remedy, f"select[{at}]")
-        selection.needs.problems.append(problem.at(path))
+        selection.needs.problems.append(problem.at(editorial.settings_path))
 
 
 def _notes_by_paper(
@@ -127,8 +124,12 @@ def _apply_notes(
     _remove(selection, paper, placed, whole)
     published = {review.card.id for review in selection.reviews.get(paper, ())}
     for file, review in placed:
-        if published and not file.note.removes and (not review or review in published):
-            selection.notes.setdefault(paper, []).append(PlacedNote(file.note, review))
+        if not published or file.note.removes:
+            continue
+        places, doubts = place(file, review, reviews, published)
+        selection.needs.problems += (doubt.at(file.path) for doubt in doubts)
+        if places:
+            selection.notes.setdefault(paper, []).extend(places)
             selection.show(file)
 
 

@@ -1,11 +1,28 @@
-"""Which review a note belongs to. Pages, lists, feeds and search all go by this."""
+"""Which review and which comment a note belongs to. Pages, lists, feeds and search go by this."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence, Set
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from site_builder import ids
 from site_builder.catalog.distinct import LocatedReview, age
-from site_builder.catalog.standing import precedence
+from site_builder.catalog.field_names import with_fields_named
+from site_builder.catalog.standing import precedence, reviewer_of
+from site_builder.content.notes import NoteFile
 from site_builder.model.editorial import Note
+from site_builder.problems import Problem
+from site_builder.reviews.comment_words import CommentWords
+
+_MOST_LISTED = 8
+_NO_COMMENT = "so the note stands beneath no comment"
+
+
+class PlacedNote(NamedTuple):
+    file: str
+    note: Note  # its `comment` is the one beneath which it stands in this review, if any
+    review: str  # the id of the review that it is shown with; empty for all of the paper's
+    linked_review: str  # the id of the review that its links to comments mean; empty if in doubt
 
 
 def reviews_meant(
@@ -15,7 +32,95 @@ def reviews_meant(
     if note.review:
         named = ids.named_reviews(note.review, [review.card.id for review in reviews])
         return [review for review in reviews if review.card.id in named]
+    earlier = sorted(_possible(note, reviews), key=lambda r: precedence(r.card, reviewers))
+    return [max(earlier, key=lambda review: age(review)[:3])] if earlier else []
+
+
+def _possible(note: Note, reviews: list[LocatedReview]) -> list[LocatedReview]:
+    """The reviews that the writer of a note could have read, and that have its quote if any do."""
     day = note.date.isoformat() if note.date else ""
     earlier = [review for review in reviews if "" < review.card.created[:10] <= day]
-    earlier.sort(key=lambda review: precedence(review.card, reviewers))
-    return [max(earlier, key=lambda review: age(review)[:3])] if earlier else []
+    return [review for review in earlier if _words(review).quoting.get(note.quote)] or earlier
+
+
+def _words(review: LocatedReview) -> CommentWords:
+    return review.found.checked.comment_words or CommentWords()
+
+
+def place(
+    file: NoteFile, meant: str, reviews: list[LocatedReview], published: Set[str]
+) -> tuple[list[PlacedNote], list[Problem]]:
+    """Where a note is shown, and what is in doubt. `meant` is its review's id, or empty."""
+    note = file.note
+    review = next((review for review in reviews if review.card.id == meant), None)
+    doubts = list(_of_several(note, review, reviews))
+    is_unread = bool(doubts and review and review.card.created[:10] == str(note.date))
+    comment = ""
+    if (note.comment or note.quote) and not is_unread:
+        # An undated review is never chosen by date, but it may be the only one.
+        is_alone = len(reviews) == 1 and not (reviews[0].card.created or note.review)
+        comment, doubt = _comment_in(note, reviews[0] if is_alone else review)
+        doubts += [_warning(*doubt, "comment")] if doubt else []
+    repeats = list(_repeats(review, comment, reviews, published)) if review and comment else []
+    if meant and meant not in published:
+        return [], doubts + [_of_shed(later) for later, _ in repeats[:1]]
+    note = replace(note, comment=comment, body=with_fields_named(note, review, reviews))
+    places = [PlacedNote(file.path, note, meant, "" if is_unread else meant)]
+    places += (
+        PlacedNote(file.path, replace(note, comment=anchor, is_carried=True), later, meant)
+        for later, anchor in repeats
+    )
+    return places, doubts
+
+
+def _of_several(
+    note: Note, taken: LocatedReview | None, reviews: list[LocatedReview]
+) -> Iterator[Problem]:
+    possible = [] if note.review else _possible(note, reviews)
+    if taken is None or len(possible) < 2 or _words(taken).quoting.get(note.quote):
+        return
+    listed = " or ".join(review.card.id for review in possible[-_MOST_LISTED:])
+    cause = f"the note could mean the review {listed}, and is shown with {taken.card.id[:8]}"
+    if note.comment and taken.card.created[:10] == str(note.date):
+        cause += f"; that is of the note's own day, {_NO_COMMENT}"
+    yield _warning(cause, 'name the one that it is about, as in review = "ITS ID"', "review")
+
+
+def _comment_in(note: Note, review: LocatedReview | None) -> tuple[str, tuple[str, str] | None]:
+    """The anchor of the note's comment; or none, with the cause and the remedy."""
+    if review is None:
+        return "", (f"its review is not known, {_NO_COMMENT}", "name it with the key review")
+    words = _words(review)
+    if note.quote:
+        quoting = words.quoting.get(note.quote, [])
+        if len({words.pins[anchor] for anchor in quoting}) == 1:
+            return note.comment if note.comment in quoting else quoting[0], None
+        count = "several comments have" if quoting else "no comment has"
+        return "", (f"{count} the words of its quote, {_NO_COMMENT}", "quote its comment alone")
+    if note.comment in words.pins:
+        return note.comment, None
+    rank = note.comment.partition("-")[0]
+    cause = f"the review has {review.found.checked.comments[rank == 'minor']} {rank} comments"
+    return "", (f"{cause}, {_NO_COMMENT}", "count from 1")
+
+
+def _repeats(
+    review: LocatedReview, comment: str, reviews: list[LocatedReview], published: Set[str]
+) -> Iterator[tuple[str, str]]:
+    """The id of each later review by the same reviewer that has the comment, and its anchor."""
+    pin = _words(review).pins[comment]
+    for later in reviews:
+        is_successor = age(later) > age(review) and later.card.id in published
+        if is_successor and reviewer_of(later.card) == reviewer_of(review.card):
+            anchors = [anchor for anchor, own in _words(later).pins.items() if own == pin]
+            if anchors:
+                yield later.card.id, anchors[0]
+
+
+def _of_shed(later: str) -> Problem:
+    cause = f"its review is off the site and so is the note, but {later} repeats its comment"
+    return _warning(cause, "to show it there, name that review", "review")
+
+
+def _warning(cause: str, remedy: str, field: str) -> Problem:
+    return Problem("warning", "note", cause, remedy, field)

@@ -17,6 +17,7 @@ class Siblings(Value, frozen=True):
     changes: str = ""  # an address
     peers: list[Entry] = []
     notes: list[tuple[Note, Entry]] = []  # each with the review that it is about
+    tombstones: list[str] = []  # the addresses of those of the withdrawn reviews
     every: list[tuple[Entry, tuple[str, ...]]] = []  # the newest first, each with its tags
     withdrawn: dict[str, str] = {}  # by tag, the address of a tombstone
     most_comments: tuple[int, int] = (0, 0)  # major and minor, in any review; for the withdrawn
@@ -29,6 +30,8 @@ def siblings_of(catalog: Catalog, paper: str) -> dict[str, Siblings]:
         return {}
     entries, changes = catalog.versions[paper], catalog.changes_address(paper)
     places: dict[str, int] = {}
+    withdrawn = catalog.withdrawn_tags(paper)
+    tombstones = catalog.tombstones_beside(paper)[-_MOST_SHOWN:]
     found = {}
     for entry in entries:
         history = catalog.history(entry)
@@ -38,14 +41,20 @@ def siblings_of(catalog: Catalog, paper: str) -> dict[str, Siblings]:
         peers, notes = catalog.peers(entry), catalog.other_notes(entry)
         if entry.address != urls.paper(paper):
             found[entry.card.id] = Siblings(
-                line, changes, peers[:_MOST_SHOWN], notes[-_MOST_SHOWN:]
+                line, changes, peers[:_MOST_SHOWN], notes[-_MOST_SHOWN:], tombstones
             )
             continue
         every = [(other, catalog.tags(other)) for other in reversed(entries)]
         majors, minors = map(max, zip(*(r.found.checked.comments for r in known), strict=True))
-        withdrawn = catalog.withdrawn_tags(paper)
         found[entry.card.id] = Siblings(
-            line, changes, peers[:_MOST_SHOWN], notes, every, withdrawn, (majors, minors)
+            line,
+            changes,
+            peers[:_MOST_SHOWN],
+            notes,
+            tombstones,
+            every,
+            withdrawn,
+            (majors, minors),
         )
     return found
 

@@ -1,9 +1,10 @@
 """Every address at which a withdrawn review may once have stood."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from site_builder import urls
+from site_builder import ids, urls
+from site_builder.catalog.entry import Link
 from site_builder.catalog.published import Selection
 from site_builder.catalog.standing import reviewer_of
 from site_builder.catalog.tags import tags_of
@@ -35,3 +36,16 @@ def tombstones(selection: Selection) -> dict[str, Note]:
         if changes and not changes_address(paper, now, tags.values()):
             found[changes] = note
     return found
+
+
+def withdrawn_by_week(selection: Selection) -> dict[str, list[Link]]:
+    """A link to the tombstone of each withdrawn review that has a week."""
+    weeks = defaultdict(list)
+    for paper in sorted({note.paper for note in selection.withdrawn.values()}):
+        cards = [review.card for review in selection.known[paper]]
+        tags = tags_of(cards)
+        for card in cards:
+            if card.week and card.id in selection.withdrawn:
+                address = urls.review(paper, tags[card.id][0]) if cards[1:] else urls.paper(paper)
+                weeks[card.week].append(Link(address, ids.cite(paper)))
+    return dict(weeks)

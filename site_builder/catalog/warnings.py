@@ -1,5 +1,6 @@
 """What the editor should hear of the published reviews: missing titles and undecided charges."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 import orjson
@@ -8,20 +9,79 @@ from msgspec.structs import replace
 from site_builder import ids
 from site_builder.catalog.catalog import Catalog
 from site_builder.catalog.entry import Entry
-from site_builder.problems import BRIEF, Problem
+from site_builder.invocation import command
+from site_builder.problems import Problem
+from site_builder.reviews.undecided import NEAR_COPY, Charge
+
+# These kinds are about records, which the editor seldom mends, so they return at every build.
+_STANDING = ("maths", "backslash", "character", "value", "unpublished", "textless", "paper")
+_MOST_SPELLED_OUT = 2  # of a standing kind; more are counted in one line
+_MOST_NAMED = 4
 
 
-def of_titles(catalog: Catalog) -> Iterator[Problem]:
-    for paper in catalog.papers.values():
-        # An imported review's opening stands in for a title that nobody can fetch.
-        if not paper.title and (
-            ids.is_arxiv(paper.id) or not catalog.versions[paper.id][-1].card.opening
-        ):
-            remedy = "add a line to papers.jsonl"
-            if ids.is_arxiv(paper.id):
-                remedy = f"run `review-digest papers fetch`, or {remedy}"
-            problem = Problem("warning", "title", f"{paper.id} has no title", remedy, "arxiv_id")
-            yield catalog.located(catalog.versions[paper.id][-1]).place(problem)
+def in_brief(problems: list[Problem], catalog: Catalog) -> Iterator[Problem]:
+    """The problems and this module's warnings, with one line for each standing kind."""
+    check = f"`{command('check', content=catalog.editorial.root)}`"
+    standing = defaultdict(list)
+    for problem in problems:
+        if problem.level == "warning" and problem.kind in _STANDING:
+            standing[problem.kind].append(problem)
+        else:
+            yield problem
+    for *others, last in standing.values():
+        if len(others) < _MOST_SPELLED_OUT:
+            yield from (*others, last)
+        else:
+            more = f"{len(others):,} more like this, which {check} lists"
+            yield replace(last, remedy=f"{last.remedy} ({more})")
+    if papers := _untitled(catalog):
+        cause = f"papers without a title: {len(papers):,} ({_some(papers)})"
+        yield Problem(
+            "warning", "title", cause, f"{_title_remedy(catalog, papers)}; {check} lists them"
+        )
+    if entries := charged(catalog):
+        charges = [charge for entry in entries for charge in catalog.record_of(entry).charges]
+        fields = [charge.field for charge in catalog.record_of(entries[0]).charges]
+        cause = f"undecided charges: {len(charges):,}, {meanwhile(charges)}"
+        cause += f" (the newest in {entries[0].card.paper}: {_some(fields)})"
+        status = command("status", content=catalog.editorial.root)
+        yield Problem("warning", "charge", cause, f"`{status}` shows each, and how to settle it")
+
+
+def _some(names: list[str]) -> str:
+    return ", ".join(names[:_MOST_NAMED]) + (", ..." if names[_MOST_NAMED:] else "")
+
+
+def meanwhile(charges: list[Charge]) -> str:
+    """What becomes of undecided charges until the editor decides."""
+    withheld = sum(charge.is_withheld for charge in charges)
+    if 0 < withheld < len(charges):
+        return f"{len(charges) - withheld:,} published and {withheld:,} withheld meanwhile"
+    return "withheld meanwhile" if withheld else "published meanwhile"
+
+
+def _untitled(catalog: Catalog) -> list[str]:
+    # An imported review's opening stands in for a title that nobody can fetch.
+    return [
+        paper.id
+        for paper in catalog.papers.values()
+        if not paper.title
+        and (ids.is_arxiv(paper.id) or not catalog.versions[paper.id][-1].card.opening)
+    ]
+
+
+def _title_remedy(catalog: Catalog, papers: list[str]) -> str:
+    remedy = "add a line to papers.jsonl"
+    if any(map(ids.is_arxiv, papers)):
+        return f"run `{command('papers', 'fetch', content=catalog.editorial.root)}`, or {remedy}"
+    return remedy
+
+
+def of_each_title(catalog: Catalog) -> Iterator[Problem]:
+    for paper in _untitled(catalog):
+        remedy = _title_remedy(catalog, [paper])
+        problem = Problem("warning", "title", f"{paper} has no title", remedy, "arxiv_id")
+        yield catalog.located(catalog.versions[paper][-1]).place(problem)
 
 
 def charged(catalog: Catalog) -> list[Entry]:
@@ -29,29 +89,9 @@ def charged(catalog: Catalog) -> list[Entry]:
     return [entry for entry in reversed(catalog.every) if catalog.record_of(entry).charges]
 
 
-def of_every_charge(catalog: Catalog) -> Iterator[Problem]:
+def of_each_charge(catalog: Catalog) -> Iterator[Problem]:
     for entry in charged(catalog):
         yield from _of_charges(catalog, entry)
-
-
-def of_new_charges(catalog: Catalog) -> Iterator[Problem]:
-    """A few are all spelled out. Of many, only the newest day's are, and the rest are counted."""
-    entries = charged(catalog)
-    counts = [len(catalog.record_of(entry).charges) for entry in entries]
-    if not (total := sum(counts)):
-        return
-    newest_day, shown = catalog.every[-1].card.created[:10], 0
-    for entry, count in zip(entries, counts, strict=True):
-        if total > BRIEF and (entry.card.created[:10] < newest_day or shown + count > BRIEF):
-            break
-        shown += count
-        yield from _of_charges(catalog, entry)
-    cause = f"undecided charges: {total:,}, in {len(entries):,} of the reviews"
-    if shown < total:
-        cause += f", of which {total - shown:,} are not listed here"
-    yield Problem(
-        "warning", "charges", cause, "`review-digest status` shows each, and how to settle it"
-    )
 
 
 def name_of(catalog: Catalog, entry: Entry) -> str:
@@ -61,18 +101,19 @@ def name_of(catalog: Catalog, entry: Entry) -> str:
     return review[:8] if is_uuid and catalog.tags(entry) == (review[:8],) else review
 
 
+def _cause(charge: Charge) -> str:
+    what = (
+        f"is {NEAR_COPY}" if charge.kind == NEAR_COPY else f"may allege misconduct ({charge.kind})"
+    )
+    return f"{what}, and is {'withheld' if charge.is_withheld else 'published'}"
+
+
 def _of_charges(catalog: Catalog, entry: Entry) -> Iterator[Problem]:
     """Logs are read by others, so these never quote a charge."""
     found = catalog.located(entry)
     charges = found.checked.charges
-    state = "is withheld" if entry.card.withheld else "is published"
     remedy = "read it, then list it under redact or allow in a note"
-    warnings = [
-        Problem(
-            "warning", "charge", f"may allege misconduct ({c.kind}), and {state}", remedy, c.field
-        )
-        for c in charges
-    ]
+    warnings = [Problem("warning", "charge", _cause(c), remedy, c.field) for c in charges]
     paths = ", ".join(f'"{charge.field}"' for charge in charges)
     pins = ", ".join(f'"{charge.field}" = "{charge.pin}"' for charge in charges)
     note = (

@@ -7,7 +7,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from site_builder import arguments
+from site_builder import arguments, invocation
 from site_builder.build.cache import Cache, program_digest
 from site_builder.build.last_build import LastBuild, Options
 from site_builder.build.output import Output, refuse_if_unsafe
@@ -67,7 +67,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _inputs_digest(folder: Folder, options: Options, program: bytes) -> bytes:
     sources = folder.sources()
-    names = "\0".join([ascii(options), *(source.path for source in sources)])
+    names = "\0".join([ascii(options), *invocation.program(), *(source.path for source in sources)])
     return digest((program, os.fsencode(names), [s.stamp for s in sources], folder.problems))
 
 

@@ -22,11 +22,12 @@ def _examined(folder: Folder) -> tuple[int, list[Problem]]:
     read_cache = ReadCache(None, b"")
     with Pool(all_cores()) as pool:
         catalog = load(folder, read_cache, pool, base_url=None, drafts=True)
-    site = plan_site(folder, catalog, ReviewStore(), every_charge=True)
+    site = plan_site(folder, catalog, ReviewStore(), in_full=True)
     found = site.problems + missing_contact(site, folder)
     if not problems.has_errors(found):
         records = {entry.card.digest: catalog.located(entry) for entry in catalog.every}
-        renderer = Renderer(site.shared, lambda digest: read_cache.read_again(records[digest]))
+        load_review = read_cache.review_loader()
+        renderer = Renderer(site.shared, lambda digest: load_review(records[digest]))
         found += links.to_no_anchor(catalog, site.jobs, renderer)
     return site.reviews, found
 
@@ -65,6 +66,6 @@ def run(args: argparse.Namespace) -> int:
         listed = {"problems": list(map(_as_json, found))}
         sys.stdout.buffer.write(orjson.dumps(result | listed, option=orjson.OPT_INDENT_2) + b"\n")
     else:
-        sys.stderr.write(problems.report(found, warnings=200, errors=200))
+        sys.stderr.write(problems.report(found, warnings=200, errors=200, content=args.content))
         print(f"Reviews: {reviews:,}. Errors: {errors:,}. Warnings: {warnings:,}.")
     return 1 if errors or (args.strict and warnings) else 0

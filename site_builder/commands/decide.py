@@ -4,8 +4,9 @@ import argparse
 
 from site_builder import arguments, files
 from site_builder.build.load import load_cached
-from site_builder.content.folder import scan
+from site_builder.content.folder import require_folder, scan
 from site_builder.editing import decisions
+from site_builder.editing.writer import writing
 from site_builder.problems import Failure
 
 
@@ -21,26 +22,38 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if not (args.allow or args.redact):
         args.refuse("name a field with --allow or --redact")
-    folder = scan(args.content)
-    catalog = load_cached(folder)
-    review = decisions.find_review(catalog, args.review)
-    edit = decisions.decide(
-        folder, catalog, review, allow=args.allow, redact=args.redact, reason=args.reason
-    )
-    edit.apply()
-    catalog = load_cached(scan(args.content))
-    own = [
-        p for p in catalog.problems if p.level != "warning" and p.file == files.readable(edit.path)
-    ]
-    if faults := [problem for problem in own if problem.kind != "note"]:
-        edit.undo()
-        raise Failure(*faults)
-    left = decisions.find_review(catalog, review.card.id).found.checked.charges
-    print(f"{'Wrote' if edit.before is None else 'Added to'} {edit.path}")
-    if args.reason:
-        print("Readers will see the reason, on the review's page.")
-    if left:
+    require_folder(args.content)
+    reasons = [decisions.Reason([*args.redact, *args.allow], args.reason)]
+    with writing(args.content) as writer:
+        folder = scan(args.content)
+        catalog = load_cached(folder)
+        review = decisions.find_review(catalog, args.review)
+        edit = decisions.decide(
+            folder, catalog, review, allow=args.allow, redact=args.redact, reasons=reasons
+        )
+        writer.apply(edit)
+        # What the folder gives now decides whether the note stays, and what is said of it.
+        catalog = load_cached(scan(args.content))
+        file = files.readable(edit.path)
+        errors = [p for p in catalog.problems if p.level != "warning" and p.file == file]
+        if faults := [problem for problem in errors if problem.kind != "note"]:
+            raise Failure(*faults)
+        review = decisions.find_review(catalog, review.card.id)
+        kept_out = decisions.still_redacted(catalog, review, args.allow)
+    if edit.after == edit.before:
+        print(f"Nothing to add: {edit.path} says so already")
+    else:
+        print(f"{'Wrote' if edit.before is None else 'Added to'} {edit.path}")
+    if kept_out:
+        print(f"Still redacted, in whole or in part: {', '.join(kept_out)}")
+    if review.card.id not in {
+        entry.card.id for entry in catalog.versions.get(review.card.paper, ())
+    }:
+        print("The review is off the site, so readers see nothing of this.")
+    elif args.reason.strip():
+        print("Readers will see the reason on the review's page, less any redacted words in it.")
+    if left := review.found.checked.charges:
         print(f"Still undecided in this review: {', '.join(charge.field for charge in left)}")
-    if own:  # an earlier decision in the same note, whose text is gone
-        raise Failure(*own)
+    if errors:  # an earlier decision in the same note, whose text is gone
+        raise Failure(*errors)
     return 0

@@ -5,14 +5,12 @@ import os
 import re
 import sys
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
 
-from site_builder import arguments, files, ids, problems
-from site_builder.content.editorial import read_editorial
+from site_builder import arguments, ids, problems
+from site_builder.content.editorial import EditorialFiles
 from site_builder.content.folder import Folder, scan
-from site_builder.content.papers_file import PapersFile, Source
+from site_builder.editing.papers_file import PapersFile, Source
+from site_builder.editing.writer import writing
 from site_builder.importers import FORMATS
 from site_builder.importers.batch import Batch, Options, Place
 from site_builder.importers.checked import records_of
@@ -78,14 +76,15 @@ def run(args: argparse.Namespace) -> int:
     if not (records or any(batch.papers.values()) or batch.left_out):
         cause, remedy = "found nothing to import", "check the files, and the format that you named"
         raise problems.fail("empty", cause, remedy, args.files[0])
-    folder = scan(args.into) if os.path.exists(args.into) else Folder(args.into)
-    _warn_of_sources(folder, args.files, batch)
-    papers, file = PapersFile(args.into), RecordsFile(path_in(folder))
-    changes = Counter(file.add(record, review) for record, review in records)
-    _warn_of_notes(folder, file.superseded, batch)
-    with _undone_on_failure(papers.path):
-        described = papers.add({p: keys for p, keys in batch.papers.items() if keys}, Source.IMPORT)
-        file.save()
+    with writing(args.into) as writer:
+        folder = scan(args.into)
+        _warn_of_sources(folder, args.files, batch)
+        papers, file = PapersFile(args.into), RecordsFile(path_in(folder))
+        changes = Counter(file.add(record, review) for record, review in records)
+        _warn_of_notes(folder, file.superseded, batch)
+        lines = {paper: keys for paper, keys in batch.papers.items() if keys}
+        described = papers.add(writer, lines, Source.IMPORT)
+        file.save(writer)
     sys.stderr.write(problems.report(batch.problems, warnings=len(batch.problems)))
     if records:
         _report(changes, [review for _, review in records], file)
@@ -119,28 +118,13 @@ def _warn_of_notes(folder: Folder, superseded: list[Review], batch: Batch) -> No
     if not (superseded and folder.notes):
         return
     earlier = {review.id: review.arxiv_id for review in superseded}
-    editorial = read_editorial(folder, base_url=None, drafts=False, reserved=frozenset())
+    editorial = EditorialFiles(folder, base_url=None, drafts=False, reserved=frozenset()).rendered()
     for path, note, _ in editorial.notes:
         is_bound = (note.removes and note.scope == "review") or set(note.redact) - set(note.pins)
         named = ids.named_reviews(note.review, earlier) if is_bound and note.review else []
         if any(earlier[review] == note.paper for review in named):
             cause = f"{note.paper} has a new review in place of the one that this note names"
             batch.warn(Place(path), "note", cause, "read it before you publish: it is not covered")
-
-
-@contextmanager
-def _undone_on_failure(path: str) -> Iterator[None]:
-    file = Path(path).resolve()
-    file.parent.mkdir(parents=True, exist_ok=True)
-    before = file.read_bytes() if file.exists() else None
-    try:
-        yield
-    except BaseException:
-        if before is None:
-            file.unlink(missing_ok=True)
-        elif file.read_bytes() != before:
-            files.replace_file(str(file), before)
-        raise
 
 
 def _report(changes: Counter[Change], reviews: list[Review], file: RecordsFile) -> None:

@@ -2,6 +2,8 @@
 
 import argparse
 import io
+import os
+import shlex
 import uuid
 import zipfile
 from base64 import urlsafe_b64encode
@@ -9,7 +11,7 @@ from hashlib import sha256
 from importlib.metadata import distribution
 from pathlib import Path
 
-from site_builder import arguments, files
+from site_builder import arguments, files, invocation
 from site_builder.content.folder import builtin_theme
 
 _STARTER = Path(__file__).with_name("starter")
@@ -20,9 +22,9 @@ _COPIES = {
 }
 _NEXT = """
 Put records in {reviews}, then in {folder} run:
-  review-digest status   to see what needs you
-  review-digest serve    to preview
-  review-digest build    to write public/
+  {program} status   to see what needs you
+  {program} serve    to preview
+  {program} build    to write public/
 
 Raw records hold confidential remarks on real people. The site leaves those out, but the
 records themselves do not: keep their repository private."""
@@ -73,5 +75,7 @@ def run(args: argparse.Namespace) -> int:
             print(f"wrote {target if data else target.parent}")
         except FileExistsError:
             print(f"kept  {target if data else target.parent}")
-    print(_NEXT.format(reviews=root / "content" / "reviews", folder=root))
+    start, *rest = invocation.program()
+    program = shlex.join([os.path.abspath(start) if os.sep in start else start, *rest])
+    print(_NEXT.format(reviews=root / "content" / "reviews", folder=root, program=program))
     return 0

@@ -6,9 +6,9 @@ import sys
 
 from site_builder import arguments, ids
 from site_builder.build.load import load_cached
-from site_builder.content.folder import scan
+from site_builder.content.folder import require_folder, scan
 from site_builder.editing import issue_files
-from site_builder.editing.edits import Edit
+from site_builder.editing.writer import Edit, writing
 from site_builder.problems import fail, stop_on_errors
 
 
@@ -26,16 +26,18 @@ def run(args: argparse.Namespace) -> int:
         if content != "content" or not os.path.isdir(args.week):
             args.refuse("write an ISO week that exists, as in 2026-W33")
         content = arguments.folder(args.week)  # CONTENT, without a WEEK before it
-    folder = scan(content)
-    catalog = load_cached(folder)
-    if not (week := week or issue_files.due_week(catalog)):
+    require_folder(content)
+    with writing(content) as writer:
+        folder = scan(content)
+        catalog = load_cached(folder)
+        if not (week := week or issue_files.due_week(catalog)):
+            stop_on_errors(catalog.problems, keep_going=True)
+            raise fail("issue", "no review has a date", "name the week, as in 2026-W33", content)
+        path = issue_files.file_of(folder, week)
+        if os.path.exists(path):
+            raise fail("issue", "this week has its issue already", "edit that file", path)
         stop_on_errors(catalog.problems, keep_going=True)
-        raise fail("issue", "no review has a date", "name the week, as in 2026-W33", content)
-    path = issue_files.file_of(folder, week)
-    if os.path.exists(path):
-        raise fail("issue", "this week has its issue already", "edit that file", path)
-    stop_on_errors(catalog.problems, keep_going=True)
-    Edit(path, None, issue_files.draft(catalog, week).encode()).apply()
+        writer.apply(Edit(path, None, issue_files.draft(catalog, week).encode()))
     if not (entries := catalog.weeks.get(week, [])):
         print(f"warning: no review is dated in {week}", file=sys.stderr)
     count = len(issue_files.shortlist(entries))

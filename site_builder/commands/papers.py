@@ -1,6 +1,7 @@
 """`papers fetch`: fill papers.jsonl from arXiv."""
 
 import argparse
+import os
 import sys
 import time
 
@@ -10,7 +11,8 @@ from site_builder.build.load import load_cached
 from site_builder.catalog.catalog import Catalog
 from site_builder.content import arxiv
 from site_builder.content.folder import scan
-from site_builder.content.papers_file import PapersFile, Source
+from site_builder.editing.papers_file import PapersFile, Source
+from site_builder.editing.writer import writing
 from site_builder.model.paper import Paper
 from site_builder.problems import Problem, stop_on_errors
 
@@ -85,7 +87,8 @@ def _fetch(wanted: list[str], api_url: str, file: PapersFile, refresh: _Refresh 
         for start in range(0, len(wanted), arxiv.BATCH):
             batch = wanted[start : start + arxiv.BATCH]
             lines = client.look_up(batch)
-            file.add(lines, Source.ARXIV)
+            with writing(os.path.dirname(file.path)) as writer:  # not while arXiv is being asked
+                file.add(writer, lines, Source.ARXIV)
             if refresh:
                 refresh.advance(batch)
             got += len(lines)

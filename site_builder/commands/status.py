@@ -15,10 +15,15 @@ from site_builder.catalog.catalog import Catalog
 from site_builder.catalog.entry import Entry
 from site_builder.content.folder import scan
 from site_builder.editing.agenda import Agenda, agenda
+from site_builder.editing.holds import Hold
+from site_builder.invocation import command
 from site_builder.model.vocabulary import label
+from site_builder.reviews.field_paths import FIXED
+from site_builder.reviews.undecided import NEAR_COPY
 
 # So that it fits a screen. The JSON has them all.
 _MOST_CHARGES = 12
+_MOST_HOLDS = 12
 _MOST_NAMED = 6
 _LONGEST_SENTENCE = 600
 
@@ -37,7 +42,9 @@ def run(args: argparse.Namespace) -> int:
         sys.stdout.buffer.write(orjson.dumps(_as_json(due), option=orjson.OPT_APPEND_NEWLINE))
     else:
         print("\n".join(_lines(due, catalog, args.content)))
-    sys.stderr.write(problems.report(catalog.problems, warnings=0, errors=problems.BRIEF))
+    sys.stderr.write(
+        problems.report(catalog.problems, warnings=0, errors=problems.BRIEF, content=args.content)
+    )
     return int(problems.has_errors(catalog.problems))
 
 
@@ -56,12 +63,9 @@ def _as_json(due: Agenda) -> dict[str, object]:
             for e, charges in due.charges
             for c in charges
         ],
+        "held": list(dict.fromkeys(hold.paper.id for hold in due.held)),
         "issue": {"week": due.week, "state": due.issue} if due.week else None,
     }
-
-
-def _command(content: str, *words: str) -> str:
-    return shlex.join(["review-digest", *words, *([] if content == "content" else [content])])
 
 
 def _named(title: str, names: list[str]) -> str:
@@ -80,18 +84,32 @@ def _lines(due: Agenda, catalog: Catalog, content: str) -> Iterator[str]:
     yield _named("Contested", [entry.card.paper for entry in due.contested])
     yield _named("Without a title", due.untitled)
     if due.to_fetch:
-        yield f"  For all {due.to_fetch:,} of arXiv's: {_command(content, 'papers', 'fetch')}"
+        fetch = command("papers", "fetch", content=content)
+        yield f"  For all {due.to_fetch:,} of arXiv's: {fetch}"
     if due.week:
         yield f"Issue {due.week}: {'not written' if due.issue == 'unwritten' else due.issue}"
     if due.week and due.issue == "unwritten":
-        yield f"  {_command(content, 'issue', 'new', due.week)}"
+        yield f"  {command('issue', 'new', due.week, content=content)}"
+    yield from _hold_lines(due.held)
     yield from _charge_lines(due, catalog, content)
+
+
+def _hold_lines(held: list[Hold]) -> Iterator[str]:
+    yield f"Holds: {len(held):,}" if held else "Holds: none"
+    for hold in held[:_MOST_HOLDS]:
+        what = f"{hold.paper.id}, review {hold.review}" if hold.review else hold.paper.id
+        release = (
+            f'write kind = "note" in {hold.file}' if hold.also_decides else f"delete {hold.file}"
+        )
+        yield f"  {what}: to release it, {release}"
+    if rest := held[_MOST_HOLDS:]:
+        yield f"  and {len(rest):,} older. The desk and --format json have them all."
 
 
 def _charge_lines(due: Agenda, catalog: Catalog, content: str) -> Iterator[str]:
     left = total = sum(len(charges) for _, charges in due.charges)
-    state = "withheld" if catalog.settings.charges == "withhold" else "published"
-    yield f"Undecided charges: {total:,}, {state} meanwhile" if total else "Undecided charges: none"
+    state = warnings.meanwhile([charge for _, charges in due.charges for charge in charges])
+    yield f"Undecided charges: {total:,}, {state}" if total else "Undecided charges: none"
     for entry, charges in due.charges:
         if total - left >= _MOST_CHARGES:
             yield f"\n{left:,} more follow these. The desk and --format json have them all."
@@ -99,7 +117,8 @@ def _charge_lines(due: Agenda, catalog: Catalog, content: str) -> Iterator[str]:
         left -= len(charges)
         yield f"\n{entry.card.paper}, review {problems.quoted(entry.card.id)}"
         for charge in charges:
-            text = f"{charge.field}: {problems.quoted(charge.sentence, _LONGEST_SENTENCE)}"
+            field = f"{charge.field} ({NEAR_COPY})" if charge.kind == NEAR_COPY else charge.field
+            text = f"{field}: {problems.quoted(charge.sentence, _LONGEST_SENTENCE)}"
             yield fill(
                 text, 100, initial_indent="  ", subsequent_indent="    ", break_on_hyphens=False
             )
@@ -113,7 +132,8 @@ def _decide(catalog: Catalog, entry: Entry, content: str) -> str:
     every = [review.card.id for own in catalog.selection.known.values() for review in own]
     if len(ids.named_reviews(name, every)) > 1:
         name = entry.card.id
-    flags = [word for c in catalog.record_of(entry).charges for word in ("--redact", c.field)]
+    fields = [charge.field for charge in catalog.record_of(entry).charges]
+    flags = [word for f in fields for word in ("--allow" if f in FIXED else "--redact", f)]
     if name.startswith("-"):
-        return _command(content, "decide", *flags, "--", name)
-    return f"{_command(content, 'decide', name)} {shlex.join(flags)}"
+        return command("decide", *flags, "--", name, content=content)
+    return f"{command('decide', name, content=content)} {shlex.join(flags)}"

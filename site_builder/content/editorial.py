@@ -14,11 +14,13 @@ from site_builder.content.settings import read_settings
 from site_builder.content.theme import Theme, read_theme
 from site_builder.model.editorial import Issue, Page
 from site_builder.model.settings import Settings
+from site_builder.reviews.quotations import KeptBackText
 from site_builder.reviews.rules import PaperRules, Policy, RedactionRule
 
 
 @dataclass
 class Editorial:
+    root: str  # the content folder
     settings: Settings
     settings_path: str
     theme: Theme
@@ -28,43 +30,64 @@ class Editorial:
     needs: Needs  # of the pages and issues
     drafts: dict[str, str]  # of those that are drafts, the file and its address
 
+
+class EditorialFiles:
+    """The editor's files, read and not yet rendered.
+
+    The notes say which text the records lose, and that text is then taken out of these files too.
+    So the records are read between `policy` and `rendered`.
+    """
+
+    def __init__(
+        self, folder: Folder, *, base_url: str | None, drafts: bool, reserved: frozenset[str]
+    ) -> None:
+        """`reserved` has the names at the site's root that the editor's pages may not take."""
+        self._folder = folder
+        settings, problems = read_settings(folder.settings)
+        self._settings = settings if base_url is None else replace(settings, base_url=base_url)
+        linkable = (*folder.pages, *folder.issues, *folder.notes)
+        self._loader = loader = MarkdownLoader(
+            {path_key(source.path): source for source in linkable}, needs=Needs(problems=problems)
+        )
+        self._pages = pages.find_pages(folder.pages, loader, drafts, reserved)
+        self._issues = issues.find_issues(folder.issues, loader, drafts)
+        self._notes = notes.find_notes(folder.notes, loader)
+        for address, page in self._pages.items():
+            loader.addresses[path_key(page.source.path)] = address
+        for week, issue in self._issues.items():
+            loader.addresses[path_key(issue.source.path)] = urls.week(week)
+
     def policy(self) -> Policy:
-        rules = defaultdict(list)
-        for _, note, _ in self.notes:
-            if note.redact or note.allow:
-                rule = RedactionRule(note.review, note.redact, note.allow, note.pins)
-                rules[ids.loose_paper(note.paper)].append(rule)
-        papers = {paper: PaperRules(tuple(own)) for paper, own in rules.items()}
-        return Policy(self.settings.charges == "withhold", papers)
+        rules, quotes = defaultdict(list), defaultdict(set)
+        for paper, text in self._notes:
+            front, key = text.front, ids.loose_paper(paper)
+            if front.redact or front.allow:
+                pins = notes.pins_of(front)
+                rules[key].append(RedactionRule(front.review, front.redact, front.allow, pins))
+            if front.comment or front.quote:
+                quotes[key].add(front.quote)
+        papers = {
+            key: PaperRules(tuple(rules[key]), tuple(sorted(quotes[key])))
+            for key in sorted({*rules, *quotes})
+        }
+        return Policy(self._settings.charges == "withhold", papers)
 
-
-def read_editorial(
-    folder: Folder, *, base_url: str | None, drafts: bool, reserved: frozenset[str]
-) -> Editorial:
-    """`reserved` has the names at the site's root that the editor's pages may not take."""
-    settings, problems = read_settings(folder.settings)
-    if base_url is not None:
-        settings = replace(settings, base_url=base_url)
-    linkable = (*folder.pages, *folder.issues, *folder.notes)
-    loader = MarkdownLoader(
-        {path_key(source.path): source for source in linkable}, needs=Needs(problems=problems)
-    )
-    page_texts = pages.find_pages(folder.pages, loader, drafts, reserved)
-    issue_texts = issues.find_issues(folder.issues, loader, drafts)
-    for address, page in page_texts.items():
-        loader.addresses[path_key(page.source.path)] = address
-    for week, issue in issue_texts.items():
-        loader.addresses[path_key(issue.source.path)] = urls.week(week)
-
-    own_pages = {t.source.path: pages.render_page(at, t, loader) for at, t in page_texts.items()}
-    own_issues = {t.source.path: issues.render_issue(w, t, loader) for w, t in issue_texts.items()}
-    return Editorial(
-        settings,
-        folder.settings.path if folder.settings else "site.toml",
-        read_theme(folder),
-        [page for path, page in own_pages.items() if path not in loader.too_deep],
-        {i.week: (path, i) for path, i in own_issues.items() if path not in loader.too_deep},
-        notes.read_notes(folder.notes, loader),
-        loader.needs,
-        {t.source.path: address for address, t in page_texts.items() if t.front.draft},
-    )
+    def rendered(self, kept_back: KeptBackText | None = None) -> Editorial:
+        """Only with `kept_back` is the result fit to publish."""
+        folder, loader = self._folder, self._loader
+        loader.kept_back = kept_back
+        own_pages = {t.source.path: pages.render_page(a, t, loader) for a, t in self._pages.items()}
+        own_issues = {
+            t.source.path: issues.render_issue(week, t, loader) for week, t in self._issues.items()
+        }
+        return Editorial(
+            folder.root,
+            self._settings,
+            folder.settings.path if folder.settings else "site.toml",
+            read_theme(folder),
+            [page for path, page in own_pages.items() if path not in loader.too_deep],
+            {i.week: (path, i) for path, i in own_issues.items() if path not in loader.too_deep},
+            [notes.render_note(paper, text, loader.apart()) for paper, text in self._notes],
+            loader.needs,
+            {t.source.path: address for address, t in self._pages.items() if t.front.draft},
+        )

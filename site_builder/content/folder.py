@@ -11,6 +11,7 @@ from msgspec import Struct
 from site_builder import files
 from site_builder.content import strays
 from site_builder.files import Source
+from site_builder.invocation import command
 from site_builder.problems import Level, Problem, fail, from_os_error, suggestion
 
 # The list of what a build wrote. A folder that has one is output, and never read as content.
@@ -67,7 +68,7 @@ def builtin_theme() -> list[Source]:
 def require_folder(root: str) -> None:
     if not os.path.isdir(root):
         cause = "this is a file" if os.path.exists(root) else "there is no such folder"
-        remedy = "name the folder that holds the records, or start one with `review-digest init`"
+        remedy = f"name the folder that holds the records, or start one with `{command('init')}`"
         raise fail("folder", cause, remedy, root)
 
 

@@ -19,6 +19,7 @@ class Pick(Struct, frozen=True):
     shorthand: ClassVar[str] = "paper"
     multiline: ClassVar[tuple[str, ...]] = ("why",)
     paper: str = ""
+    review: str = ""
     why: str = ""
 
 
@@ -57,11 +58,14 @@ def render_issue(week: str, text: Text[Front], loader: MarkdownLoader) -> Issue:
     front = text.front
     heading, body = loader.render(text, urls.week(week), take_title=not front.title)
     picks: dict[str, Document] = {}
+    reviews: dict[str, str] = {}
     for number, pick in enumerate(front.picks, 1):
         paper, _ = ids.parse_paper(pick.paper) or ("", None)
         why = replace(text, body=clean(pick.why))
-        _, reason = loader.render(why, urls.week(week), id_prefix=f"pick{number}-")
+        _, reason = loader.render(why, urls.week(week), id_prefix=f"pick{number}-", paper=paper)
         if reason.html or paper not in picks:
             picks[paper] = reason
+            reviews[paper] = pick.review or reviews.get(paper, "")
     date = front.date or ids.day_of_week(week, 7)
-    return Issue(week, front.title or heading, date, picks, front.draft, body)
+    title = loader.without_quotations(text.source, front.title) or heading
+    return Issue(week, title, date, picks, reviews, front.draft, body)

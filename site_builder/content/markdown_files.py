@@ -19,6 +19,7 @@ from site_builder.files import Source
 from site_builder.model.editorial import Document
 from site_builder.problems import Level, Problem, Unreadable, from_os_error, quoted
 from site_builder.reviews.admit import maths_warning
+from site_builder.reviews.quotations import KeptBackText
 from site_builder.text.characters import clean
 
 S = TypeVar("S", bound=Struct)
@@ -66,10 +67,11 @@ class MarkdownLoader:
     addresses: dict[str, str] = field(default_factory=dict)  # of the published Markdown files
     needs: Needs = field(default_factory=Needs)
     too_deep: set[str] = field(default_factory=set)  # files that rendering lost text of
+    kept_back: KeptBackText | None = None
 
     def apart(self) -> "MarkdownLoader":
         """For a text that may stay off the site, and then takes its needs with it."""
-        return MarkdownLoader(self.beside, self.addresses)
+        return MarkdownLoader(self.beside, self.addresses, kept_back=self.kept_back)
 
     def report(self, source: Source, level: Level, key: str, cause: str, remedy: str) -> None:
         self.needs.problems.append(Problem(level, "document", cause, remedy, key).at(source.path))
@@ -86,8 +88,26 @@ class MarkdownLoader:
             if not problems:
                 yield replace(text, level=level)
 
+    def without_quotations(self, source: Source, words: str, paper: str = "") -> str:
+        """Words of the file, less what they quote of kept-back text. They are about `paper`."""
+        if self.kept_back is None:
+            return words
+        revised, passages = self.kept_back.without_quotations(words, paper)
+        for quoted_paper in dict.fromkeys(passage.paper for passage in passages):
+            cause = f"it quotes redacted or withheld text of {quoted_paper}, so that is left out"
+            problem = Problem("warning", "quotation", cause, "reword it").at(source.path)
+            if problem not in self.needs.problems:
+                self.needs.problems.append(problem)
+        return revised
+
     def render(
-        self, text: Text[S], address: str, *, take_title: bool = False, id_prefix: str = ""
+        self,
+        text: Text[S],
+        address: str,
+        *,
+        take_title: bool = False,
+        id_prefix: str = "",
+        paper: str = "",
     ) -> tuple[str, Document]:
         """The opening heading, if asked for, and the rest. An `id_prefix` marks an inset."""
         if not text.body.strip():
@@ -101,6 +121,7 @@ class MarkdownLoader:
             take_title=take_title,
             top_heading=3 if id_prefix else 2,
             id_prefix=id_prefix,
+            revise=lambda words: self.without_quotations(source, words, paper),
         )
         self.needs.problems += (
             maths_warning(tex).at(source.path) for tex in rendered.unrendered[:20]

@@ -17,8 +17,6 @@ from site_builder.problems import quoted
 from site_builder.reviews import field_paths
 
 _ATTACHMENT = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|avif|pdf)$", re.IGNORECASE)
-
-
 _COMMENT = re.compile(r"#?(major|minor)[ _-]?([1-9]\d{0,5})", re.IGNORECASE)
 
 
@@ -29,6 +27,7 @@ class Front(Struct, frozen=True):
     by: str = ""
     review: str = ""
     comment: str = ""
+    quote: str = ""
     scope: Scope = "paper"
     redact: tuple[str, ...] = ()
     allow: tuple[str, ...] = ()
@@ -46,6 +45,10 @@ class NoteFile(NamedTuple):
 def _paper_of(front: Front) -> str | None:
     parsed = ids.parse_paper(front.paper) or ids.parse_paper(ids.loose_paper(front.paper))
     return parsed[0] if parsed else None
+
+
+def pins_of(front: Front) -> dict[str, str]:
+    return {path: pin.lower() for path, pin in front.pins.items() if pin}
 
 
 def _faults(text: Text[Front]) -> Iterator[tuple[str, str, str]]:
@@ -72,8 +75,8 @@ def _faults(text: Text[Front]) -> Iterator[tuple[str, str, str]]:
             yield "redact", f"no page can do without {path}", "withdraw or hold the review"
 
 
-def read_notes(sources: list[Source], loader: MarkdownLoader) -> list[NoteFile]:
-    """Each sound note."""
+def find_notes(sources: list[Source], loader: MarkdownLoader) -> list[tuple[str, Text[Front]]]:
+    """Each sound note, with its paper."""
     for source in sources:
         if not (markdown_files.is_markdown(source) or _ATTACHMENT.search(source.name)):
             cause = "this is neither a note nor an image, and might be a note that must hold"
@@ -84,27 +87,28 @@ def read_notes(sources: list[Source], loader: MarkdownLoader) -> list[NoteFile]:
         for fault in faults:
             loader.report(text.source, "fatal", *fault)
         if not faults and (paper := _paper_of(text.front)):
-            found.append(_rendered(paper, text, loader.apart()))
+            found.append((paper, text))
     return found
 
 
-def _rendered(paper: str, text: Text[Front], loader: MarkdownLoader) -> NoteFile:
+def render_note(paper: str, text: Text[Front], loader: MarkdownLoader) -> NoteFile:
     front, body = text.front, Document()
     if front.kind != "hold":
         prefix = f"n{xxh3_64_hexdigest(text.body.encode())[:4]}-"
-        _, body = loader.render(text, urls.paper(paper), id_prefix=prefix)
+        _, body = loader.render(text, urls.paper(paper), id_prefix=prefix, paper=paper)
     comment = _COMMENT.fullmatch(front.comment)
     note = Note(
         paper=paper,
         kind=front.kind or "hold",
         date=front.date,
-        by=front.by,
+        by=loader.without_quotations(text.source, front.by, paper),
         review=front.review,
         comment=f"{comment[1].lower()}-{comment[2]}" if comment else "",
+        quote=front.quote,
         scope=front.scope,
         redact=front.redact,
         allow=front.allow,
-        pins={path: pin.lower() for path, pin in front.pins.items() if pin},
+        pins=pins_of(front),
         body=body,
     )
     return NoteFile(text.source.path, note, loader.needs)

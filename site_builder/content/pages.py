@@ -38,4 +38,8 @@ def render_page(address: str, text: Text[Front], loader: MarkdownLoader) -> Page
     name = markdown_files.stem(text.source).rpartition("/")[2].replace("-", " ").capitalize()
     if heading and text.front.title and heading != text.front.title:
         _, body = loader.render(text, address)
-    return Page(address, text.front.title or heading or name, text.front.description, body)
+    title, description = (
+        loader.without_quotations(text.source, words)
+        for words in (text.front.title, text.front.description)
+    )
+    return Page(address, title or heading or name, description, body)

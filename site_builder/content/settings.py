@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from itertools import zip_longest
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from site_builder import urls
 from site_builder.decode import file_bytes, toml
 from site_builder.files import Source
-from site_builder.model.settings import Settings
+from site_builder.model.settings import SelectRule, Settings
 from site_builder.problems import Problem, Unreadable, from_os_error, quoted
 
 _LANGUAGE = re.compile(r"[A-Za-z]{2,3}(?:-[A-Za-z0-9]{2,8})*")
@@ -28,6 +29,27 @@ def _faults(settings: Settings) -> Iterator[tuple[str, str]]:
             yield name, "write a whole number from 1 up"
 
 
+def _empty_selections(typed: object, settings: Settings) -> Iterator[Problem]:
+    """A table without a condition would hold for every paper. `typed` is the value of `select`."""
+    if typed == []:
+        cause = "it has no table, so every paper is published"
+        yield Problem("warning", "select", cause, "write a table, or remove this", "select")
+    tables = typed if isinstance(typed, list) else [] if typed is None else [typed]
+    for at, (table, rule) in enumerate(zip_longest(tables, settings.select)):
+        values = asdict(rule or SelectRule())
+        conditions = {key for key, value in values.items() if value not in ((), None)}
+        if not conditions:
+            cause = "this table has no condition, so it would publish every paper"
+            remedy = 'give it one, such as topics = ["moss"], or remove it'
+            yield Problem("fatal", "setting", cause, remedy, f"select[{at}]")
+        elif isinstance(table, dict):
+            for key in sorted(table.keys() - conditions):
+                cause = "it is empty, so the table's other keys decide alone"
+                yield Problem(
+                    "warning", "select", cause, "fill or remove it", f"select[{at}].{key}"
+                )
+
+
 def _with_advice(problem: Problem) -> Problem:
     """In TOML, a setting that is typed at the end of the file falls into the last table."""
     if problem.kind == "key" and problem.field.strip('"') in Settings.__struct_fields__:
@@ -36,13 +58,14 @@ def _with_advice(problem: Problem) -> Problem:
 
 
 def read_settings(source: Source | None) -> tuple[Settings, list[Problem]]:
-    """Every problem here is fatal: a mistyped `charges` must not publish anything."""
+    """Every error here is fatal: a mistyped `charges` must not publish anything."""
     default = Settings()
     if source is None:
         return default, []
     try:
         text = file_bytes.read_text(source.path)
         settings, problems = toml.read_toml(text, Settings)
+        problems = problems or list(_empty_selections(toml.load(text).get("select"), settings))
     except Unreadable as error:
         text, settings, problems = "", default, [error.problem]
     except OSError as error:
@@ -61,4 +84,5 @@ def read_settings(source: Source | None) -> tuple[Settings, list[Problem]]:
         )
         settings = replace(settings, **{name: getattr(default, name)})
     settings = replace(settings, base_url=urls.base_url(settings.base_url) or "")
-    return settings, [problem.as_level("fatal").at(source.path) for problem in problems]
+    problems = [p if p.level == "warning" else p.as_level("fatal") for p in problems]
+    return settings, [problem.at(source.path) for problem in problems]

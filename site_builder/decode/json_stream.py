@@ -5,7 +5,7 @@ broken record it finds the next, so that one run reports every problem.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import msgspec
@@ -167,3 +167,15 @@ class _Stream:
 def _end_of(pattern: re.Pattern[bytes], data: bytes, start: int, limit: int) -> int:
     match = pattern.match(data, start, limit)
     return match.end() if match else start
+
+
+def with_gaps(text: bytes, pieces: Iterable[Piece]) -> tuple[list[tuple[bytes, Piece]], bytes]:
+    """Each piece of the text with what stands before it, such as comments, and then the rest."""
+    parts, end = [], 0
+    for piece in pieces:
+        start = end
+        while text[(start := _end_of(_BETWEEN, text, start, len(text)))] in b"[]":
+            start += 1
+        parts.append((text[end:start], piece))
+        end = start + len(piece.data)
+    return parts, text[end:]

@@ -16,7 +16,7 @@ _PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
 _AROUND_KEY = re.compile(r"^[^\S\n]*([\w-]+)[^\S\n]*=[^\S\n]*", re.MULTILINE)
 
 
-def _load(text: str, first_line: int) -> dict[str, Any]:
+def load(text: str, first_line: int = 1) -> dict[str, Any]:
     text = clean(text)
     try:
         # Text copied from a web page brings no-break spaces.
@@ -38,7 +38,7 @@ def line_of(key: str, text: str, first_line: int = 1) -> int:
 
 
 def read_toml(text: str, shape: type[S], first_line: int = 1) -> tuple[S, list[Problem]]:
-    value, problems = coerce.conform(_load(text, first_line), shape, closed=True)
+    value, problems = coerce.conform(load(text, first_line), shape, closed=True)
     placed = [replace(p, line=line_of(p.field, text, first_line)) for p in problems]
     return _tidied(value), placed
 

@@ -8,13 +8,15 @@ from site_builder import ids
 from site_builder.catalog import warnings
 from site_builder.catalog.catalog import Catalog
 from site_builder.catalog.entry import Entry
+from site_builder.editing.holds import Hold, holds
 from site_builder.editing.issue_files import due_week
 from site_builder.reviews import field_paths
-from site_builder.reviews.admit import Charge, StoredReview
+from site_builder.reviews.admit import StoredReview
+from site_builder.reviews.undecided import Charge
 
 
 class Agenda(NamedTuple):
-    """Every list has the newest first. All but `charges` and `to_fetch` start at `since`."""
+    """Every list has the newest first. Those of new reviews start at `since`."""
 
     since: str  # a day; empty if no review has a date
     new: list[Entry]
@@ -23,6 +25,7 @@ class Agenda(NamedTuple):
     contested: list[Entry]
     untitled: list[str]
     to_fetch: int  # how many of arXiv's papers have no title
+    held: list[Hold]
     week: str
     issue: Literal["unwritten", "draft", "written"]
 
@@ -43,6 +46,7 @@ def agenda(catalog: Catalog, since: date | None = None) -> Agenda:
         to_fetch=sum(
             not paper.title and ids.is_arxiv(paper.id) for paper in catalog.papers.values()
         ),
+        held=holds(catalog),
         week=week,
         issue="unwritten" if issue is None else "draft" if issue.draft else "written",
     )

@@ -1,20 +1,26 @@
-"""The notes that settle a review's fields, or hold its paper."""
+"""The notes that settle a review's fields."""
 
 import os
 import re
 from collections.abc import Iterator, Sequence
 from datetime import date
 from difflib import get_close_matches
-from itertools import count
+from typing import NamedTuple
 
-import tomlkit
-
-from site_builder import ids, urls
+from site_builder import files, ids, urls
 from site_builder.catalog.catalog import Catalog
 from site_builder.catalog.distinct import LocatedReview
+from site_builder.content import notes
 from site_builder.content.folder import Folder
-from site_builder.editing.edits import Edit, edited
+from site_builder.decode import coerce
+from site_builder.editing.markdown_edits import edited
+from site_builder.editing.note_files import new_note, paths_for
+from site_builder.editing.reasons import with_reason
+from site_builder.editing.toml_edits import Values
+from site_builder.editing.writer import Edit
+from site_builder.invocation import command
 from site_builder.model.editorial import Note
+from site_builder.model.review import Review
 from site_builder.problems import Failure, fail, quoted, suggestion
 from site_builder.reviews import field_paths, records
 from site_builder.reviews.pins import Pins
@@ -31,7 +37,8 @@ def find_review(catalog: Catalog, name: str) -> LocatedReview:
     if named:
         cause = f"{quoted(name)} starts the ids of {len(named):,} reviews"
         raise fail("review", cause, "write more of one, as in " + ", ".join(named[:_MOST_LISTED]))
-    remedy = "`review-digest status` gives the ids, and so does the foot of a review's page"
+    status = command("status", content=catalog.editorial.root)
+    remedy = f"`{status}` gives the ids, and so does the foot of a review's page"
     starts = {review[: len(name)].lower(): review for review in reviews}
     if own := known.get((ids.parse_paper(name) or ("", None))[0]):
         listed = ", ".join(review.card.id for review in own[-_MOST_LISTED:])
@@ -41,6 +48,18 @@ def find_review(catalog: Catalog, name: str) -> LocatedReview:
     raise fail("review", f"no review has an id that starts with {quoted(name)}", remedy)
 
 
+class Reason(NamedTuple):
+    fields: Sequence[str]
+    words: str
+
+
+def _as_typed(review: LocatedReview) -> Review:
+    typed, problems = records.read_record(review.found.data())
+    if typed is None:
+        raise Failure(*map(review.found.place, problems))
+    return typed
+
+
 def decide(
     folder: Folder,
     catalog: Catalog,
@@ -48,82 +67,96 @@ def decide(
     *,
     allow: Sequence[str] = (),
     redact: Sequence[str] = (),
-    reason: str = "",
+    reasons: Sequence[Reason] = (),
 ) -> Edit:
     """Adds to the review's earlier decision. Of two on the same text, the later stands."""
-    typed, problems = records.read_record(review.found.data())
-    if typed is None:
-        raise Failure(*map(review.found.place, problems))
+    typed = _as_typed(review)
     pins = Pins(typed)
-    _refuse_wrong_fields(pins, allow, redact)
-    wanted = {path: pins.by_path.get(path, "") for path in (*allow, *redact)}
-    notes = {os.path.normpath(path): note for path, note, _ in catalog.editorial.notes}
-    path = next(p for p in _names(folder, review) if _has_room(notes.get(p), review, wanted, pins))
-    _refuse_if_redacted_elsewhere(notes, path, review, {field: wanted[field] for field in allow})
+    _refuse_wrong_fields(typed, pins, allow, redact)
+    path = _note_for(folder, catalog, review, [*allow, *redact], pins)
+    names: dict[str, str] = {}  # by field, the path under which the note has it
 
-    def change(front: tomlkit.TOMLDocument) -> None:
-        old = notes.get(path)
-        kept = (
-            {
-                key: [
-                    f for f in fields if f not in wanted and old.pins.get(f) not in wanted.values()
-                ]
-                for key, fields in (("redact", old.redact), ("allow", old.allow))
-            }
-            if old
-            else {"redact": [], "allow": []}
-        )
+    def change_front(front: Values) -> None:
+        for key, fields in (("redact", redact), ("allow", allow)):
+            front.setdefault(key, [])
+            names.update({field: _enter(front, key, field, pins) for field in fields})
+
+    def change_front_today(front: Values) -> None:
         front["date"] = date.today()
-        front["redact"] = list(dict.fromkeys([*kept["redact"], *redact]))
-        front["allow"] = list(dict.fromkeys([*kept["allow"], *allow]))
-        pinned = {f: old.pins.get(f, "") for f in (*kept["redact"], *kept["allow"])} if old else {}
-        front["pins"] = table = tomlkit.inline_table()
-        table.update({field: pin for field, pin in (pinned | wanted).items() if pin})
+        change_front(front)
 
-    start = _note(paper=review.card.paper, kind="note", review=review.card.id)
-    return edited(path, change, start, reason.strip())
+    def change_body(body: str) -> str:
+        for fields, words in reasons:
+            body = with_reason(body, list(dict.fromkeys(names[f] for f in fields)), words)
+        return body
 
-
-def hold(folder: Folder, paper: str) -> Edit:
-    paths = _numbered(folder, f"{_file_name(paper)}-hold")
-    path = next(path for path in paths if not os.path.exists(path))
-    return Edit(path, None, _note(paper=paper, kind="hold", date=date.today()).encode())
+    start = new_note(paper=review.card.paper, kind="note", review=review.card.id)
+    edit = edited(path, start, change_front, change_body)
+    # The date moves the review's feed entry, so it changes only if something else does.
+    is_new = edit.after != edit.before
+    return edited(path, start, change_front_today, change_body) if is_new else edit
 
 
-def _note(**front: object) -> str:
-    return f"+++\n{tomlkit.dumps(front)}+++\n"
+def _enter(front: Values, key: str, field: str, pins: Pins) -> str:
+    """Lists the field under `key` and not under the opposite key. Gives its path in the note.
+
+    A text that has moved keeps the path that it had, by which earlier reasons name it.
+    """
+    note, _ = coerce.conform(front, notes.Front, closed=True)
+    pinned, pin = notes.pins_of(note), pins.by_path.get(field)
+    holders = field_paths.holders(field)[:-1]
+    same_text = [path for path, own in pinned.items() if own == pin and path not in holders]
+    at_field = [path for path in same_text if field in pins.follow(path, pinned[path])]
+    name = field if field in at_field or not at_field else at_field[0]
+    overruled = {name, *(at_field if pins.is_mere_label(field) else same_text)}
+    opposite = "allow" if key == "redact" else "redact"
+    if overruled.intersection(listed := getattr(note, opposite)):
+        front[opposite] = [path for path in listed if path not in overruled]
+    if name not in (listed := getattr(note, key)):
+        front[key] = [*listed, name]
+    if pin and pinned.get(name) != pin:
+        front["pins"] = note.pins | {name: pin}
+    return name
 
 
-def _file_name(paper: str) -> str:
-    return "-".join(urls.paper(paper).split("/")[1:-1])
+def _note_for(
+    folder: Folder, catalog: Catalog, review: LocatedReview, fields: list[str], pins: Pins
+) -> str:
+    """The path of the note that an earlier decision on this review began, or of a new one."""
+    sound = {os.path.normpath(path): note for path, note, _ in catalog.editorial.notes}
+    for path in paths_for(folder, review.card.paper, urls.segment(review.card.id[:8])):
+        if path in sound and not _has_room(sound[path], review, fields, pins):
+            continue
+        if path not in sound and os.path.lexists(path):
+            cause = "this note cannot be read, so nothing was added to it"
+            refusal = fail("note", cause, "correct it, and decide again", path)
+            faults = (p for p in catalog.problems if p.file == files.readable(path))
+            raise Failure(*faults, *refusal.problems)
+        break
+    return path
 
 
-def _numbered(folder: Folder, name: str) -> Iterator[str]:
-    for number in count(1):
-        file = f"{name}-{number}.md" if number > 1 else f"{name}.md"
-        yield os.path.normpath(os.path.join(folder.path_of("notes"), file))
-
-
-def _names(folder: Folder, review: LocatedReview) -> Iterator[str]:
-    return _numbered(folder, f"{_file_name(review.card.paper)}-{urls.segment(review.card.id[:8])}")
-
-
-def _has_room(note: Note | None, review: LocatedReview, wanted: dict[str, str], pins: Pins) -> bool:
+def _has_room(note: Note, review: LocatedReview, fields: list[str], pins: Pins) -> bool:
     """A note has one pin for a path. After a reordering, an earlier decision may be using it."""
-    if note is None:
-        return True
-    taken = (
-        path
-        for path, pin in wanted.items()
-        if note.pins.get(path, pin) not in (pin, *wanted.values())
-    )
-    is_ours = note.review == review.card.id and not note.removes
-    return is_ours and not any(pins.follow(path, note.pins[path]) for path in taken)
+
+    def is_taken(field: str) -> bool:
+        pin = pins.by_path.get(field)
+        if field not in note.pins or note.pins[field] == pin:
+            return False
+        has_other_path = any(
+            own == pin and field in pins.follow(path, own) for path, own in note.pins.items()
+        )
+        return not has_other_path and bool(pins.follow(field, note.pins[field]))
+
+    is_ours = (note.review, note.kind, note.comment) == (review.card.id, "note", "")
+    return is_ours and not any(map(is_taken, fields))
 
 
-def _refuse_wrong_fields(pins: Pins, allow: Sequence[str], redact: Sequence[str]) -> None:
+def _refuse_wrong_fields(
+    typed: Review, pins: Pins, allow: Sequence[str], redact: Sequence[str]
+) -> None:
     for path in (*allow, *redact):
-        if path in field_paths.FIXED:
+        if path in redact and field_paths.is_fixed(path, typed):
             raise fail("field", f"no page can do without {path}", "withdraw or hold the review")
         if path not in pins.paths:
             endings = [known for known in pins.paths if known.endswith(f".{path}")]
@@ -134,17 +167,28 @@ def _refuse_wrong_fields(pins: Pins, allow: Sequence[str], redact: Sequence[str]
         raise fail("field", f"{min(both)} is both allowed and redacted", "choose one")
 
 
-def _refuse_if_redacted_elsewhere(
-    notes: dict[str, Note], own: str, review: LocatedReview, allowed: dict[str, str]
-) -> None:
-    card = review.card
-    for path, note in notes.items():
-        if path == own or ids.loose_paper(note.paper) != ids.loose_paper(card.paper):
-            continue
-        pinned = {note.pins[field] for field in note.redact if field in note.pins}
-        is_own = ids.named_reviews(note.review, [card.id])
-        bare = {field for field in note.redact if is_own and field not in note.pins}
-        for field, pin in allowed.items():
-            if pin in pinned or field_paths.is_among(field, bare):
-                cause = f"this note redacts {field}, and a redaction outranks an allow"
-                raise fail("field", cause, "take the field off this note first", path)
+def still_redacted(catalog: Catalog, review: LocatedReview, allowed: Sequence[str]) -> list[str]:
+    """The parts of the allowed fields that a redaction keeps out. Fails if that is all of one."""
+    redacted = review.found.checked.redacted
+    if not (allowed and redacted):
+        return []
+    gone = {field.path for field in redacted if field.is_whole}
+    paths = [path for path, _ in field_paths.leaves(_as_typed(review))]
+    for field in allowed:
+        parts = [path for path in paths if field_paths.is_among(path, {field})]
+        words = [path for path in parts if field_paths.is_prose(path)] or parts
+        if all(field_paths.as_named(path) in gone for path in words):
+            raise next(_outranking(catalog, review, field))
+    return [field.path for field in redacted if field_paths.is_among(field.path, set(allowed))]
+
+
+def _outranking(catalog: Catalog, review: LocatedReview, field: str) -> Iterator[Failure]:
+    """Why an allow of the field shows nothing. The most exact cause comes first."""
+    places, paper = review.found.checked.found or {}, ids.loose_paper(review.card.paper)
+    for path, note, _ in catalog.editorial.notes:
+        for name in note.redact if ids.loose_paper(note.paper) == paper else ():
+            if places.get(note.pins.get(name, name)) in field_paths.holders(field):
+                cause = f"this note redacts {name}, so allowing {field} would show nothing"
+                yield fail("field", cause, f"take {name} off this note first", path)
+    cause = f"the text of {field} is redacted in another field or review, so it cannot be shown"
+    yield fail("field", cause, "allow it where it was redacted")

@@ -1,21 +1,24 @@
-"""Drafting a week's issue, and adding a pick to it."""
+"""Drafting a week's issue, and adding or removing a pick."""
 
 import os
 from collections import defaultdict
 from datetime import date
 from itertools import chain, zip_longest
+from typing import Any
 
 import tomlkit
-from tomlkit.items import AoT
 
 from site_builder import ids
 from site_builder.catalog.catalog import Catalog
 from site_builder.catalog.entry import Entry
 from site_builder.content.folder import Folder
 from site_builder.content.issues import week_of_file
-from site_builder.editing.edits import Edit, edited
+from site_builder.editing.markdown_edits import edited
+from site_builder.editing.toml_edits import Values
+from site_builder.editing.writer import Edit
 from site_builder.model import vocabulary
-from site_builder.text import prose
+from site_builder.problems import fail
+from site_builder.text import characters, prose
 
 SHORTLIST = 30
 _CONTESTED = 10  # its most, unless there are too few others
@@ -24,8 +27,8 @@ _DRAFT = """\
 title = ""
 draft = true  # only the preview shows a draft; set this to false to publish
 
-# {week} has {count:,} machine review(s). To pick a paper, take the # from before its id.
-# To say why, write it as {{paper = "ID", why = "Your words."}}
+# {week} has {count:,} machine review(s). To pick one, take the # from before its first line.
+# Readers see what you write after "why".
 picks = [
 {shortlist}]
 +++
@@ -66,7 +69,7 @@ def _candidate(entry: Entry) -> str:
     card = entry.card
     verdict = f"Machine verdict: {vocabulary.label(card.verdict)}"
     lines = [
-        f'"{card.paper}",',
+        f'{{paper = "{card.paper}", review = {tomlkit.item(card.id).as_string()}, why = ""}},',
         *(f"    {prose.plain(text)}" for text in (entry.title, card.headline) if text),
         f"    {verdict}{', contested' if card.contested else ''}. {prose.plain(card.objection)}",
     ]
@@ -79,24 +82,47 @@ def draft(catalog: Catalog, week: str) -> str:
     return _DRAFT.format(week=week, count=len(entries), shortlist=candidates)
 
 
-def pick(folder: Folder, catalog: Catalog, week: str, paper: str, why: str) -> Edit:
-    """A week without a file gets a draft. A paper that is picked already gets the new reason."""
+def _picks_in(front: Values) -> list[Any]:
+    picks = front.get("picks") or []
+    return picks if isinstance(picks, list) else [picks]
 
-    def is_it(item: object) -> bool:
-        parsed = ids.parse_paper(str(item.get("paper") if isinstance(item, dict) else item))
-        return parsed is not None and parsed[0] == paper
 
-    def change(front: tomlkit.TOMLDocument) -> None:
-        picks = front.setdefault("picks", [])
-        if not isinstance(picks, list):
-            front["picks"] = [picks]
-            picks = front["picks"]
-        table = tomlkit.table() if isinstance(picks, AoT) else tomlkit.inline_table()
-        table.update({"paper": paper} | ({"why": why.strip()} if why.strip() else {}))
-        place = next((at for at, item in enumerate(picks) if is_it(item)), None)
-        if place is None:
-            picks.append(table)
-        elif why.strip():
-            picks[place] = table
+def _is_pick_of(paper: str, item: object) -> bool:
+    parsed = ids.parse_paper(str(item.get("paper") if isinstance(item, dict) else item))
+    return parsed is not None and parsed[0] == paper
 
-    return edited(file_of(folder, week), change, draft(catalog, week))
+
+def pick(folder: Folder, catalog: Catalog, week: str, entry: Entry, why: str) -> Edit:
+    """A week without a file gets a draft. An issue picks one review of a paper, so a second pick
+    of the paper takes the place of the first.
+    """
+    paper, path = entry.card.paper, file_of(folder, week)
+    why = characters.clean(why).strip()
+    is_picked = entry in catalog.picks.get(week, ())
+    named = {"paper": paper, "review": entry.card.id} | ({"why": why} if why else {})
+
+    def change(front: Values) -> None:
+        picks = front["picks"] = _picks_in(front)
+        places = [at for at, item in enumerate(picks) if _is_pick_of(paper, item)]
+        for at in places:
+            typed = picks[at] if isinstance(picks[at], dict) else {}
+            if typed.get("why") and not (why or is_picked):
+                cause = f"{week} picks another review of {paper}, and gives a reason for that one"
+                raise fail("pick", cause, "write a reason for this one, or remove that pick", path)
+            picks[at] = typed | named
+        if not places:
+            picks.append(named)
+
+    return edited(path, draft(catalog, week), change)
+
+
+def unpick(folder: Folder, week: str, paper: str) -> Edit:
+    path = file_of(folder, week)
+
+    def change(front: Values) -> None:
+        picks = _picks_in(front)
+        front["picks"] = [item for item in picks if not _is_pick_of(paper, item)]
+        if len(front["picks"]) == len(picks):
+            raise fail("pick", f"{week} does not pick {paper}", "look at it again", path)
+
+    return edited(path, "", change)

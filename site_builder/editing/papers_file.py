@@ -5,18 +5,20 @@ editor's once they change it.
 """
 
 import os
+import re
 from collections.abc import Mapping
 from enum import IntEnum
 from typing import Any
 
 import orjson
 
-from site_builder import files
 from site_builder.content import papers
-from site_builder.decode import file_bytes
+from site_builder.decode import file_bytes, json_stream
+from site_builder.editing.writer import Edit, Writer, content_of
 from site_builder.problems import Failure, Problem
 
 _NAME = "papers.jsonl"
+_COMMENT = re.compile(rb"//[^\r\n]*")
 _IMPORTED = {"source": "import"}
 
 
@@ -38,8 +40,8 @@ class PapersFile:
         self._load()
 
     def _load(self) -> None:
-        self._stamp = files.stamp(self.path)
-        exists = self._stamp != files.MISSING
+        self._bytes = content_of(self.path)
+        exists = self._bytes is not None
         items = list(papers.read_lines(self.path)) if exists else []
         if errors := [p for p in items if isinstance(p, Problem) and p.level != "warning"]:
             raise Failure(*errors)
@@ -48,9 +50,7 @@ class PapersFile:
         typed = text.removesuffix(b"\n").split(b"\n") if text.strip(b"[] \r\n") else []
         places = [item.piece.line - 1 for item in found]
         if any(typed[item.piece.line - 1].strip() != item.piece.data for item in found):
-            # An array, or indented objects: from now on it is one object a line.
-            typed = [b" ".join(item.piece.data.splitlines()) for item in found]
-            places = list(range(len(found)))
+            typed, places = _one_object_a_line(text, found)
         # A slot is one line of the file, with any new lines that go before it.
         self._slots: list[dict[Source, bytes]] = [{Source.EDITOR: line} for line in typed]
         self._slots_of: dict[str, list[dict[Source, bytes]]] = {}
@@ -61,18 +61,18 @@ class PapersFile:
     def sources(self, paper: str) -> set[Source]:
         return {source for slot in self._slots_of.get(paper, ()) for source in slot}
 
-    def add(self, lines: Mapping[str, Mapping[str, Any]], source: Source) -> int:
+    def add(self, writer: Writer, lines: Mapping[str, Mapping[str, Any]], source: Source) -> int:
         """Writes each paper's keys, and returns for how many papers that changed anything.
 
         arXiv's answer is whole and replaces the last. An import adds to the imports before it.
         """
-        if files.stamp(self.path) != self._stamp:  # the editor saved it meanwhile
+        if content_of(self.path) != self._bytes:  # the editor or another command has saved it
             self._load()
         changed = sum(self._set(paper, keys, source) for paper, keys in lines.items())
         if changed:
-            parts = (slot[key] + b"\n" for slot in self._slots for key in sorted(slot))
-            files.replace_file(os.path.realpath(self.path), b"".join(parts))
-            self._stamp = files.stamp(self.path)
+            text = b"".join(slot[key] + b"\n" for slot in self._slots for key in sorted(slot))
+            writer.apply(Edit(self.path, self._bytes, text))
+            self._bytes = text
         return changed
 
     def _set(self, paper: str, keys: Mapping[str, Any], source: Source) -> bool:
@@ -92,6 +92,17 @@ class PapersFile:
             slot.pop(source, None)
         home[source] = orjson.dumps(line)
         return True
+
+
+def _one_object_a_line(text: bytes, found: list[papers.Line]) -> tuple[list[bytes], list[int]]:
+    """An array or indented objects as lines, with their comments; and each object's place."""
+    parts, rest = json_stream.with_gaps(text, (item.piece for item in found))
+    lines, places = list[bytes](), []
+    for gap, piece in parts:
+        lines += _COMMENT.findall(gap)
+        places.append(len(lines))
+        lines.append(b" ".join(piece.data.splitlines()))
+    return lines + _COMMENT.findall(rest), places
 
 
 def _source(line: papers.Line) -> Source:

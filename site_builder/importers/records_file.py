@@ -2,13 +2,14 @@
 
 import json
 import os
+from itertools import chain
 from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from site_builder import files
 from site_builder.content.folder import Folder
-from site_builder.decode import json_stream, json_value
+from site_builder.decode import file_bytes, json_stream, json_value
+from site_builder.editing.writer import Edit, Writer, content_of
 from site_builder.model.review import Review
 from site_builder.problems import Failure, Problem
 from site_builder.reviews.records import read_record
@@ -39,13 +40,19 @@ class RecordsFile:
         self._by_id: dict[str, int] = {}
         self._newest: dict[tuple[str, str], Review] = {}  # by paper and reviewer
         self._is_changed = False
-        for piece in json_stream.split_file(path) if os.path.exists(path) else ():
+        self._before = content_of(path)
+        pieces = []
+        for piece in json_stream.split_file(path) if self._before is not None else ():
             if isinstance(piece, Problem):
                 raise Failure(piece.at(path))
             review, problems = read_record(piece.data)
             if review is None:
                 raise Failure(*(problem.at(path, piece.line) for problem in problems))
             self._append(piece.data, review)
+            pieces.append(piece)
+        text = b"".join(file_bytes.blocks(path)) if self._before else b""
+        parts, self._ending = json_stream.with_gaps(text, pieces)
+        self._gaps = [gap for gap, _ in parts]  # what the editor typed before each record
 
     def _append(self, line: bytes, review: Review) -> None:
         self._by_id[review.id] = len(self._lines)
@@ -84,10 +91,14 @@ class RecordsFile:
     def is_undated(self, review: Review) -> bool:
         return not (review.created_at or b'"created_at"' in self._lines[self._by_id[review.id]])
 
-    def save(self) -> None:
-        if self._is_changed:
-            os.makedirs(os.path.dirname(self.path), exist_ok=True)
-            files.replace_file(os.path.realpath(self.path), b"\n".join([*self._lines, b""]))
+    def save(self, writer: Writer) -> None:
+        if not self._is_changed:
+            return
+        text = b"".join(chain(*zip(self._gaps, self._lines, strict=False), [self._ending]))
+        if text and not text.endswith(b"\n"):
+            text += b"\n"
+        text += b"".join(line + b"\n" for line in self._lines[len(self._gaps) :])
+        writer.apply(Edit(self.path, self._before, text))
 
 
 def _author(review: Review) -> tuple[str, str]:

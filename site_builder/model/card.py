@@ -57,6 +57,7 @@ class Card(Value, frozen=True):
     score: str = ""  # "6 of 10"
     derived: bool = False  # the verdict follows from the score, and is not the reviewer's word
     opening: str = ""  # its first sentence, for a paper with neither headline nor title
+    has_near_copy: bool = False  # of redacted text, whether it waits or the editor allowed it
 
     @property
     def skeptic_dissents(self) -> bool:

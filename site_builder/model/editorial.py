@@ -26,11 +26,13 @@ class Note(Value, frozen=True):
     by: str
     review: str  # a review's id or its start
     comment: str  # the anchor of the comment that it answers
+    quote: str  # some words of that comment
     scope: Scope
     redact: tuple[str, ...]
     allow: tuple[str, ...]
     pins: dict[str, str]  # by path, the digest of the text that the editor read there
     body: Document
+    is_carried: bool = False  # it is shown with a later review that repeats its comment
 
     @property
     def removes(self) -> bool:
@@ -42,6 +44,7 @@ class Issue(Value, frozen=True):
     title: str
     date: datetime.date
     picks: dict[str, Document]  # each paper, with the editor's reason
+    picked_reviews: dict[str, str]  # by paper, the review's id or its start; empty if not named
     draft: bool
     body: Document
 

@@ -4,11 +4,27 @@ Names follow the record, so that a path in a note, a message and a template is t
 """
 
 from datetime import datetime
-from typing import NamedTuple
+from enum import Enum, auto
+from typing import Annotated, NamedTuple
 
 from msgspec import Struct
 
 _BEFORE_COMMENTS = ("Title", "Summary", "Overall", "Strength", "Review", "Main review")
+
+
+class TextKind(Enum):
+    """How a redaction treats a field. A plain `str` is prose, so a new field is guarded."""
+
+    PROSE = auto()  # its text is followed into every other field and review of the paper
+    NAME = auto()  # prose, but a passage that merely mentions it does not take it along
+    HEADING = auto()  # followed unless it only names a place in the paper, such as "Table 2"
+    LABEL = auto()  # followed only if it has grown into a statement; equal labels are common
+
+
+# Stored pins cover the prose and names of a part, so no field that exists may join or leave those.
+Name = Annotated[str, TextKind.NAME]
+Heading = Annotated[str, TextKind.HEADING]
+Label = Annotated[str, TextKind.LABEL]
 
 
 class Part(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -16,58 +32,58 @@ class Part(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 class Comment(Part, frozen=True):
-    section: str = ""
+    section: Heading = ""
     comment: str = ""
 
 
 class CitedWork(Part, frozen=True):
-    cited_title: str | None = None
-    cited_arxiv_id: str | None = None
+    cited_title: Annotated[str | None, TextKind.NAME] = None
+    cited_arxiv_id: Annotated[str | None, TextKind.LABEL] = None
     evidence_quote: str = ""
 
 
 class CitedMarker(Part, frozen=True):
-    marker: str = ""
+    marker: Label = ""
     why: str = ""
 
 
 class ModelSet(Part, frozen=True):
-    reader: str = ""
+    reader: Label = ""
 
 
 class Skeptic(Part, frozen=True):
-    model: str = ""
+    model: Label = ""
     headline: str = ""
     load_bearing_attack: str = ""
     rationale: str = ""
     concrete_test: str = ""
-    verdict_should_be: str = ""
-    agreement_with_reader: str = ""
+    verdict_should_be: Label = ""
+    agreement_with_reader: Label = ""
 
 
 class Referee(Part, frozen=True):
-    model: str = ""
+    model: Label = ""
     summary: str = ""
     significance: str = ""
     major_comments: tuple[Comment, ...] = ()
     minor_comments: tuple[Comment, ...] = ()
-    recommendation: str = ""
+    recommendation: Label = ""
 
 
 class DeskEditor(Part, frozen=True):
-    model: str = ""
+    model: Label = ""
     headline: str = ""
     letter: str = ""
     would_cite: bool | None = None
-    reading_group: str = ""
+    reading_group: Label = ""
     would_accept_peer_review: bool | None = None
 
 
 class Extraction(Part, frozen=True):
-    model: str = ""
+    model: Label = ""
     feed_headline: str = ""
     feed_subtitle: str = ""
-    feed_emoji: str = ""
+    feed_emoji: Label = ""
     headline: str = ""
     pith_summary: str = ""
     core_discovery: str = ""
@@ -76,27 +92,27 @@ class Extraction(Part, frozen=True):
     falsifier: str = ""
     forward_implications: tuple[str, ...] = ()
     pith_inferences: tuple[str, ...] = ()
-    keywords: tuple[str, ...] = ()
+    keywords: tuple[Name, ...] = ()
     msc: tuple[str, ...] = ()
     pacs: tuple[str, ...] = ()
     supporting_citations: tuple[CitedMarker, ...] = ()
 
 
 class Score(Part, frozen=True):
-    section: str = ""  # what is scored, such as "Soundness"
-    score: str = ""
+    section: Label = ""  # what is scored, such as "Soundness"
+    score: Label = ""
 
 
 class Passage(Part, frozen=True):
     """A heading, a paragraph or a list's item. Each stands alone, so that it is redacted alone."""
 
-    section: str = ""
-    marker: str = ""  # set on a heading whose passages are the items of a list
+    section: Label = ""
+    marker: Label = ""  # set on a heading whose passages are the items of a list
     text: str = ""
 
 
 class Quote(Part, frozen=True):
-    section: str = ""  # the kind of comment, such as "Technical"
+    section: Label = ""  # the kind of comment, such as "Technical"
     text: str = ""
 
 
@@ -110,10 +126,10 @@ class Section(NamedTuple):
 class Origin(Part, frozen=True):
     """What Review Digest itself defines in a record, under `review_digest`."""
 
-    reviewer: str = ""
-    imported_from: str = ""  # the tool or site; the rest is shown only if this is set
-    license: str = ""
-    score: str = ""  # the overall one, on the reviewer's own scale: "6 of 10"
+    reviewer: Label = ""
+    imported_from: Label = ""  # the tool or site; the rest is shown only if this is set
+    license: Label = ""
+    score: Label = ""  # the overall one, on the reviewer's own scale: "6 of 10"
     accept_from: float | None = None  # set if the verdict was derived from that score
     scores: tuple[Score, ...] = ()
     summary: str = ""
@@ -137,18 +153,18 @@ class Origin(Part, frozen=True):
 
 
 class Review(Part, frozen=True):
-    id: str = ""
-    arxiv_id: str = ""
+    id: Label = ""
+    arxiv_id: Label = ""
     paper_version: int | None = None
     review_version: int | None = None
     created_at: datetime | None = None
-    verdict: str = ""
-    confidence: str = ""
+    verdict: Label = ""
+    confidence: Label = ""
     novelty_score: float | None = None
-    correctness_risk: str = ""
-    formal_verification: str = ""
+    correctness_risk: Label = ""
+    formal_verification: Label = ""
     parameter_count: int | None = None
-    discovery_kind: str = ""
+    discovery_kind: Label = ""
     one_line_summary: str = ""
     lead: str = ""
     falsifier: str = ""

@@ -8,10 +8,9 @@ from msgspec.structs import asdict
 
 from site_builder.catalog.catalog import Catalog
 from site_builder.catalog.entry import Entry
-from site_builder.model import vocabulary
-from site_builder.model.review import Review
 from site_builder.render.job import Job, PageJob
 from site_builder.render.renderer import Renderer
+from site_builder.reviews.admit import StoredReview
 from site_builder.text.likeness import pairs_alike
 
 ADDRESSES = {"papers": "papers/"}
@@ -29,7 +28,7 @@ class Step(NamedTuple):
     persisting: list[tuple[Remark, Remark]]
     dropped: list[Remark]
     added: list[Remark]
-    unshown: int  # comments of either review that the editor removed or withholds
+    unshown: int  # comments that the editor removed or withholds, and those that match them
 
 
 class ChangesPage(PageJob):
@@ -44,7 +43,7 @@ class ChangesPage(PageJob):
         steps = [
             _step(old, new)
             for history in self.histories
-            for old, new in pairwise((e, renderer.review_of(e)) for e in history)
+            for old, new in pairwise((e, renderer.load_review(e.card.digest)) for e in history)
         ]
         return asdict(self) | {"steps": sorted(steps, key=lambda s: s.new.card.created)[::-1]}
 
@@ -60,24 +59,31 @@ def plan(catalog: Catalog) -> Iterator[Job]:
         )
 
 
-def _remarks(review: Review) -> tuple[list[Remark], int]:
-    numbered = enumerate(review.referee_report.major_comments, 1)
-    every = [
-        Remark(number, item.section, item.comment) for number, item in numbered if item.comment
+def _remarks(stored: StoredReview) -> list[Remark]:
+    """One that is kept back has its text here too, so that it can be matched."""
+    numbered = enumerate(stored.review.referee_report.major_comments, 1)
+    return [
+        Remark(number, item.section, stored.unshown_comments.get(number, item.comment))
+        for number, item in numbered
+        if item.comment
     ]
-    shown = [remark for remark in every if remark.text not in vocabulary.MARKS]
-    return shown, len(every) - len(shown)
 
 
-def _step(old: tuple[Entry, Review], new: tuple[Entry, Review]) -> Step:
-    (before, unshown_before), (after, unshown_after) = _remarks(old[1]), _remarks(new[1])
+def _step(old: tuple[Entry, StoredReview], new: tuple[Entry, StoredReview]) -> Step:
+    before, after = _remarks(old[1]), _remarks(new[1])
     matches = pairs_alike([r.text for r in before], [r.text for r in after])
     earlier = {later: first for first, later in matches.items()}
+    shown_before, shown_after = (
+        {at for at, remark in enumerate(remarks) if remark.number not in stored.unshown_comments}
+        for remarks, stored in ((before, old[1]), (after, new[1]))
+    )
+    persisting = sorted(at for at in shown_after if earlier.get(at) in shown_before)
+    dropped, added = sorted(shown_before - matches.keys()), sorted(shown_after - earlier.keys())
     return Step(
         old[0],
         new[0],
-        persisting=[(before[earlier[at]], after[at]) for at in sorted(earlier)],
-        dropped=[remark for at, remark in enumerate(before) if at not in matches],
-        added=[remark for at, remark in enumerate(after) if at not in earlier],
-        unshown=unshown_before + unshown_after,
+        persisting=[(before[earlier[at]], after[at]) for at in persisting],
+        dropped=[before[at] for at in dropped],
+        added=[after[at] for at in added],
+        unshown=len(before) + len(after) - 2 * len(persisting) - len(dropped) - len(added),
     )

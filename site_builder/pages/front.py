@@ -26,7 +26,8 @@ class FrontPage(PageJob):
 
 def plan(catalog: Catalog) -> Iterator[Job]:
     weeks = catalog.week_summaries
-    name = max(catalog.editorial.issues or weeks, default="")
+    reviewed = [name for name, week in weeks.items() if week.tally.total]
+    name = max(catalog.editorial.issues or reviewed, default="")
     picks = catalog.picks.get(name, [])[:3]
     others = [entry for entry in catalog.current[-200:][::-1] if entry not in picks]
     yield FrontPage(

@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 
 from site_builder import urls
 from site_builder.catalog.catalog import Catalog, Group
-from site_builder.catalog.entry import Entry
+from site_builder.catalog.entry import Entry, Link
 from site_builder.catalog.tally import Week
 from site_builder.model import vocabulary
 from site_builder.model.editorial import Document, Issue
@@ -40,6 +40,7 @@ class IssuePage(PageJob):
     shelves: list[Shelf]
     earlier: str
     later: str
+    withdrawn: list[Link]  # the tombstones of the week's reviews, if none is left
 
     def variables(self, renderer: Renderer) -> dict[str, Any]:
         return asdict(self) | {"letters": _letter_addresses(self.week.name)}
@@ -54,6 +55,7 @@ class Newsletter(Job):
     week: Week
     issue: Issue
     picks: list[Entry]
+    links: dict[str, str]  # by the id of each pick, an address that stays with that review
 
     def paths(self) -> Iterable[str]:
         return _letter_addresses(self.week.name).values()
@@ -97,7 +99,13 @@ def plan(catalog: Catalog) -> Iterator[Job]:
     yield from _week_pages(catalog, weeks)
     if catalog.settings.base_url:
         letters = [
-            Newsletter(_letter_folder(name), weeks[name], issue, catalog.picks[name])
+            Newsletter(
+                _letter_folder(name),
+                weeks[name],
+                issue,
+                catalog.picks[name],
+                {entry.card.id: catalog.lasting_link(entry) for entry in catalog.picks[name]},
+            )
             for name in reversed(weeks)
             if (issue := catalog.issue_of(name))
         ]
@@ -126,4 +134,7 @@ def _week_pages(catalog: Catalog, weeks: dict[str, Week]) -> Iterator[Job]:
                 yield from paged(catalog, "week", Group(more, label, entries), urls.week(name))
         shelves.sort(key=lambda shelf: vocabulary.best_first(shelf.verdict))
         issue = catalog.issue_of(name)
-        yield IssuePage(urls.week(name), weeks[name], issue, picks, shelves, earlier, later)
+        withdrawn = [] if catalog.weeks[name] else catalog.withdrawn_by_week.get(name, [])
+        yield IssuePage(
+            urls.week(name), weeks[name], issue, picks, shelves, earlier, later, withdrawn
+        )

@@ -49,11 +49,13 @@ class PaperPage(PageJob):
     def variables(self, renderer: Renderer) -> dict[str, Any]:
         stored = renderer.load_review(self.entry.card.digest)
         review, cited = stored.review, citations.joined(stored.review)
+        tags = self.tags or tags_of([self.entry.card])[review.id]
         return {
             **asdict(self),
             **_for_machines(self, renderer),
             **_comments_and_notes(self, review),
-            **_links(self, review, renderer),
+            **_links(self, review, tags[0], renderer),
+            "tags": tags,
             "card": self.entry.card,
             "review": review,
             "outcome": outcome_of(self.paper),
@@ -69,6 +71,7 @@ class Tombstone(PageJob):
     template = "withdrawn.html"
     in_sitemap = False
     note: Note
+    standing: list[Entry]  # the paper's reviews that are still on the site
 
 
 def plan(catalog: Catalog) -> Iterator[Job]:
@@ -92,7 +95,8 @@ def plan(catalog: Catalog) -> Iterator[Job]:
             for alias in catalog.aliases(entry) if siblings else ():
                 yield replace(page, address=alias)
     for address, note in catalog.tombstones.items():
-        yield Tombstone(address, note)
+        others = catalog.versions.get(note.paper, ())
+        yield Tombstone(address, note, [entry for entry in others if not entry.superseded])
 
 
 def _for_machines(job: PaperPage, renderer: Renderer) -> dict[str, Any]:
@@ -117,13 +121,14 @@ def _comments_and_notes(job: PaperPage, review: Review) -> dict[str, Any]:
         anchors = {anchor for anchor, *_ in majors + minors}
         for number, note in enumerate(job.notes, 1):
             notes_at[note.comment if note.comment in anchors else ""].append((number, note))
-    tags = job.tags or tags_of([job.entry.card])[review.id]
-    return {"majors": majors, "minors": minors, "notes_at": dict(notes_at), "tags": tags}
+    return {"majors": majors, "minors": minors, "notes_at": dict(notes_at)}
 
 
-def _links(job: PaperPage, review: Review, renderer: Renderer) -> dict[str, Any]:
+def _links(job: PaperPage, review: Review, tag: str, renderer: Renderer) -> dict[str, Any]:
     entry, settings, spellings = job.entry, renderer.settings, job.keywords.spellings
-    card, url = entry.card, settings.base_url and settings.base_url + entry.address
+    # The checklist and the reply leave the site, so their link names this review.
+    card, address = entry.card, f"{entry.address}#review-{tag}"
+    url = settings.base_url and settings.base_url + address
     return {
         "arxiv_url": urls.arxiv(card.paper, card.paper_version) if ids.is_arxiv(card.paper) else "",
         "home": urls.paper(card.paper),
@@ -137,5 +142,5 @@ def _links(job: PaperPage, review: Review, renderer: Renderer) -> dict[str, Any]
             for other in job.relatives
         ],
         "checklist": checklist(review, url),
-        "reply_link": reply_link(card, settings.contact, url or f"/{entry.address}"),
+        "reply_link": reply_link(card, settings.contact, url or f"/{address}"),
     }

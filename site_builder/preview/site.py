@@ -9,6 +9,7 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import msgspec
+from msgspec.structs import replace
 
 from site_builder import pages, problems
 from site_builder.build import pool, review_store
@@ -17,6 +18,7 @@ from site_builder.build.load import load
 from site_builder.build.read_cache import ReadCache
 from site_builder.content.folder import Folder, scan
 from site_builder.content.settings import read_settings
+from site_builder.pages.issues import Newsletter
 from site_builder.preview.plan import LazyPlan
 from site_builder.preview.watch import rescan
 from site_builder.problems import Failure
@@ -24,10 +26,13 @@ from site_builder.render.job import Job
 from site_builder.render.renderer import Renderer, SharedContext, shared_context
 from site_builder.reviews.admit import StoredReview
 
+_NO_ADDRESS = "Its links need the address of the published site. Set base_url in site.toml."
+
 
 class Answer(NamedTuple):
     data: bytes | None
     error: str = ""
+    is_for_sending: bool = False  # a newsletter, to which the preview must add nothing
 
 
 class _Site(NamedTuple):
@@ -35,6 +40,7 @@ class _Site(NamedTuple):
     shared: SharedContext
     renderer: Renderer
     fallback: Renderer | None  # of the theme before, for a page that this one fails on
+    base_url: str  # where the site is published, and not where it is previewed
 
 
 class Preview:
@@ -84,7 +90,7 @@ class Preview:
             self._is_settled, self._replaced = True, None
             found = self._site.plan.whole().problems
             problems.stop_on_errors(found)
-            self.warnings = problems.report(found, warnings=problems.BRIEF)
+            self.warnings = problems.report(found, warnings=problems.BRIEF, content=self.content)
             if not self.error:  # saving drops what the last good plan may still need
                 with suppress(OSError):  # only the next start is slower for it
                     self._cache.create()
@@ -123,6 +129,8 @@ class Preview:
         job = site and site.plan.job_for(path)
         if site is None or job is None:
             return Answer(None, self.error)
+        if isinstance(job, Newsletter):
+            return self._newsletter(site, job, path)
         error = self.error
         for renderer in filter(None, (site.renderer, site.fallback)):
             try:
@@ -132,6 +140,19 @@ class Preview:
             except OSError:  # a static file that has just been deleted
                 break
         return Answer(None, error)
+
+    def _newsletter(self, site: _Site, job: Newsletter, path: str) -> Answer:
+        """As a build writes it, with links to the published site, since the editor sends it."""
+        if self.error or not site.base_url:
+            return Answer(None, self.error or _NO_ADDRESS, is_for_sending=True)
+        shared = replace(
+            site.shared, settings=replace(site.shared.settings, base_url=site.base_url)
+        )
+        try:
+            data = dict(job.files(Renderer(shared, self.review))).get(path)
+        except Failure as failure:
+            return Answer(None, problems.report(failure.problems, warnings=0), is_for_sending=True)
+        return Answer(data, is_for_sending=data is not None)
 
     def _forget(self) -> None:
         self._cache.create()
@@ -161,7 +182,7 @@ class Preview:
             problems.stop_on_errors(plan.whole().problems)
             renderer, fallback = Renderer(shared, self.review), old and old.renderer
             _try_each_template(renderer, plan.whole().jobs)
-        self._site, self._replaced = _Site(plan, shared, renderer, fallback), old
+        self._site, self._replaced = _Site(plan, shared, renderer, fallback, base_url), old
         self._stores = self._stores[:1]
         self.sub_path, self._is_settled = sub_path, False
 

@@ -47,7 +47,11 @@ class SiteFiles(web.RequestHandler):
         file = "?" if address is None else urls.file_of(address)
         threads = live.shards if file.endswith(".js") and "search/" in file else live.pages
         run = asyncio.get_running_loop().run_in_executor
-        data, error = await run(threads, preview.get, file)
+        data, error, is_for_sending = await run(threads, preview.get, file)
+        if is_for_sending:
+            self.set_status(409 if data is None else 200)
+            self.set_header("Content-Type", content_type("why.txt" if data is None else file))
+            return self.write(data or f"This newsletter cannot be sent yet.\n\n{error}")
         if data is None:
             is_page = address is not None and await run(live.pages, preview.has_page, f"{address}/")
             if is_page:

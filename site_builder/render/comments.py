@@ -30,6 +30,7 @@ def tagged_anchors(review: Review, tags: tuple[str, ...]) -> Iterator[tuple[str,
     report = review.referee_report
     comments = numbered("major", report.major_comments) + numbered("minor", report.minor_comments)
     for tag in tags:
+        yield f"review-{tag}", f"review-{tag}"
         if review.main_falsifier:
             yield f"falsifier-{tag}", "falsifier"
         for anchor, *_, digest in comments:
@@ -40,6 +41,6 @@ def tagged_anchors(review: Review, tags: tuple[str, ...]) -> Iterator[tuple[str,
 
 def possible_anchors(counts: tuple[int, int], tag: str) -> Iterator[str]:
     """Those that a review may have had, of which nothing is shown any more."""
-    yield f"falsifier-{tag}"
+    yield from (f"review-{tag}", f"falsifier-{tag}")
     for rank, count in zip(("major", "minor"), counts, strict=True):
         yield from (f"{rank}-{number}-{tag}" for number in range(1, count + 1))

@@ -53,7 +53,9 @@ def _objection(review: Review) -> tuple[str, str]:
     return next(((words, "") for mark, words in _NO_OBJECTION.items() if mark in marks), ("", ""))
 
 
-def card_of(review: Review, digest: bytes, *, redacted: bool, withheld: bool) -> Card:
+def card_of(
+    review: Review, digest: bytes, *, redacted: bool, withheld: bool, has_near_copy: bool
+) -> Card:
     skeptic, referee, explained = (
         review.skeptic_critique,
         review.referee_report,
@@ -94,6 +96,7 @@ def card_of(review: Review, digest: bytes, *, redacted: bool, withheld: bool) ->
         score=origin.score if _is_text(origin.score) else "",
         derived=origin.accept_from is not None,
         opening=_opening(review) if origin.imported_from else "",
+        has_near_copy=has_near_copy,
     )
 
 

@@ -3,10 +3,16 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
+from itertools import pairwise
 
 # Shorter text than this can recur by chance, so only an equal field is a copy of it.
 QUOTATION = 24
 _QUOTATION_MARK = re.compile('["‘’‚‛“”„‟«»‹›`´]')
+WORD = re.compile(r"[^\W_]+")
+_SENTENCE_END = re.compile(
+    r"[.!?](?<!\b[a-z]\.)(?<!\b(?:eq|al|vs|cf)\.)(?<!\b(?:eqs|fig|sec|ref)\.)[\"'’”*)\]]*\s",
+    re.IGNORECASE,
+)
 
 
 def _fold(text: str) -> str:
@@ -16,6 +22,17 @@ def _fold(text: str) -> str:
 def key_of(text: str) -> str:
     """What copies of a text have in common."""
     return " ".join(_fold(text).split()).rstrip(". ") or text
+
+
+def words_of(text: str) -> list[str]:
+    """Without case, punctuation or markup."""
+    return WORD.findall(text.casefold())
+
+
+def sentences_of(text: str) -> list[str]:
+    """As typed. A text and its key break at the same places."""
+    ends = [end.end() for end in _SENTENCE_END.finditer(text)]
+    return [text[start:end].strip() for start, end in pairwise([0, *ends, len(text)])]
 
 
 def containing(passages: Iterable[str], texts: Collection[str]) -> Iterator[tuple[str, str]]:

@@ -1,30 +1,30 @@
 """A review's fields by path, as in `referee_report.minor_comments[4].comment`."""
 
 import re
-from collections.abc import Callable, Set
+from collections.abc import Callable, Iterator, Set
 from functools import cache
 from itertools import chain
 from operator import attrgetter
-from typing import Any, cast, get_origin
+from typing import Annotated, Any, cast, get_args, get_origin, get_type_hints
 
-from msgspec.structs import asdict, astuple, fields
+from msgspec.structs import asdict, astuple
 
 from site_builder.model import vocabulary
-from site_builder.model.review import Part, Review
+from site_builder.model.review import Part, Review, TextKind
 
 # Without these there is no page; the editor withdraws the review instead.
 FIXED = (
-    *("id", "arxiv_id", "paper_version", "review_version", "created_at", "verdict"),
+    *("id", "arxiv_id", "paper_version", "review_version", "created_at"),
     *(f"review_digest.{name}" for name in ("reviewer", "imported_from", "license", "accept_from")),
 )
-_LABELS = ("section", "marker", "model", "reader", "emoji", "cited_arxiv_id", "score")
+_INDEX = re.compile(r"\[\d+\]")
 _STEP = re.compile(r"[.\[]")
 
 
 @cache
 def _getters(kind: type[Part]) -> tuple[Callable[[Part], tuple[Any, ...]], list[str]]:
     """What gets the text fields of a kind of part, and the names of those that hold more."""
-    types = {field.name: field.type for field in fields(kind)}
+    types = get_type_hints(kind)
     texts = [name for name, held in types.items() if held in (str, str | None)]
     nested = [name for name, held in types.items() if get_origin(held) is tuple or _is_part(held)]
     return (attrgetter(*texts) if len(texts) > 1 else astuple), nested
@@ -94,9 +94,35 @@ def is_among(path: str, named: Set[str]) -> bool:
     return bool(named) and not named.isdisjoint(holders(path))
 
 
+def is_fixed(path: str, review: Review) -> bool:
+    """Whether the field must stay. A verdict in the model's own words is text, and may go."""
+    return path in FIXED or (path == "verdict" and review.verdict in vocabulary.KNOWN["verdict"])
+
+
+def shape_of(path: str) -> str:
+    """The path without the numbers of its list items."""
+    return _INDEX.sub("", path)
+
+
+def _declared_kinds(part: type[Part], prefix: str = "") -> Iterator[tuple[str, TextKind]]:
+    for name, declared in get_type_hints(part, include_extras=True).items():
+        held = get_args(declared)[0] if get_origin(declared) is tuple else declared
+        if get_origin(held) is Annotated:
+            yield prefix + name, get_args(held)[1]
+        elif _is_part(held):
+            yield from _declared_kinds(held, f"{prefix}{name}.")
+
+
+_KIND_BY_SHAPE = dict(_declared_kinds(Review))
+
+
+def kind_of(path: str) -> TextKind:
+    return _KIND_BY_SHAPE.get(shape_of(path), TextKind.PROSE)
+
+
 def is_prose(path: str) -> bool:
-    """False for a short label: that two of those are equal does not make one a copy."""
-    return not (path in FIXED or path in vocabulary.KNOWN or path.endswith(_LABELS))
+    """By its type alone. `statements.is_followed` also looks at what a label says."""
+    return kind_of(path) in (TextKind.PROSE, TextKind.NAME)
 
 
 def as_named(path: str) -> str:

@@ -22,11 +22,11 @@ def settled(policy: Policy, records: Iterable[CheckedRecord]) -> Policy:
 
 def _settled(known: PaperRules, reviews: dict[str, CheckedRecord]) -> PaperRules:
     if len(reviews) < 2:  # its own text is taken from it in any case
-        return PaperRules(known.rules)
+        return replace(known, removed=(), not_meant=())
     removed = {key for record in reviews.values() for key in record.removed}
     not_meant: list[tuple[str, str]] = []
     for name in {rule.review for rule in known.rules}:
         meant = ids.named_reviews(name, reviews)
         started = (review for review in reviews if ids.named_reviews(name, [review]))
         not_meant += ((name, review) for review in started if review not in meant)
-    return PaperRules(known.rules, tuple(sorted(removed)), tuple(sorted(not_meant)))
+    return replace(known, removed=tuple(sorted(removed)), not_meant=tuple(sorted(not_meant)))

@@ -5,29 +5,38 @@ from collections.abc import Set
 from typing import Any
 
 from site_builder.model import vocabulary
-from site_builder.model.review import Review
+from site_builder.model.review import Review, TextKind
 from site_builder.reviews import copies, field_paths
-from site_builder.reviews.field_paths import FIXED, is_among, is_prose
+from site_builder.reviews.field_paths import is_among
+from site_builder.reviews.statements import is_followed
+
+
+def followed_texts(review: Review) -> dict[str, str]:
+    """By path, the text that can be taken out and that is more than a label."""
+    return {
+        path: text
+        for path, text in field_paths.texts(review)
+        if text not in vocabulary.MARKS
+        and not field_paths.is_fixed(path, review)
+        and is_followed(path, text)
+    }
 
 
 def passages(review: Review, named: Set[str]) -> list[str]:
     """The text of the named fields, less their labels."""
-    return [
-        text
-        for path, text in field_paths.texts(review)
-        if is_among(path, named) and is_prose(path) and text not in vocabulary.MARKS
-    ]
+    return [text for path, text in followed_texts(review).items() if is_among(path, named)]
 
 
 def redacted(review: Review, named: Set[str], removed: Set[str], mark: str) -> Review:
     """The review with `mark` in place of the named fields, and of copies of the `removed` keys.
 
-    Lists keep their length.
+    Lists keep their length. A label or a heading goes whole and leaves no mark, but the verdict
+    gets one, as no review can be without.
     """
     keys = {
         path: copies.key_of(text)
-        for path, text in field_paths.texts(review)
-        if is_prose(path) and not is_among(path, named)
+        for path, text in followed_texts(review).items()
+        if not is_among(path, named)
     }
     distinct = set(keys.values())
     excerpts = {excerpt for excerpt, _ in copies.containing(distinct, removed)}
@@ -35,17 +44,21 @@ def redacted(review: Review, named: Set[str], removed: Set[str], mark: str) -> R
     for passage, key in copies.containing(removed, distinct):
         quotations[key].append(passage)
 
+    def stand_in(path: str) -> str:
+        return mark if field_paths.is_prose(path) or path == "verdict" else ""
+
     def change(path: str, value: Any) -> Any:
-        if value == "" or value in vocabulary.MARKS or path in FIXED:
+        if value in ("", None, *vocabulary.MARKS) or field_paths.is_fixed(path, review):
             return value
-        if (key := keys.get(path)) is None:
-            if value is None or not is_among(path, named):
-                return value
-            return None if not isinstance(value, str) else mark if is_prose(path) else ""
-        # A keyword or a title is no copy of a passage that merely mentions it.
-        is_name = "keywords[" in path or path.endswith("cited_title")
-        if key in removed or (key in excerpts and not is_name):
-            return mark
-        return copies.without(value, quotations[key], mark) if key in quotations else value
+        if is_among(path, named):
+            return stand_in(path) if isinstance(value, str) else None
+        key = keys.get(path, "")
+        if key in removed or (key in excerpts and field_paths.kind_of(path) is not TextKind.NAME):
+            return stand_in(path)
+        if key not in quotations:
+            return value
+        if field_paths.is_prose(path):
+            return copies.without(value, quotations[key], mark)
+        return stand_in(path)
 
     return field_paths.changed(review, change)

@@ -24,6 +24,8 @@ class PaperRules(Value, frozen=True):
     """All that a record of one paper is read under. The last two come from its other records."""
 
     rules: tuple[RedactionRule, ...] = ()
+    # The `quote` of each note on one of its comments; empty for a note that has only a number.
+    comment_quotes: tuple[str, ...] = ()
     removed: tuple[str, ...] = ()  # the keys of the text that is redacted in any of its reviews
     not_meant: tuple[tuple[str, str], ...] = ()  # as ("1", "12"), where "1" is a whole id too
 
@@ -39,22 +41,26 @@ class Policy(Struct, frozen=True):
 class Ruled(NamedTuple):
     redact: set[str]
     allow: set[str]
-    found: set[str]  # those of the rules' pins, and of their paths without one, that it has
+    found: dict[str, str]  # by a rule's pin, or its path if it has none, where the text is now
 
 
 def apply(rules: PaperRules, review: Review) -> Ruled:
     """A pinned text is ruled on in every review of the paper; a bare path, in the one named."""
-    ruled, pins = Ruled(set(), set(), set()), Pins(review)
+    ruled, pins = Ruled(set(), set(), {}), Pins(review)
     for rule in rules.rules:
         is_own = bool(ids.named_reviews(rule.review, [review.id]))
         is_own &= (rule.review, review.id) not in rules.not_meant
         for paths, named in ((rule.redact, ruled.redact), (rule.allow, ruled.allow)):
             for path in paths:
                 if pin := rule.pins.get(path):
-                    places = pins.follow(path, pin) if is_own or field_paths.is_prose(path) else []
+                    places = [
+                        p for p in pins.follow(path, pin) if is_own or not pins.is_mere_label(p)
+                    ]
                 else:
                     places = [path] if is_own and path in pins.paths else []
+                if named is ruled.redact:
+                    places = [place for place in places if not field_paths.is_fixed(place, review)]
                 named.update(places)
                 if places:
-                    ruled.found.add(pin or path)
+                    ruled.found[pin or path] = path if path in places else places[0]
     return ruled

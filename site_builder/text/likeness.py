@@ -6,7 +6,7 @@ from collections import defaultdict
 _ALIKE = 0.35  # the Dice coefficient of two texts' words
 _COMMONEST = 30  # a word in more texts than this suggests no pair, which keeps the cost linear
 _WORD = re.compile(r"\w{3,}|\d+")
-_FILLER = frozenset(
+FILLER = frozenset(
     re.findall(
         r"\w+",
         "the and are but for not that this these those with which was were has have had its from "
@@ -17,7 +17,7 @@ _FILLER = frozenset(
 
 
 def _stems(text: str) -> frozenset[str]:
-    words = (word for word in _WORD.findall(text.casefold()) if word not in _FILLER)
+    words = (word for word in _WORD.findall(text.casefold()) if word not in FILLER)
     return frozenset(word.removesuffix("s")[:6] for word in words) or frozenset([text])
 
 

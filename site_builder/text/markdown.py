@@ -168,11 +168,13 @@ def _resolve_links(tokens: list[Token], resolve: Callable[[str, bool], str]) -> 
     return resolved
 
 
-def _parse(typed: str, env: _Env) -> tuple[str, list[Token], markdown_source.Warnings]:
+def _parse(
+    typed: str, env: _Env, revise: Callable[[str], str]
+) -> tuple[str, list[Token], markdown_source.Warnings]:
     """The source as repaired, its tokens, and warnings."""
     for spare_code in (True, False):
         source, spared, warnings = markdown_source.without_comments(typed, spare_code=spare_code)
-        source, of_tables = markdown_source.with_cells_whole(source)
+        source, of_tables = markdown_source.with_cells_whole(revise(source))
         source = markdown_source.with_file_names_whole(source)
         tokens = _parser().parse(source, found := dict(env))
         code = (t.content for t in _leaves(tokens) if t.type == "fence" or "code" in t.type)
@@ -207,11 +209,15 @@ def render(
     take_title: bool = False,
     top_heading: int = 2,
     id_prefix: str = "",
+    revise: Callable[[str], str] = str,
 ) -> Rendered:
-    """`resolve(address, is_image)` says where a link leads."""
+    """`resolve(address, is_image)` says where a link leads.
+
+    `revise` gets the source once its comments are out, so that it cannot break one open.
+    """
     parser = _parser()
     env: _Env = {"docId": id_prefix.rstrip("-")} if id_prefix else {}
-    source, tokens, warnings = _parse(source, env)
+    source, tokens, warnings = _parse(source, env, revise)
     title = ""
     if take_title and tokens and tokens[0].tag == "h1" and tokens[0].map:
         title = _text(tokens[:3])

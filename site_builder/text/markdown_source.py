@@ -18,6 +18,10 @@ _OPENER = "<!(?:--|[–—])"  # a word processor makes a dash of the hyphens
 _COMMENT = re.compile(rf"{_CODE}|\\[\\`<]|(?P<found>{_OPENER})", re.M)
 _ANY_COMMENT = re.compile(rf"(?P<code>(?!))|\\[\\<]|(?P<found>{_OPENER})")
 _COMMENT_EDGE = re.compile(rf"(?P<opener>{_OPENER})|--!?>|[–—]>")
+_NEVER_CLOSED = (
+    "a comment is never closed, so all that follows its <!-- is left out",
+    "close it with -->",
+)
 _REST_OF_LINE = re.compile(r"[ \t]*+(\n|\Z)?")
 _LINK_AS_COMMENT = re.compile(
     rf"{_CODE}|(?P<found>^ *\[(?://|comment|_)?\]: *(?:#|<>) .*\n?)", re.M
@@ -51,8 +55,7 @@ def without_comments(source: str, *, spare_code: bool = True) -> tuple[str, int,
             continue
         end = _comment_end(source, found.end())
         if end is None:
-            cause = "a comment is never closed, so all that follows its <!-- is left out"
-            warnings.append((cause, "close it with -->"))
+            warnings.append(_NEVER_CLOSED)
         before = source[position : found.start()]
         rest = _REST_OF_LINE.match(source, end or len(source))
         assert rest
@@ -63,6 +66,10 @@ def without_comments(source: str, *, spare_code: bool = True) -> tuple[str, int,
         position = search_from = rest.end() if starts_line else rest.start()
     source = "".join(kept) + source[position:]
     return _outside_code(_LINK_AS_COMMENT, lambda _: "", source), in_code, warnings
+
+
+def ends_in_comment(source: str) -> bool:
+    return _NEVER_CLOSED in without_comments(source)[2]
 
 
 def openers_in(code: str) -> int:

@@ -16,7 +16,8 @@ SHARED = re.compile(r'class="words" id="major-\d+([^"]+)"')
 
 
 def sentence(word):
-    return f"The {word} estimate is not what the table shows."
+    """Unlike any other sentence."""
+    return f"The {word} " + " ".join(f"{word[2:]}{letter}" for letter in "abcdefg") + "."
 
 
 class Month:
@@ -24,6 +25,9 @@ class Month:
         self.site, self.rng = site, random.Random(seed)
         self.records, self.reordered, self.withdrawn, self.redacted = {}, set(), set(), set()
         self.replies, self.addresses, self.links = {}, {}, {}
+        self.answers = {}  # by the word of a note on a comment: its review, the comment, its keys
+        self.picks = {}  # by week and paper, the review
+        self.seen = set()  # the cases that have come up
         self.day = date(2026, 8, 1)
 
     def paper_of(self, number):
@@ -35,18 +39,18 @@ class Month:
     def live(self):
         return [number for number in self.records if number not in self.withdrawn]
 
-    def arrive(self):
-        number, paper = len(self.records) + 1, f"2501.{self.rng.randint(1, 5):05}"
+    def arrive(self, paper=None):
+        number, paper = len(self.records) + 1, paper or f"2501.{self.rng.randint(1, 5):05}"
         texts = [sentence(f"zz{number}x{at}x") for at in range(2)]
         earlier = [n for n in self.records if self.paper_of(n) == paper]
         if earlier:  # the model repeats itself
-            texts.append(
-                self.rng.choice(self.comments(self.rng.choice(earlier)))["comment"].upper()
-            )
+            old = self.rng.choice(self.comments(self.rng.choice(earlier)))["comment"]
+            near = f"{old.rpartition(' ')[0]} changed."
+            texts.append(self.rng.choice([old.upper(), near]))
         changes = {
             "id": self.rng.choice([record(number)["id"], f"review-{number:03}", str(number)]),
             "arxiv_id": paper,
-            "created_at": f"{self.day}T06:{number:02}Z",
+            "created_at": f"{self.day}T{number // 60:02}:{number % 60:02}Z",
             "lead": f"zzlead{number}x",
             "referee_report__major_comments": [{"comment": text} for text in texts],
         }
@@ -58,6 +62,8 @@ class Month:
         self.site.lines("reviews/all.jsonl", records)
 
     def reorder(self, number):
+        if any(own == number and "quote" not in keys for own, _, keys in self.answers.values()):
+            return  # a number alone cannot follow its comment, as the manual says
         self.rng.shuffle(self.comments(number))
         self.reordered.add(number)
 
@@ -76,6 +82,37 @@ class Month:
             max((n for n in dated if self.paper_of(n) == paper), default=None),
         )
 
+    def answer(self, number, pinned=True):
+        """A reply that quotes its comment. Unless it is pinned, it has only a number and a day."""
+        at, word = self.rng.randrange(len(self.comments(number))), f"zzanswer{len(self.answers)}x"
+        text = self.comments(number)[at]["comment"]
+        keys = {"comment": f"major-{at + 1}", "paper": self.paper_of(number), "date": str(self.day)}
+        keys |= {"review": self.records[number]["id"], "quote": text} if pinned else {}
+        self.site.note("correction", f"> {text}\n\n{word}", word, **keys)
+        self.answers[word] = number, text, keys
+
+    def answer_and_review_again(self, _):
+        newest = len(self.records)
+        self.answer(newest, pinned=False)
+        self.arrive(self.paper_of(newest))
+        self.seen.add("same day")
+
+    def pick(self, number):
+        week = f"2026-W{self.day.isocalendar().week}"
+        own = self.picks.setdefault(week, {})
+        own[self.paper_of(number)] = number
+        tables = (
+            f'[[picks]]\npaper = "{paper}"\nreview = "{self.records[n]["id"]}"\n'
+            f'why = "zzwhy{n}x: {self.comments(n)[0]["comment"]}"\n'
+            for paper, n in own.items()
+        )
+        self.site.write(f"issues/{week}.md", f"+++\n{''.join(tables)}+++\n")
+
+    def withdraw_a_pick(self, number):
+        self.pick(number)
+        self.withdraw(number)
+        self.arrive(self.paper_of(number))
+
     def withdraw(self, number):
         front = {"paper": self.paper_of(number), "review": self.records[number]["id"]}
         self.site.note("withdrawal", "zztombstone", f"w{number}", scope="review", **front)
@@ -85,8 +122,9 @@ class Month:
         self.day += timedelta(1)
         self.arrive()
         self.export()
-        actions = [self.reorder, self.redact, self.reply, self.withdraw]
-        for action in self.rng.choices(actions, [3, 3, 3, 1], k=2):
+        actions = [self.reorder, self.redact, self.reply, self.answer, self.pick]
+        actions += [self.withdraw, self.withdraw_a_pick, self.answer_and_review_again]
+        for action in self.rng.choices(actions, [3, 3, 2, 4, 2, 1, 1, 1], k=3):
             if len(live := self.live()) > 1:
                 action(self.rng.choice(live))
                 self.export()
@@ -100,6 +138,33 @@ class Month:
         own = {n: [name for name in pages if f"zzlead{n}x" in pages[name]] for n in self.live()}
         self.check_replies(pages, own, everything)
         self.check_addresses(pages, own)
+        self.check_answers(pages, own)
+        self.check_picks(everything)
+        if b"[withheld" in everything:
+            self.seen.add("near copy")
+
+    def check_answers(self, pages, own):
+        for number, names in own.items():
+            items = pages[names[0]].split('<li id="major-')[1:]
+            for item, comment in zip(items, self.comments(number), strict=True):
+                beneath = set(re.findall(r"zzanswer\d+x", item.split("</li>")[0]))
+                for word, (meant, text, keys) in self.answers.items():
+                    is_its = comment["comment"].lower() == text.lower() and number >= meant
+                    assert is_its or word not in beneath, word
+                    if is_its and "quote" in keys and meant in own:
+                        assert word in beneath
+                        self.seen.add("carried" if number > meant else "answered")
+                        if text.split()[1].lower() in self.redacted:
+                            self.seen.add("quotes redacted text")
+
+    def check_picks(self, everything):
+        for week, picks in self.picks.items():
+            page = self.site.read(f"issues/{week.lower()}/index.html")
+            shown = re.findall(r'(?s)<li class="pick">.*?Claim number (\d+).*?zzwhy(\d+)x', page)
+            assert shown == [(str(n), str(n)) for n in picks.values() if n not in self.withdrawn]
+            for number in self.withdrawn.intersection(picks.values()):
+                assert f"zzwhy{number}x".encode() not in everything
+                self.seen.add("withdrawn pick")
 
     def check_replies(self, pages, own, everything):
         listed = Page(self.site.read("papers/index.html")).html.split('<li class="row">')[1:]
@@ -141,14 +206,25 @@ class Month:
 
 
 @pytest.mark.parametrize("seed", range(2))
-def test_decisions_notes_and_addresses_last(site, seed):
+def test_decisions_notes_and_addresses_last(site, seed, is_long):
     month = Month(site.settings(charges="withhold", shrink="stop"), seed)
-    for _ in range(30):
+    for day in range(1, 31):
         month.play_a_day()
         site.publish()
         month.check()
+        if day % 5 and not is_long:
+            continue
         site.publish("-o", "clean", "--clean")
         assert site.files() == snapshot(site.root / "clean")
         shutil.rmtree(site.root / "clean")
     assert month.redacted and month.withdrawn and month.replies and month.reordered
+    cases = {
+        "same day",
+        "near copy",
+        "answered",
+        "carried",
+        "quotes redacted text",
+        "withdrawn pick",
+    }
+    assert month.seen == cases
     assert broken_links(site.out) == []

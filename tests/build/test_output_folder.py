@@ -83,6 +83,25 @@ def test_the_cache_is_never_in_the_output_and_git_ignores_it(site, monkeypatch):
     assert site.files() == before
 
 
+@pytest.mark.parametrize("folder", ["", "papers/2501.00001"])
+def test_a_command_inside_the_output_leaves_no_cache_there(site, monkeypatch, folder):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(site.root / "elsewhere"))
+    site.settings(charges="withhold").add(record(lead="The data were fabricated.")).build()
+    before = site.files()
+    for command in (["status"], ["issue", "new", "2026-W33"], ["build", "-o", site.root / "b"]):
+        assert Site(site.out / folder).run(*command, site.content).status == 0
+    assert site.files() == before
+
+
+def test_a_cache_from_before_the_first_build_is_not_published(site):
+    site.settings(charges="withhold").add(record(lead="The zzcharge data were fabricated."))
+    site.out.mkdir()
+    Site(site.out).run("status", site.content)
+    assert site.files_with("zzcharge")
+    site.build()
+    assert site.files_with("zzcharge") == []
+
+
 def test_the_same_content_gives_the_same_bytes(site, tmp_path_factory):
     site.use_examples().write("pages/café.md", "Text.")
     site.publish()

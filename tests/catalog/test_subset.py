@@ -92,3 +92,29 @@ def test_the_about_page_gives_the_rule(site, own_page):
 )
 def test_a_wrong_rule_is_an_error(site, tables, words):
     assert words in select(site, *tables).build(status=1).err
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[[select]]\npapers = []",
+        "[[select]]",
+        "[select]",
+        '[[select]]\ntopics = ""\nmin_novelty = "n/a"',
+        '[[select]]\npapers = ["2501.00001"]\n[[select]]',
+    ],
+)
+def test_a_table_without_a_condition_stops_the_build(site, text):
+    site.add(record(), record(2)).write("site.toml", text)
+    assert "has no condition" in site.build("--keep-going", status=1).err
+    assert not site.out.exists()
+
+
+@pytest.mark.parametrize(
+    ("text", "papers"),
+    [('[[select]]\npapers = ["2501.00001"]\ntopics = []', 1), ("select = []", 2)],
+)
+def test_an_empty_list_beside_a_condition_is_warned_of(site, text, papers):
+    site.add(record(), record(2)).write("site.toml", text)
+    assert "site.toml: select" in site.build().err
+    assert site.page("papers/").text.count("Claim number") == papers

@@ -6,7 +6,8 @@ from types import SimpleNamespace
 import pytest
 
 from site_builder.content import arxiv
-from site_builder.content.papers_file import PapersFile, Source
+from site_builder.editing.papers_file import PapersFile, Source
+from site_builder.editing.writer import writing
 from tests.arxiv_server import socks_proxy, stand_in
 from tests.conftest import serving
 from tests.helpers import record
@@ -196,7 +197,10 @@ def test_it_asks_only_for_what_a_rule_may_need(site, api):
 
 def test_a_paper_that_an_import_named_is_completed(site, api):
     site.add(record())
-    PapersFile(str(site.content)).add({"2501.00001": {"title": "Imported"}}, Source.IMPORT)
+    with writing(str(site.content)) as writer:
+        PapersFile(str(site.content)).add(
+            writer, {"2501.00001": {"title": "Imported"}}, Source.IMPORT
+        )
     api.fetch()
     assert api.fetch().out == "Nothing to fetch.\n"
     site.build()

@@ -59,7 +59,7 @@ def test_a_new_editors_week(dist, tmp_path):
     digest("issue", "new", "2026-W33", cwd=site.root)
     issue = site.content / "issues" / "2026-W33.md"
     text = issue.read_text(encoding="utf-8").replace("draft = true", "draft = false")
-    site.write("issues/2026-W33.md", text.replace('# "example/short', '"example/short') + "Hello.")
+    site.write("issues/2026-W33.md", re.sub('# (.*"example/short)', r"\1", text) + "Hello.")
     problems = json.loads(digest("check", "--format", "json", cwd=site.root))["problems"]
     site.write("notes/charge.md", next(problem["note"] for problem in problems if problem["note"]))
     site.note("reply", "We disagree.", name="reply", paper="example/dust-ring")

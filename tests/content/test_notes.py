@@ -74,10 +74,10 @@ def test_a_redaction_is_pinned_to_one_review(site):
 
 def test_a_charge_is_withheld_until_a_note_rules_on_it_field_by_field(site):
     site.settings(charges="withhold").add(record(lead=CHARGE, falsifier="It is plagiarised."))
-    result = site.publish()
+    site.publish()
     assert site.files_with("zzcharge") == []
     assert "awaiting the editor" in site.page().text
-    ready = result.err[result.err.index("+++") : result.err.rindex("+++") + 3]
+    ready = site.problems("charge")[-1]["note"]
 
     site.note("note", "", review=START, allow=["lead"])
     site.publish()
@@ -85,7 +85,7 @@ def test_a_charge_is_withheld_until_a_note_rules_on_it_field_by_field(site):
     assert [problem["field"] for problem in site.problems("charge")] == ["falsifier"]
 
     site.write("notes/note.md", ready)
-    assert "misconduct" not in site.publish().err
+    assert "charges" not in site.publish().err
     assert site.files_with("zzcharge") == site.files_with("awaiting") == []
 
 

@@ -7,6 +7,7 @@ import pytest
 from site_builder.build.load import load_cached
 from site_builder.content.folder import scan
 from site_builder.editing import issue_files
+from site_builder.editing.writer import writing
 from tests.helpers import BASE, broken_links, record
 
 CALM = {"skeptic_critique__verdict_should_be": "UNCHANGED"}
@@ -24,8 +25,13 @@ def test_the_shortlist_is_not_all_contested(site):
     site.add(*(record(n, **CONTESTED if n % 2 else CALM) for n in range(1, 81)))
     site.run("issue", "new", "2026-W33")
     text = (site.content / "issues/2026-W33.md").read_text()
-    assert len(re.findall(r'# "2501', text)) == 30
+    assert len(re.findall(r'# {paper = "2501', text)) == 30
     assert text.count(", contested") == 10
+
+
+def apply(edit):
+    with writing("content") as writer:
+        writer.apply(edit)
 
 
 def letters(site):
@@ -57,6 +63,8 @@ def test_a_reason_and_the_flags_go_wherever_a_pick_goes(site):
         "",
         'picks = "2501.00002"',
         'picks = [\n  # a remark\n  "2501.00002",\n  "arXiv:2501.00001"\n]',
+        'picks = [\n  "2501.00002" # no comma\n  # a remark\n]',
+        '[[picks]]\npaper = "2501.00001"\nwhy = "Old."\n[[picks]]\npaper = "2501.00002"',
         '[[picks]]\npaper = "2501.00002"',
     ],
 )
@@ -67,12 +75,13 @@ def test_a_pick_is_added_to_an_issue_in_any_form_and_can_be_undone(site, front, 
         site.write("issues/2026-W33.md", f"+++\n{front}\n+++\n\nzzintro\n")
     before = path.read_bytes() if path.exists() else None
     folder = scan("content")
-    edit = issue_files.pick(folder, load_cached(folder), "2026-W33", "2501.00001", 'A "zzwhy"\n+++')
-    edit.apply()
+    catalog = load_cached(folder)
+    edit = issue_files.pick(folder, catalog, "2026-W33", catalog.every[0], 'A "zzwhy"\n+++')
+    apply(edit)
     site.build("--drafts")
     picks = site.page("issues/2026-w33/").text.split("Machine verdict: ")[0]
     assert picks.count("zzwhy") == picks.count("Claim number 1") == 1
     assert ("Claim number 2" in picks) == ("2501.00002" in (front or ""))
     assert ("zzintro" in picks) == (front is not None)
-    edit.undo()
+    apply(edit.reversed())
     assert (path.read_bytes() if path.exists() else None) == before

@@ -1,11 +1,13 @@
 from site_builder.content.papers import read_papers
-from site_builder.content.papers_file import PapersFile, Source
+from site_builder.editing.papers_file import PapersFile, Source
+from site_builder.editing.writer import writing
 
 PAPER = "2501.00001"
 
 
 def add(folder, source, **keys):
-    return PapersFile(str(folder)).add({PAPER: keys}, source)
+    with writing(str(folder)) as writer:
+        return PapersFile(str(folder)).add(writer, {PAPER: keys}, source)
 
 
 def known(folder):

@@ -1,9 +1,14 @@
 import json
+import os
+import re
 import shlex
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
-from tests.helpers import record, snapshot
+from tests.helpers import COMMAND, record, snapshot
 
 START = record()["id"][:8]
 CHARGE = "The zzcharge data were fabricated."
@@ -39,6 +44,7 @@ def test_status_says_what_needs_the_editor_and_writes_only_the_cache(morning):
         "charges": [
             {"paper": "2501.00001", "review": record()["id"], "field": "lead", "sentence": CHARGE}
         ],
+        "held": [],
         "issue": {"week": "2026-W33", "state": "unwritten"},
     }
     assert status(morning, "--since", "2026/8/1")["new"] == 4
@@ -77,9 +83,11 @@ def test_old_charges_are_counted_and_no_message_quotes_one(site):
     site.add(*(record(number, lead=CHARGE) for number in range(1, 21)))
     site.add(record(21, lead=CHARGE, created_at="2026-08-20"))
     result = site.build()
-    assert result.err.count("may allege misconduct") == 1
-    assert 'paper = "2501.00021"' in result.err
-    assert "of which 20 are not listed here; `review-digest status`" in result.err
+    charges, titles = result.err.splitlines()
+    assert "charges: 21, published meanwhile (the newest in 2501.00021: lead)" in charges
+    assert "`review-digest status`" in charges
+    assert "without a title: 21" in titles
+    assert "`review-digest check`" in titles
     assert "zzcharge" not in result.err + result.out + json.dumps(site.problems())
     assert len(site.problems("charge")) == len(status(site)["charges"]) == 21
 
@@ -127,3 +135,40 @@ def test_an_allow_that_another_note_outranks_is_refused(site):
     assert (
         "notes/note.md: this note redacts lead" in site.run("decide", START, "--allow", "lead").err
     )
+
+
+def test_status_lists_each_hold_and_how_to_release_it(site):
+    site.add(record(), record(2), record(3))
+    path = site.note("hold", name="first", paper="arXiv:2501.00001")
+    site.note("hold", name="second", paper="2501.00002", review=record(2)["id"], scope="review")
+    assert status(site)["held"] == ["2501.00001", "2501.00002"]
+    text = site.run("status").out
+    assert "2501.00001: to release it, delete content/notes/first.md" in text
+    assert f"review {record(2)['id']}: to release it, delete content/notes/second.md" in text
+    path.unlink()
+    assert status(site)["held"] == ["2501.00002"]
+
+
+def test_a_build_says_each_standing_warning_in_one_line(site):
+    odd = {"lead": CHARGE, "falsifier": r"$\nosuch$", "confidence": "odd", "rs_alignment": "x"}
+    site.add(*(record(number, **odd) for number in range(1, 31)))
+    site.content = site.content.rename(site.root / "my content")
+    lines = site.build("my content").err.splitlines()
+    assert len(lines) == 5
+    for line in lines:
+        assert re.search(r"\b(29|30)\b.*`review-digest (check|status) 'my content'`", line)
+
+
+@pytest.mark.parametrize("start", ["script", "module"])
+def test_a_printed_command_runs_where_the_program_is_not_on_the_path(site, start):
+    site.add(record(lead=CHARGE))
+    program = [Path(sys.executable).with_name("review-digest")] if start == "script" else COMMAND
+    options = {"cwd": site.root, "env": os.environ | {"PATH": str(site.root)}, "text": True}
+
+    def output(command):
+        return subprocess.run(command, capture_output=True, check=True, **options)
+
+    [hint] = re.findall(r"`([^`]* status)`", output([*program, "build"]).stderr)
+    [line] = [own for own in output(shlex.split(hint)).stdout.splitlines() if " decide " in own]
+    output(shlex.split(line))
+    assert status(site)["charges"] == []

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.helpers import Page, broken_links, record
 
 BASELINE = "No baseline is tuned, so the gain over the rain gauges in Table 2 may be luck."
@@ -37,3 +39,21 @@ def test_it_sorts_comments_into_new_persisting_and_dropped(site):
 def test_two_reviewers_are_not_compared(site):
     site.add(review(1, BASELINE), review(2, ADDED, review_digest={"reviewer": "b"})).build()
     assert not (site.out / "papers/2501.00001/changes").exists()
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("redact", [False, True])
+def test_a_comment_that_is_kept_back_is_neither_dropped_nor_new(site, order, redact):
+    charged = f"{REWORDED} The zzcharge data were fabricated."
+    texts = [(BASELINE, DROPPED), (charged,)][::order]
+    site.settings(charges="withhold").add(review(1, *texts[0]), review(2, *texts[1]))
+    if redact:
+        name = record(2 if order == 1 else 1)["id"]
+        site.note("note", "", review=name, redact=["referee_report.major_comments[0]"])
+    site.build()
+    text = site.page("papers/2501.00001/changes/").text
+    assert (
+        "0 new, 0 persisting, 1 dropped" if order == 1 else "1 new, 0 persisting, 0 dropped"
+    ) in text
+    assert "Not compared: 2 comments" in text
+    assert site.files_with("zzcharge") == []

@@ -12,10 +12,10 @@ def test_issue_new_drafts_a_shortlist_that_can_be_picked_from(site):
     assert site.run("issue", "new", "2026-w33").status == 0
     path = site.content / "issues" / "2026-W33.md"
     text = path.read_text(encoding="utf-8")
-    assert len(re.findall(r'# "2501', text)) == 30
+    assert len(re.findall(r'# {paper = "2501', text)) == 30
     site.build()
     assert "picks" not in site.page("issues/2026-w33/").text
-    path.write_text(text.replace('# "2501', '"2501', 1), encoding="utf-8")
+    path.write_text(text.replace("# {paper", "{paper", 1), encoding="utf-8")
     site.build("--drafts")
     assert "The editor’s picks" in site.page("issues/2026-w33/").text
     assert "A draft" in site.page("issues/2026-w33/").text

@@ -2,11 +2,10 @@ import gzip
 import json
 import re
 import struct
-from typing import get_args, get_origin
+from typing import get_args, get_origin, get_type_hints
 
 import html5lib
 import pytest
-from msgspec.structs import fields
 
 from site_builder.model.review import Part, Review
 from tests.helpers import BASE, Page, broken_links, record
@@ -25,7 +24,10 @@ def filled(kind, path, words):
     if get_origin(kind) is tuple:
         return [filled(get_args(kind)[0], f"{path}[{at}]", words) for at in range(2)]
     if isinstance(kind, type) and issubclass(kind, Part):
-        return {f.name: filled(f.type, f"{path}.{f.name}".lstrip("."), words) for f in fields(kind)}
+        return {
+            name: filled(held, f"{path}.{name}".lstrip("."), words)
+            for name, held in get_type_hints(kind).items()
+        }
     if kind in (str, str | None):
         return words.setdefault(path, f"Word{len(words)}x")
     return None

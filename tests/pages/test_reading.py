@@ -1,5 +1,7 @@
 """Reading, linking to and sharing a paper's page, in Chromium."""
 
+from urllib.parse import quote
+
 import pytest
 from playwright.sync_api import expect
 
@@ -155,3 +157,23 @@ def test_a_removed_comment_cannot_be_shared(tab, site):
         tab.goto(address + PAPER)
         expect(tab.locator("#major-2 button")).to_have_count(1)
         expect(tab.locator("#major-1 button")).to_have_count(0)
+
+
+def test_a_link_that_left_the_site_reaches_its_review_or_says_that_it_is_gone(tab, site):
+    site.settings(contact="editor@example.org").add(with_comments("The first one."))
+    site.markdown("issues/2026-W33.md", picks=["2501.00001"])
+    with hosted(site) as address:
+        link = f"{address}{PAPER}#review-{record()['id'][:8]}"
+        assert link in site.page().text  # the checklist
+        assert any(quote(link, safe="") in own for own in site.page().links)  # the reply link
+        for name in ("2026-w33/newsletter/email.html", "2026-w33/newsletter/issue.md", "feed.xml"):
+            assert link in site.read(f"issues/{name}")
+        site.add(with_comments("The second one.", number=2)).build("--base-url", address)
+        expect(fresh(tab, link).locator("#major-1")).to_contain_text("The first one.")
+        for kind, words in (
+            ("withdrawal", "This review was withdrawn"),
+            ("hold", "no longer here"),
+        ):
+            site.note(kind, review=record()["id"], scope="review")
+            site.build("--base-url", address)
+            expect(fresh(tab, link).get_by_text(words)).to_be_in_viewport()

@@ -65,7 +65,7 @@ def test_a_review_that_comes_to_lead_stays_at_its_old_address_too(site):
 def test_anchors_outlive_a_change_of_tag(site):
     site.add(again(1, id="review-001")).publish()
     given = {anchor for anchor in site.page().ids if "review-0" in anchor}
-    assert len(given) == 9  # the falsifier, five comments, and three to share
+    assert len(given) == 10  # the review, the falsifier, five comments, and three to share
     site.add(again(2, id="review-002")).publish()
     assert given <= set(site.page().ids)
     assert given <= set(site.page(f"{HOME}review-001/").ids)
@@ -85,7 +85,8 @@ def test_a_reply_stands_beneath_its_comment(site):
 
 
 def test_a_note_about_an_earlier_review_stands_apart(site):
-    site.add(again(1), again(2, created_at="2026-10-01"))
+    other = [{"comment": "One."}, {"comment": "Two."}]
+    site.add(again(1), again(2, created_at="2026-10-01", referee_report__major_comments=other))
     site.note("reply", "We added one.", comment="major-2")
     site.publish()
     page = site.page()

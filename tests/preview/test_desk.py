@@ -2,6 +2,7 @@
 
 import json
 import re
+from datetime import date
 from html import unescape
 from urllib.parse import urlencode, urlsplit
 
@@ -9,7 +10,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.helpers import record, snapshot
+from tests.helpers import BASE, record, snapshot
 
 CHARGE = "The authors fabricated the data in Table 2."
 LETTER = f"The moss is <b>well</b> described. {CHARGE} The rest reads well."
@@ -20,12 +21,20 @@ def charged(number=1, letter=LETTER, **changes):
     return record(number, desk_editor__letter=letter, **changes)
 
 
-def form_of(server, action):
-    """The fields of the first form on the desk that has this button."""
-    forms = re.findall(r"<form.*?</form>", server.get("/_desk/")[1], re.DOTALL)
-    form = next(form for form in forms if f'name="action" value="{action}"' in form)
-    fields = re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)"', form)
-    return {name: unescape(value) for name, value in fields} | {"action": action}
+def form_of(server, action, words=None):
+    """What the first button for this action sends, with `words` in the text box next to it."""
+    page = server.get("/_desk/")[1]
+    button = re.search(f'name="button" value="({{[^"]*?:&#34;{action}&#34;[^"]*)"', page)
+    form = {
+        "token": re.search('name="token" value="(.*?)"', page)[1],
+        "button": unescape(button[1]),
+    }
+    if words:
+        before, after = (
+            re.findall(r'<textarea name="(.*?)"', own) for own in page.split(button[0])
+        )
+        form[before[-1] if action == "pick" else after[0]] = words
+    return form
 
 
 def post(server, form, **headers):
@@ -84,7 +93,7 @@ def test_each_action_writes_one_file_once_and_can_be_undone(site, serve, action)
 def test_it_writes_the_note_that_decide_writes(site, serve):
     site.add(charged())
     server = serve()
-    post(server, form_of(server, "redact") | {"words": "Not shown by the paper."})
+    post(server, form_of(server, "redact", "Not shown by the paper."))
     written = snapshot(site.content)
     post(server, form_of(server, "undo"))
     reason = ("--reason", "Not shown by the paper.")
@@ -116,7 +125,7 @@ def test_an_undo_spares_what_the_editor_typed_since(site, serve):
 def test_it_writes_nothing_while_the_content_is_broken(site, serve):
     site.add(record())
     server = serve()
-    form = form_of(server, "pick") | {"words": "Words to keep."}
+    form = form_of(server, "pick", "Words to keep.")
     site.write("reviews/bad.json", "{")
     status, page = post(server, form)
     assert (status, "bad.json:1" in page, "Words to keep." in page) == (409, True, True)
@@ -209,3 +218,124 @@ def test_a_large_morning_is_paged_sorted_and_searched(site, serve, tab):
     expect(tab.locator("#charges li")).to_contain_text(["Claim number 60"])
     assert tab.errors == []
     assert Axe().run(tab).response["violations"] == []
+
+
+@pytest.fixture
+def desk(serve, browser):
+    """Opens the desk in a browser without JavaScript."""
+    with browser.new_context(java_script_enabled=False) as context:
+
+        def opened():
+            tab = context.new_page()
+            tab.server = serve()
+            tab.goto(tab.server.address + "_desk/")
+            return tab
+
+        yield opened
+
+
+def write_in(part, summary, words):
+    part.get_by_text(summary).click()
+    part.get_by_role("textbox").fill(words)
+
+
+def test_no_button_empties_a_box_and_redact_all_takes_the_reasons(site, desk):
+    site.add(charged(lead="The figures were plagiarised."), record(2), record(3))
+    tab = desk()
+    lead, letter = tab.locator(".charge").all()
+    row = tab.locator("#reviews li", has_text="Claim number 2")
+    write_in(lead, "With a note", "zzfirst </textarea>")
+    write_in(letter, "With a note", "zzsecond")
+    write_in(row, "Add to the issue", "zzwhy")
+    tab.get_by_role("button", name="Hold paper 2501.00003").click()
+    tab.get_by_role("status").get_by_role("button", name="Undo").click()
+    expect(tab.get_by_role("status")).to_contain_text("Undone")
+    tab.get_by_role("searchbox").fill("claim")
+    tab.get_by_role("searchbox").press("Enter")
+    expect(tab.get_by_text("Found among all reviews")).to_be_visible()
+    assert list(site.content.glob("notes/*")) == []
+    expect(lead.get_by_role("textbox")).to_have_value("zzfirst </textarea>")
+    tab.get_by_role("button", name="Redact all 2 passages").click()
+    expect(tab.get_by_role("status")).to_contain_text("Redacted 2 fields")
+    expect(row.get_by_role("textbox")).to_have_value("zzwhy")
+    order = "About the claim in brief.*zzfirst.*About the model’s letter.*zzsecond"
+    assert re.search(order, tab.server.get(PAGE)[1], re.DOTALL)
+
+
+def test_after_a_restart_a_button_says_why_and_gives_the_words_back(site, desk):
+    site.add(charged())
+    tab = desk()
+    write_in(tab.locator(".charge"), "With a note", "zzreason")
+    page = tab.content()
+    old = re.search('name="token" value="(.*?)"', page)[1]
+
+    def with_an_old_token(route):
+        route.continue_(post_data=route.request.post_data.replace(old, "of-the-last-start"))
+
+    tab.route("**/_desk/", with_an_old_token)
+    tab.get_by_role("button", name="Redact").click()
+    expect(tab.locator("body")).to_contain_text(re.compile("restarted.*zzreason", re.DOTALL))
+
+
+def test_a_hold_is_listed_found_and_released(site, desk):
+    site.lines("papers.jsonl", [{"id": "2501.00001", "title": "On Moss", "authors": "Group A"}])
+    site.add(record(), record(2), record(3)).note("hold", "zzremark")
+    site.note("hold", "", "both", paper="2501.00002", review=record(2)["id"], redact=["lead"])
+    before, tab = snapshot(site.content), desk()
+    expect(tab.locator("#held li")).to_have_count(2)
+    expect(tab.locator("#held").get_by_role("button")).to_have_count(1)
+    tab.get_by_role("searchbox").fill("moss group")
+    tab.get_by_role("button", name="Show").click()
+    expect(tab.locator("#held li")).to_contain_text(["On Moss"])
+    tab.get_by_role("button", name="Release").click()
+    expect(tab.get_by_role("status")).to_contain_text("Deleted")
+    assert tab.server.get(PAGE)[0] == 200
+    assert "zzremark" in (site.content / "notes/note.md.1.bak").read_text()
+    tab.get_by_role("status").get_by_role("button", name="Undo").click()
+    expect(tab.locator("#held li")).to_contain_text(["On Moss"])
+    assert snapshot(site.content) == before
+
+
+def test_a_pick_is_that_review_in_the_issue_on_the_desk_and_can_be_removed(site, desk):
+    new = record(2, arxiv_id="2501.00001", created_at=str(date.today()), verdict="ACCEPT")
+    site.add(record(created_at="2025-03-04"), new)
+    tab = desk()
+    row = tab.locator("#reviews li")
+    write_in(row, "Add to the issue", "zzwhy")
+    row.get_by_role("button", name="Pick for this week").click()
+    expect(tab.get_by_role("status")).to_contain_text("2025-W10.md")
+    expect(tab.locator("#issues li").first).to_contain_text("Claim number 2")
+    issue = tab.server.get("/issues/2025-w10/")[1]
+    assert re.search("Claim number (.)", issue.split("The editor’s picks")[1])[1] == "2"
+    tab.get_by_role("button", name="Remove the pick").click()
+    expect(tab.get_by_role("status")).to_contain_text("Took 2501.00001 out")
+    assert "zzwhy" not in tab.server.get("/issues/2025-w10/")[1]
+    write_in(row, "Add to the issue", "zzother")
+    [other] = row.get_by_role("combobox").select_option(index=1)
+    row.get_by_role("button", name="Pick for this week").click()
+    expect(tab.get_by_role("status")).to_contain_text(f"{other}.md")
+
+
+def test_a_reason_for_one_review_does_not_pass_to_another(site, serve):
+    site.add(record(created_at="2026-08-10"), record(2, arxiv_id="2501.00001"))
+    pick = f'{{paper = "2501.00001", review = "{record()["id"]}", why = "A Reject."}}'
+    site.write("issues/2026-W33.md", f"+++\npicks = [{pick}]\n+++\n")
+    server, before = serve(), snapshot(site.content)
+    status, page = post(server, form_of(server, "pick"))
+    assert (status, "picks another review" in page) == (409, True)
+    assert snapshot(site.content) == before
+    assert post(server, form_of(server, "pick", "An Accept."))[0] == 303
+    assert "A Reject." not in server.get("/issues/2026-w33/")[1]
+
+
+def test_the_email_that_it_leads_to_is_the_one_to_send(site, serve):
+    site.add(record()).markdown("issues/2026-W33.md", "[See](/about/).", picks=["2501.00001"])
+    server = serve()
+    folder = "issues/2026-w33/newsletter/"
+    status, why = server.get(f"/{folder}email.html")
+    assert (status, "Set base_url" in why) == (409, True)
+    site.settings(base_url=BASE).build("-o", "built")
+    assert server.until("/_desk/", lambda _, page: f'"/sub/{folder}email.html"' in page)
+    for name in ("email.html", "issue.md"):
+        built = (site.root / "built" / folder / name).read_text(encoding="utf-8")
+        assert server.get(f"/sub/{folder}{name}") == (200, built)

@@ -66,7 +66,8 @@ def test_it_serves_what_a_build_writes_as_a_host_would(site, serve):
         assert server.get(re.findall(r'"stylesheet" href="(/sub/[^"]+)', page)[0])[0] == 200
     site.build("-o", "built", "--drafts", "--base-url", server.address)
     for path in (site.root / "built").rglob("*.*"):
-        if path.suffix in (".html", ".xml", ".js", ".md", ".jsonl"):
+        is_for_sending = path.parent.name == "newsletter"  # test_desk.py compares those
+        if path.suffix in (".html", ".xml", ".js", ".md", ".jsonl") and not is_for_sending:
             status, text = server.get(f"/sub/{path.relative_to(site.root / 'built').as_posix()}")
             assert status == 200
             assert text.startswith(path.read_text(encoding="utf-8").partition("</body>")[0])

@@ -1,36 +1,33 @@
-"""What the desk's buttons do. Each writes one plain file, and is kept so that it can be undone."""
+"""What the desk's buttons do. Each changes one plain file, and is kept so that it can be undone."""
 
 import threading
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from site_builder import files, ids
 from site_builder.catalog.catalog import Catalog
+from site_builder.catalog.entry import Entry
 from site_builder.content.folder import Folder
-from site_builder.editing import decisions, issue_files
-from site_builder.editing.edits import Edit, content_of
+from site_builder.editing import decisions, holds, issue_files
+from site_builder.editing.writer import Edit, content_of, writing
+from site_builder.preview.desk.form import Button
 from site_builder.preview.live import Live
 from site_builder.problems import fail, quoted
 
 _AGAIN = "nothing was written; look at it again"
 
 
-class Form(NamedTuple):
-    action: str
-    review: str
-    charges: list[tuple[str, str]]  # each field, with the pin of the text that was shown
-    week: str
-    words: str  # the editor's reason
-    place: str  # the anchor to come back to
-
-
 @dataclass
 class Deed:
     number: int
-    form: Form
+    button: Button
+    words: list[str]  # what stood in the button's boxes
     what: str
-    edit: Edit
+    edits: list[Edit]  # the last is the change itself; any before it makes a backup
     is_undone: bool = False
+
+    @property
+    def edit(self) -> Edit:
+        return self.edits[-1]
 
     @property
     def file(self) -> str:
@@ -38,10 +35,11 @@ class Deed:
 
 
 class Journal:
-    """What was done since the preview started."""
+    """What was done since the preview started, and what was typed and not yet used."""
 
     def __init__(self, live: Live) -> None:
         self.deeds: list[Deed] = []
+        self.typed: dict[str, str] = {}  # by the name of its box
         self._live = live
         self._lock = threading.Lock()
 
@@ -49,55 +47,94 @@ class Journal:
         """Only the last change to each file."""
         return set({d.edit.path: d.number for d in self.deeds if not d.is_undone}.values())
 
-    def do(self, form: Form) -> Deed:
-        live, preview = self._live, self._live.preview
+    def keep(self, boxes: dict[str, str]) -> None:
         with self._lock:
-            live.refresh()
-            if preview.error or preview.plan is None:
-                raise fail("desk", "the content has an error", "correct that first")
+            self.typed = {name: words for name, words in (self.typed | boxes).items() if words}
+
+    def do(self, button: Button, words: list[str]) -> Deed:
+        with self._lock:
             last = self.deeds[-1] if self.deeds else None
-            if last and last.form == form and content_of(last.edit.path) == last.edit.after:
-                return last  # a double click
-            what, edit = _edit_for(form, preview.plan.folder, preview.plan.catalog)
-            edit.apply()
-            live.refresh()
-            if error := preview.error:
-                edit.undo()
-                live.refresh()
-                raise fail("desk", f"that does not build ({error.strip()})", "it was taken back")
-            self.deeds.append(Deed(len(self.deeds) + 1, form, what, edit))
+            is_same = last and (last.button, last.words, last.is_undone) == (button, words, False)
+            if not (last and is_same and content_of(last.edit.path) == last.edit.after):
+                what, edits = self._write(button, words)  # or it was a double click
+                self.deeds.append(Deed(len(self.deeds) + 1, button, words, what, edits))
+            self.typed = {name: own for name, own in self.typed.items() if name not in button.boxes}
             return self.deeds[-1]
 
-    def undo(self, number: str) -> Deed:
+    def _write(self, button: Button, words: list[str]) -> tuple[str, list[Edit]]:
+        live, preview = self._live, self._live.preview
+        try:
+            with writing(preview.content) as writer:
+                live.refresh()
+                if preview.error or preview.plan is None:
+                    raise fail("desk", "the content has an error", "correct that first")
+                what, edits = _edits_for(button, words, preview.plan.folder, preview.plan.catalog)
+                for edit in edits:
+                    writer.apply(edit)
+                if not writer.applied:
+                    raise fail("desk", "the file says so already", "nothing was written")
+                live.refresh()
+                if error := preview.error:
+                    raise fail(
+                        "desk", f"that does not build ({error.strip()})", "it was taken back"
+                    )
+        except BaseException:
+            live.refresh()
+            raise
+        return what, edits
+
+    def undo(self, number: int) -> Deed:
         with self._lock:
-            deed = next((deed for deed in self.deeds if str(deed.number) == number), None)
+            deed = next((deed for deed in self.deeds if deed.number == number), None)
             if deed is None:
                 raise fail("desk", "there is no such change", _AGAIN)
             if not deed.is_undone:
-                deed.edit.undo()
+                with writing(self._live.preview.content) as writer:
+                    for edit in reversed(deed.edits):
+                        writer.apply(edit.reversed())
                 deed.is_undone = True
+                self.typed = dict(zip(deed.button.boxes, deed.words, strict=True)) | self.typed
                 self._live.refresh()
             return deed
 
 
-def _edit_for(form: Form, folder: Folder, catalog: Catalog) -> tuple[str, Edit]:
-    entry = next((entry for entry in catalog.every if entry.card.id == form.review), None)
+def _edits_for(
+    button: Button, words: list[str], folder: Folder, catalog: Catalog
+) -> tuple[str, list[Edit]]:
+    """What to call the change, and its edits."""
+    if button.action == "release":
+        named = (button.file, button.paper)
+        held = next((h for h in holds.holds(catalog) if (h.file, h.paper.id) == named), None)
+        if held is None:
+            raise fail("desk", "that hold is no longer there", _AGAIN)
+        return f"Lifted a hold on {button.paper}", holds.release(held)
+    if button.action == "unpick" and (week := ids.parse_week(button.week)):
+        edit = issue_files.unpick(folder, week, button.paper)
+        return f"Took {button.paper} out of {week}", [edit]
+    entry = next((entry for entry in catalog.every if entry.card.id == button.review), None)
     if entry is None:
-        raise fail("desk", f"the review {quoted(form.review)} is no longer on the site", _AGAIN)
+        raise fail("desk", f"the review {quoted(button.review)} is no longer on the site", _AGAIN)
     paper = entry.card.paper
-    if form.action == "hold":
-        return f"Held {paper}", decisions.hold(folder, paper)
-    if form.action == "pick" and (week := ids.parse_week(form.week)):
-        edit = issue_files.pick(folder, catalog, week, paper, form.words)
-        return f"Picked {paper} for {week}", edit
-    if form.action not in ("allow", "redact") or not form.charges:
-        raise fail("desk", "the desk has no such form", _AGAIN)
+    if button.action == "hold":
+        return f"Held {paper}", [holds.hold(folder, paper)]
+    if button.action == "pick" and (week := ids.parse_week(words[1] or button.week)):
+        edit = issue_files.pick(folder, catalog, week, entry, words[0])
+        return f"Picked {paper} for {week}", [edit]
+    if button.action in ("allow", "redact") and button.charges:
+        return _decision(button, words, folder, catalog, entry)
+    raise fail("desk", "the desk has no such button", _AGAIN)
+
+
+def _decision(
+    button: Button, words: list[str], folder: Folder, catalog: Catalog, entry: Entry
+) -> tuple[str, list[Edit]]:
     undecided = {(charge.field, charge.pin) for charge in catalog.record_of(entry).charges}
-    if not undecided.issuperset(form.charges):
+    if not undecided.issuperset(button.charges):
         raise fail("desk", "that text has changed or been settled since it was shown", _AGAIN)
-    fields = [field for field, _ in form.charges]
-    allow, redact = (fields, []) if form.action == "allow" else ([], fields)
-    review = decisions.find_review(catalog, form.review)
-    edit = decisions.decide(folder, catalog, review, allow=allow, redact=redact, reason=form.words)
+    fields = [field for field, _ in button.charges]
+    allow, redact = (fields, []) if button.action == "allow" else ([], fields)
+    reasons = [decisions.Reason([field], own) for field, own in zip(fields, words, strict=True)]
+    review = decisions.find_review(catalog, button.review)
+    edit = decisions.decide(folder, catalog, review, allow=allow, redact=redact, reasons=reasons)
     named = fields[0].rpartition(".")[2] if len(fields) == 1 else f"{len(fields)} fields"
-    return f"{'Allowed' if allow else 'Redacted'} {named} of {paper}", edit
+    return f"{'Allowed' if allow else 'Redacted'} {named} of {entry.card.paper}", [edit]

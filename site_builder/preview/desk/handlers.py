@@ -8,17 +8,24 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+import msgspec
 from tornado import web
 
 from site_builder import problems
 from site_builder.build.review_store import Damaged
 from site_builder.content.folder import builtin_theme
 from site_builder.preview.desk import view
-from site_builder.preview.desk.actions import Deed, Form, Journal
+from site_builder.preview.desk.actions import Deed, Journal
+from site_builder.preview.desk.form import BOX, Button
 from site_builder.preview.desk.guard import HEADERS, Guard, is_navigation
 from site_builder.preview.live import Live
 from site_builder.preview.site_files import content_type
 from site_builder.text import characters
+
+_NOT_FROM_THE_DESK = (
+    "Nothing was written, as this did not come from the desk's own page. "
+    "If the preview was restarted, go back and reload."
+)
 
 
 def routes(live: Live, guard: Guard) -> list[Any]:
@@ -44,7 +51,7 @@ class _Guarded(web.RequestHandler):
 
     def _refuse(self, why: str) -> None:
         self.set_status(403)
-        self.set_header("Content-Type", content_type(".txt"))
+        self.set_header("Content-Type", "text/plain; charset=utf-8")
         raise web.Finish(why)
 
 
@@ -73,30 +80,37 @@ class _Page(_Guarded):
 
     async def post(self) -> None:
         given = partial(self.get_body_argument, default="")
+        boxes = {
+            name: characters.clean(given(name).replace("\r\n", "\n"))
+            for name in self.request.body_arguments
+            if name.startswith(BOX)
+        }
         if not self._guard.may_write(self.request.headers, given("token")):
-            self._refuse(
-                "Nothing was written, as this did not come from the desk's own page. "
-                "If the preview was restarted, go back and reload."
-            )
-        charges = zip(
-            self.get_body_arguments("field"), self.get_body_arguments("pin"), strict=False
-        )
-        words = characters.clean(given("words").replace("\r\n", "\n"))
-        place = quote(given("place"), safe="")
-        form = Form(given("action"), given("review"), list(charges), given("week"), words, place)
+            typed = "\n\n".join(filter(None, boxes.values()))
+            self._refuse(_NOT_FROM_THE_DESK + (f"\n\nYou had typed:\n\n{typed}" if typed else ""))
+        self._journal.keep(boxes)
         try:
-            if form.action == "undo":
-                deed = await asyncio.to_thread(self._journal.undo, given("deed"))
+            button = msgspec.json.decode(given("button"), type=Button)
+        except msgspec.DecodeError:
+            button = Button("look")
+        if button.action == "look":
+            query = view.Query(_day(given("since")), find=given("find"))
+            return self.redirect(f"{query.address()}#reviews", status=303)
+        words = [boxes.get(name, "") for name in button.boxes]
+        try:
+            if button.action == "undo":
+                deed = await asyncio.to_thread(self._journal.undo, button.deed)
             else:
-                deed = await asyncio.to_thread(self._journal.do, form)
+                deed = await asyncio.to_thread(self._journal.do, button, words)
         except (problems.Failure, OSError) as error:
             found = (
                 [problems.from_os_error(error)] if isinstance(error, OSError) else error.problems
             )
             self.set_status(409)
-            await self._show(None, problems.report(found, warnings=0), words)
-        else:
-            self.redirect(f"{self._query().address(done=deed.number)}#{place}", status=303)
+            typed = "\n\n".join(filter(None, words))
+            return await self._show(None, problems.report(found, warnings=0), typed)
+        place = quote(button.place, safe="")
+        return self.redirect(f"{self._query().address(done=deed.number)}#{place}", status=303)
 
     async def _show(self, done: Deed | None, refusal: str = "", words: str = "") -> None:
         preview = self._live.preview
@@ -118,9 +132,7 @@ class _Page(_Guarded):
 
     def _query(self) -> view.Query:
         given = partial(self.get_query_argument, default="")
-        since = None
-        with suppress(ValueError):
-            since = date.fromisoformat(given("since"))
+        since = _day(given("since"))
         return view.Query(
             since, given("show"), given("find"), self._number("page"), self._number("charges")
         )
@@ -128,3 +140,9 @@ class _Page(_Guarded):
     def _number(self, name: str) -> int:
         text = self.get_query_argument(name, "")[:9]
         return int(text) if text.isdecimal() else 0
+
+
+def _day(text: str) -> date | None:
+    with suppress(ValueError):
+        return date.fromisoformat(text)
+    return None

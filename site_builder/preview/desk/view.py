@@ -12,15 +12,19 @@ from urllib.parse import urlencode
 import jinja2
 
 from site_builder import ids, pages, urls
+from site_builder.catalog import warnings
 from site_builder.catalog.catalog import Catalog
 from site_builder.catalog.entry import Entry
 from site_builder.editing.agenda import Agenda, agenda, text_of
+from site_builder.editing.holds import Hold
+from site_builder.invocation import command
 from site_builder.model import vocabulary
 from site_builder.model.settings import Settings
+from site_builder.preview.desk.form import Button, box
 from site_builder.preview.site import Preview
 from site_builder.render.filters import filters
-from site_builder.reviews.admit import Charge
 from site_builder.reviews.charges import charged_sentences
+from site_builder.reviews.undecided import Charge
 
 T = TypeVar("T")
 ADDRESS = "/_desk/"
@@ -89,6 +93,13 @@ def _found(catalog: Catalog, typed: str) -> list[Entry]:
     return [entry for entry, text in texts if all(word in text for word in words)]
 
 
+def _is_hold_of(hold: Hold, typed: str) -> bool:
+    paper = hold.paper
+    text = " ".join((paper.id, paper.title, *paper.authors)).casefold()
+    is_its_id = ids.loose_paper(typed) == ids.loose_paper(paper.id)
+    return is_its_id or all(word in text for word in typed.casefold().split())
+
+
 def _marked(charge: Charge, text: str) -> list[str]:
     """The text in pieces, of which every second is a charging sentence."""
     sentences = sorted({charge.sentence, *charged_sentences(text, "")}, key=len, reverse=True)
@@ -99,16 +110,17 @@ def _morning(preview: Preview, catalog: Catalog, query: Query) -> dict[str, Any]
     due = agenda(catalog, query.since)
     shelves = _shelves(due)
     shelf = shelves.get(query.show, shelves[""])
-    charged = due.charges
+    charged, held = due.charges, due.held
     if query.find:
         shelf = Shelf("Found", _found(catalog, query.find))
         papers = {entry.card.paper for entry in shelf.entries}
         charged = [(entry, charges) for entry, charges in charged if entry.card.paper in papers]
+        held = [hold for hold in held if _is_hold_of(hold, query.find)]
     weeks = sorted({entry.card.week for entry in due.new} - {due.week, ""})[1 - _ISSUES_SHOWN :]
     picked_for = defaultdict(list)
     for week, picks in catalog.picks.items():
         for entry in picks:
-            picked_for[entry.card.paper].append(week)
+            picked_for[entry.card.id].append(week)
 
     def marked(entry: Entry, charge: Charge) -> list[str]:
         return _marked(charge, text_of(charge, preview.review(entry.card.digest)))
@@ -119,11 +131,15 @@ def _morning(preview: Preview, catalog: Catalog, query: Query) -> dict[str, Any]
         "undecided": sum(len(charges) for _, charges in due.charges),
         "charged": _part(charged, query.charges, _CHARGED_ON_A_PAGE),
         "marked": marked,
+        "held": held,
+        "meanwhile": warnings.meanwhile([c for _, charges in due.charges for c in charges]),
+        "fetch": command("papers", "fetch", content=catalog.editorial.root),
         "shelves": shelves,
         "shelf": shelf,
         "listed": _part(shelf.entries, query.page, _REVIEWS_ON_A_PAGE),
         "picked_for": picked_for,
         "before": {new.card.id: old for old, new in due.rereviews},
+        "picks_of": lambda week: {entry.card.paper: entry for entry in catalog.picks.get(week, ())},
         "issues": {week: catalog.issue_of(week) for week in filter(None, (due.week, *weeks))},
     }
 
@@ -139,6 +155,7 @@ def _template(settings: Settings) -> jinja2.Template:
         lstrip_blocks=True,
     )
     environment.filters |= filters(settings, pages.ADDRESSES)
+    environment.globals |= {"Button": Button, "box": box, "zip": zip}
     return environment.get_template("desk.html")
 
 

@@ -1,0 +1,65 @@
+"""Holding a paper, listing what is held, and releasing it."""
+
+import os
+from datetime import date
+from itertools import count
+from typing import NamedTuple
+
+from site_builder import files, ids
+from site_builder.catalog.catalog import Catalog
+from site_builder.content.folder import Folder
+from site_builder.editing.note_files import new_note, paths_for
+from site_builder.editing.writer import Edit, content_of
+from site_builder.model.editorial import Note
+from site_builder.model.paper import Paper
+from site_builder.problems import fail
+
+
+class Hold(NamedTuple):
+    path: str
+    note: Note
+    paper: Paper
+
+    @property
+    def file(self) -> str:
+        return files.readable(self.path)
+
+    @property
+    def review(self) -> str:
+        """The one review that it holds. Empty if it holds the paper."""
+        return self.note.review if self.note.scope == "review" else ""
+
+    @property
+    def also_decides(self) -> bool:
+        """Whether deleting its note would take a redaction or an allow along."""
+        return bool(self.note.redact or self.note.allow)
+
+
+def holds(catalog: Catalog) -> list[Hold]:
+    """The newest first."""
+    notes = [file for file in catalog.editorial.notes if file.note.kind == "hold"]
+    known = {ids.loose_paper(paper): paper for paper in catalog.selection.known} if notes else {}
+    listed = []
+    for path, note, _ in sorted(notes, key=lambda file: file.note.date or date.min, reverse=True):
+        is_exact = note.paper in catalog.selection.known
+        paper = note.paper if is_exact else known.get(ids.loose_paper(note.paper), note.paper)
+        listed.append(Hold(path, note, catalog.all_papers.get(paper) or Paper(paper)))
+    return listed
+
+
+def hold(folder: Folder, paper: str) -> Edit:
+    path = next(path for path in paths_for(folder, paper, "hold") if not os.path.exists(path))
+    return Edit(path, None, new_note(paper=paper, kind="hold", date=date.today()).encode())
+
+
+def release(held: Hold) -> list[Edit]:
+    """Deletes the note. One with words of the editor's own stays as a backup, which is not read."""
+    if held.also_decides:
+        cause = "this note also redacts or allows text, and that would go with it"
+        raise fail("hold", cause, 'write kind = "note" in it yourself', held.path)
+    typed = content_of(held.path)
+    deletion = Edit(held.path, typed, None)
+    if typed is None or (b"#" not in typed and typed.rstrip().endswith(b"+++")):
+        return [deletion]
+    backups = (f"{held.path}.{number}.bak" for number in count(1))
+    return [Edit(next(path for path in backups if not os.path.exists(path)), None, typed), deletion]

@@ -1,0 +1,35 @@
+"""The desk's form. It is a single one, so that any button also sends what was typed elsewhere."""
+
+from msgspec import Struct, json
+
+from site_builder.digests import digest
+
+BOX = "box-"  # starts the name of each text box and menu
+
+
+class Button(Struct, frozen=True, omit_defaults=True):
+    """What a button does, and to what. As JSON it is the button's value."""
+
+    action: str
+    place: str = ""  # the anchor to come back to
+    review: str = ""
+    charges: tuple[tuple[str, str], ...] = ()  # each field, with the pin of the text that was shown
+    week: str = ""
+    paper: str = ""
+    file: str = ""  # of a hold
+    deed: int = 0
+
+    @property
+    def boxes(self) -> list[str]:
+        """The names of the boxes whose words it uses."""
+        if self.action == "pick":
+            return [box("why", self.review), box("week", self.review)]
+        return [box("reason", self.review, *charge) for charge in self.charges]
+
+    def __str__(self) -> str:
+        return json.encode(self).decode()
+
+
+def box(*subject: str) -> str:
+    """A box is named after what it is about, so that its words stay with that as the rows move."""
+    return BOX + digest(subject).hex()

@@ -10,8 +10,6 @@ from site_builder.catalog.catalog import Catalog
 from site_builder.catalog.entry import Entry
 from site_builder.editing.holds import Hold, holds
 from site_builder.editing.issue_files import due_week
-from site_builder.reviews import field_paths
-from site_builder.reviews.admit import StoredReview
 from site_builder.reviews.undecided import Charge
 
 
@@ -57,9 +55,3 @@ def _moved(catalog: Catalog, new: list[Entry]) -> list[tuple[Entry, Entry]]:
     before = {b.card.id: a for history in histories.values() for a, b in pairwise(history)}
     pairs = ((before.get(entry.card.id, entry), entry) for entry in new)
     return [(old, entry) for old, entry in pairs if old.card.verdict != entry.card.verdict]
-
-
-def text_of(charge: Charge, stored: StoredReview) -> str:
-    """The whole field that makes a charge, though it be withheld."""
-    texts = {field_paths.as_named(path): text for path, text in field_paths.texts(stored.review)}
-    return stored.withheld.get(charge.field) or texts[charge.field]

@@ -77,8 +77,8 @@ def decide(
     names: dict[str, str] = {}  # by field, the path under which the note has it
 
     def change_front(front: Values) -> None:
+        front |= {key: [] for key in ("redact", "allow") if key not in front}
         for key, fields in (("redact", redact), ("allow", allow)):
-            front.setdefault(key, [])
             names.update({field: _enter(front, key, field, pins) for field in fields})
 
     def change_front_today(front: Values) -> None:

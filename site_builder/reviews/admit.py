@@ -26,7 +26,7 @@ class StoredReview(Struct, frozen=True, array_like=True, gc=False):
     review: Review
     # The HTML of its texts with maths. Checking a formula renders it, and once is enough.
     typeset: dict[str, str]
-    withheld: dict[str, str]  # by field, the charges that the review no longer holds
+    undecided: dict[str, str]  # by field, the whole text of each charge, withheld or not
     # By number, the major comments that are kept back. They are compared, and never shown.
     unshown_comments: dict[int, str]
 
@@ -91,7 +91,8 @@ def admit(data: bytes, policy: Policy) -> tuple[CheckedRecord, bytes]:
     typeset, unrendered = prose.typeset(strings)
     for path, text in field_paths.texts(review) if unrendered else ():
         problems += (maths_warning(formula, path) for formula in unrendered.get(text, ())[:3])
-    stored = StoredReview(review, typeset, withheld, _unshown_comments(typed, review))
+    whole_charges = {charge.field: text for charge, text in charged}
+    stored = StoredReview(review, typeset, whole_charges, _unshown_comments(typed, review))
     packed = msgspec.msgpack.encode(stored)
     report, quotes = review.referee_report, paper_rules.comment_quotes if paper_rules else ()
     checked = CheckedRecord(

@@ -15,7 +15,7 @@ from site_builder import ids, pages, urls
 from site_builder.catalog import warnings
 from site_builder.catalog.catalog import Catalog
 from site_builder.catalog.entry import Entry
-from site_builder.editing.agenda import Agenda, agenda, text_of
+from site_builder.editing.agenda import Agenda, agenda
 from site_builder.editing.holds import Hold
 from site_builder.invocation import command
 from site_builder.model import vocabulary
@@ -123,7 +123,7 @@ def _morning(preview: Preview, catalog: Catalog, query: Query) -> dict[str, Any]
             picked_for[entry.card.id].append(week)
 
     def marked(entry: Entry, charge: Charge) -> list[str]:
-        return _marked(charge, text_of(charge, preview.review(entry.card.digest)))
+        return _marked(charge, preview.review(entry.card.digest).undecided[charge.field])
 
     return {
         "catalog": catalog,

@@ -28,9 +28,10 @@
     const anchor = location.hash.slice(1);
     const target = document.getElementById(anchor) ?? displacedTarget(anchor);
     if (!target) {
-      if (anchor.startsWith("review-")) {
+      const own = document.querySelector('article[id^="review-"]'); // a theme may have none
+      if (own && anchor.startsWith("review-")) {
         const words = "Your link was to another review of this paper, which is no longer here.";
-        document.querySelector(".opening").prepend(element("p", "notice", words));
+        own.querySelector(".opening")?.prepend(element("p", "notice", words));
       }
       return;
     }

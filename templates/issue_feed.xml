@@ -8,7 +8,7 @@
 <updated>{{ issues|map(attribute="issue.date")|max if issues else "1970-01-01" }}T00:00:00Z</updated>
 <author><name>{{ site.editor or site.title }}</name></author>
 {% for letter in issues %}
-{% set week, issue, picks, links = letter.week, letter.issue, letter.picks, letter.links %}
+{% set week, issue, picks = letter.week, letter.issue, letter.picks %}
 <entry>
 <id>{{ week.name|own_id }}</id>
 <title>{{ week.heading|plain }}</title>

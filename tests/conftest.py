@@ -71,6 +71,20 @@ def site(tmp_path):
     return Site(tmp_path)
 
 
+@pytest.fixture
+def no_folder_locks(monkeypatch):
+    """As on NFS."""
+    fcntl = pytest.importorskip("fcntl")
+    flock = fcntl.flock
+
+    def only_files(handle, how):
+        if os.path.isdir(handle):
+            raise OSError(9, "Bad file descriptor")
+        flock(handle, how)
+
+    monkeypatch.setattr(fcntl, "flock", only_files)
+
+
 @contextmanager
 def serving(handler):
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:

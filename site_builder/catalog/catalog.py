@@ -159,8 +159,12 @@ class Catalog:
         if week not in self.editorial.issues:
             return None
         _, issue = self.editorial.issues[week]
+        cards = (entry.card for entry in self.picks[week])
         return replace(
-            issue, picks=self.reasons[week], body=self._pinned_to_issue(issue.body, issue)
+            issue,
+            picks=self.reasons[week],
+            body=self._pinned_to_issue(issue.body, issue),
+            pick_links={c.paper: self._reviews[c.paper].link_to(c.id, "review") for c in cards},
         )
 
     def located(self, entry: Entry) -> LocatedRecord:
@@ -187,10 +191,6 @@ class Catalog:
 
     def tags(self, entry: Entry) -> tuple[str, ...]:
         return self._reviews[entry.card.paper].tags[entry.card.id]
-
-    def lasting_link(self, entry: Entry) -> str:
-        """For a link that leaves the site: it still leads to this review after the next one."""
-        return self._reviews[entry.card.paper].link_to(entry.card.id, "review")
 
     def aliases(self, entry: Entry) -> list[str]:
         return self._reviews[entry.card.paper].aliases(entry)

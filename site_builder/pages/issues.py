@@ -55,7 +55,6 @@ class Newsletter(Job):
     week: Week
     issue: Issue
     picks: list[Entry]
-    links: dict[str, str]  # by the id of each pick, an address that stays with that review
 
     def paths(self) -> Iterable[str]:
         return _letter_addresses(self.week.name).values()
@@ -99,13 +98,7 @@ def plan(catalog: Catalog) -> Iterator[Job]:
     yield from _week_pages(catalog, weeks)
     if catalog.settings.base_url:
         letters = [
-            Newsletter(
-                _letter_folder(name),
-                weeks[name],
-                issue,
-                catalog.picks[name],
-                {entry.card.id: catalog.lasting_link(entry) for entry in catalog.picks[name]},
-            )
+            Newsletter(_letter_folder(name), weeks[name], issue, catalog.picks[name])
             for name in reversed(weeks)
             if (issue := catalog.issue_of(name))
         ]

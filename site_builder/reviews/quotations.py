@@ -9,7 +9,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from site_builder.model import vocabulary
@@ -20,6 +20,7 @@ _RUN = 6  # words in a row that make a quotation without quotation marks
 # How many words of such a run must be more than filler. Machine reviews share many stock phrases,
 # so a text that is not about the passage's own paper needs more.
 _TELLING, _TELLING_ELSEWHERE = 4, 6
+_LONG_RUN = 30  # so many words in a row are a quotation whatever they are
 _QUOTED = re.compile(r'“[^“”]*”|"[^"]*"|‘[^‘’]*’|«[^«»]*»|(?<!\w)\'[^\']*\'|(?:^ *>.*\n?)+', re.M)
 # The first three are markup that may stand between words: a link's address, a footnote, an entity.
 _TOKEN = re.compile(rf"\]\([^\s()]*|\[\^\w+\]|&#?\w+;|(?P<word>{copies.WORD.pattern})")
@@ -81,15 +82,27 @@ class KeptBackText:
         return {run: p for words, p in self._by_words.items() for run in _runs_of(words.split())}
 
     @cached_property
-    def _sentences_by_start(self) -> dict[_Words, dict[_Words, Passage]]:
-        """The sentences that are too short or too plain for a run, by their first two words."""
-        by_start: dict[_Words, dict[_Words, Passage]] = defaultdict(dict)
-        for passage in self._passages:
-            for sentence in (passage.text, *copies.sentences_of(passage.text)):
-                words = tuple(copies.words_of(sentence))
-                if len(sentence) >= copies.QUOTATION and _telling(words) < _TELLING_ELSEWHERE:
-                    by_start[words[:2]][words] = passage
-        return by_start
+    def _pairs(self) -> set[tuple[str, str]]:
+        return {pair for words in self._by_words for pair in pairwise(words.split())}
+
+    @cached_property
+    def _plain_sentences(self) -> dict[_Words, Passage]:
+        """Those that are too short, or have too much filler, for a run to find them."""
+        sentences = (
+            (tuple(copies.words_of(sentence)), passage)
+            for passage in self._passages
+            for sentence in (passage.text, *copies.sentences_of(passage.text))
+            if len(sentence) >= copies.QUOTATION
+        )
+        return {words: own for words, own in sentences if _telling(words) < _TELLING_ELSEWHERE}
+
+    @cached_property
+    def _lengths_by_start(self) -> dict[_Words, set[int]]:
+        """The lengths of the plain sentences, by their first two words."""
+        lengths = defaultdict(set)
+        for words in self._plain_sentences:
+            lengths[words[:2]].add(len(words))
+        return lengths
 
     def _runs(self, words: _Words, about: str) -> Iterator[_Quotation]:
         matches = enumerate(map(self._by_run.get, _runs_of(words)))
@@ -102,9 +115,8 @@ class KeptBackText:
 
     def _sentences(self, words: _Words) -> Iterator[_Quotation]:
         for start in range(len(words)):
-            beginning_so = self._sentences_by_start.get(words[start : start + 2], {})
-            for sentence, passage in beginning_so.items():
-                if words[start : start + len(sentence)] == sentence:
+            for length in self._lengths_by_start.get(words[start : start + 2], ()):
+                if passage := self._plain_sentences.get(sentence := words[start : start + length]):
                     yield _Quotation(start, start + len(sentence), passage)
 
     def _quoted(self, text: str, tokens: list[re.Match[str]]) -> Iterator[_Quotation]:
@@ -116,7 +128,8 @@ class KeptBackText:
             wanted = _spaced(words)
             passage = self._by_words.get(wanted) if len(words) > 1 else None
             is_long = len(wanted.strip()) >= copies.QUOTATION
-            if not passage and is_long and all(run in self._by_run for run in _runs_of(words)):
+            # The pairs rule most quoted words out, which saves a search of every passage.
+            if not passage and is_long and self._pairs.issuperset(pairwise(words)):
                 passage = next((p for own, p in self._by_words.items() if wanted in own), None)
             if passage:
                 yield _Quotation(start, end, passage)
@@ -137,4 +150,6 @@ def _runs_of(words: Sequence[str]) -> Iterator[_Words]:
 
 
 def _telling(words: _Words) -> int:
+    if len(words) >= _LONG_RUN:
+        return len(words)
     return sum(word not in FILLER and (len(word) > 2 or word.isdigit()) for word in words)

@@ -200,16 +200,7 @@ def test_two_builds_at_once_do_not_mix(site, editions):
     assert site.files() in editions
 
 
-def test_a_file_system_without_folder_locks_still_builds(site, monkeypatch):
-    fcntl = pytest.importorskip("fcntl")
-    flock = fcntl.flock
-
-    def only_files(handle, how):
-        if os.path.isdir(handle):
-            raise OSError(9, "Bad file descriptor")
-        flock(handle, how)
-
-    monkeypatch.setattr(fcntl, "flock", only_files)
+def test_a_file_system_without_folder_locks_still_builds(site, no_folder_locks):
     site.add(record()).build("--clean")
     assert list((site.root / ".review-digest-cache").glob("*/lock"))
 

@@ -1,7 +1,6 @@
 """Every command changes the content folder through one writer, and loses nothing that is there."""
 
 import json
-import os
 import random
 import subprocess
 import sys
@@ -95,16 +94,7 @@ def test_of_writers_at_once_each_that_succeeds_has_its_change_in_the_folder(site
     assert [words for words in present if words.encode() not in folder] == []
 
 
-def test_a_folder_that_cannot_be_locked_gets_a_lock_file(site, monkeypatch):
-    fcntl = pytest.importorskip("fcntl")
-    flock = fcntl.flock
-
-    def only_files(handle, how):
-        if os.path.isdir(handle):
-            raise OSError(9, "Bad file descriptor")
-        flock(handle, how)
-
-    monkeypatch.setattr(fcntl, "flock", only_files)
+def test_a_folder_that_cannot_be_locked_gets_a_lock_file(site, no_folder_locks):
     decide(site.add(record()), "--redact", "lead")
     assert (site.content / ".review-digest-lock").exists()
     assert ".review-digest-lock" not in site.build().err

@@ -339,3 +339,15 @@ def test_the_email_that_it_leads_to_is_the_one_to_send(site, serve):
     for name in ("email.html", "issue.md"):
         built = (site.root / "built" / folder / name).read_text(encoding="utf-8")
         assert server.get(f"/sub/{folder}{name}") == (200, built)
+
+
+def test_a_near_copy_waits_on_the_desk(site, serve):
+    lead = "The gauge readings in Table 2 were never taken."
+    near = lead.replace("never", "not")
+    site.note("note", "", review=record()["id"], redact=["lead"])
+    site.add(record(lead=lead), record(2, arxiv_id="2501.00001", lead=near))
+    server = serve()
+    assert f"<mark>{near}</mark>" in server.get("/_desk/")[1]
+    assert near not in server.get(PAGE)[1]
+    assert post(server, form_of(server, "allow"))[0] == 303
+    assert near in server.get(PAGE)[1]

@@ -103,6 +103,11 @@ def hosted(site):
         def __init__(self, *args):
             super().__init__(*args, directory=site.root)
 
+        def send_header(self, name, value):
+            # It counts whole seconds, so a browser would keep a page that was just built again.
+            if name != "Last-Modified":
+                super().send_header(name, value)
+
         def log_message(self, *args):
             pass
 

@@ -83,12 +83,12 @@ def brief(number, created, **changes):
     } | changes
 
 
-def test_a_daily_poll_sees_every_review_of_a_month_exactly_once(site):
+def test_a_daily_poll_sees_every_review_exactly_once(site, is_long):
     rng, seen, written = random.Random(14), Counter(), 0
     known = {"feed.xml": set(), "topics/moss/feed.xml": set()}
     site.settings(search="off", topic_feed_min_papers=2)
-    for day in range(30):
-        count = {0: 60, 9: 300, 10: 300, 20: 0}.get(day, rng.choice([1, 4, 55]))
+    for day in range(30 if is_long else 14):
+        count = {0: 60, 9: 300, 10: 300, 12: 0}.get(day, rng.choice([1, 4, 55]))
         batch = []
         for number in range(written, written := written + count):
             created = datetime(2026, 8, 1) + timedelta(days=day, seconds=rng.randrange(86_400))

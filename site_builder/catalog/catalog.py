@@ -195,21 +195,11 @@ class Catalog:
     def aliases(self, entry: Entry) -> list[str]:
         return self._reviews[entry.card.paper].aliases(entry)
 
-    def withdrawn_tags(self, paper: str) -> dict[str, str]:
-        """For each tag of a withdrawn review of a published paper, the address of its tombstone."""
-        if len(self.selection.known[paper]) == len(self.versions[paper]):
-            return {}
-        tags = self._reviews[paper].tags.items()
-        withdrawn = (
-            tag for review, own in tags if review in self.selection.withdrawn for tag in own
-        )
-        return {tag: urls.review(paper, tag) for tag in withdrawn}
-
-    def tombstones_beside(self, paper: str) -> list[str]:
-        """One address for each withdrawn review of a published paper."""
+    def withdrawn_tags(self, paper: str) -> list[tuple[str, ...]]:
+        """The tags of each withdrawn review of a published paper, the newest review last."""
         known = (review.card.id for review in self.selection.known[paper])
         tags = self._reviews[paper].tags
-        return [urls.review(paper, tags[r][0]) for r in known if r in self.selection.withdrawn]
+        return [tags[review] for review in known if review in self.selection.withdrawn]
 
     def changes_address(self, paper: str) -> str:
         reviews = self._reviews[paper]

@@ -31,6 +31,5 @@ def kept_back_text(
         for review in known.get(paper, ()):
             yield from field_paths.strings(load_review(review.found).review)
 
-    return KeptBackText(
-        withheld + redacted, published
-    )  # of two with the same words, the later counts
+    # Of two passages with the same words the later gives the mark, so the redacted come last.
+    return KeptBackText(withheld + redacted, published)

@@ -30,8 +30,9 @@ def siblings_of(catalog: Catalog, paper: str) -> dict[str, Siblings]:
         return {}
     entries, changes = catalog.versions[paper], catalog.changes_address(paper)
     places: dict[str, int] = {}
-    withdrawn = catalog.withdrawn_tags(paper)
-    tombstones = catalog.tombstones_beside(paper)[-_MOST_SHOWN:]
+    withdrawn_tags = catalog.withdrawn_tags(paper)
+    withdrawn = {tag: urls.review(paper, tag) for tags in withdrawn_tags for tag in tags}
+    tombstones = [withdrawn[tags[0]] for tags in withdrawn_tags[-_MOST_SHOWN:]]
     found = {}
     for entry in entries:
         history = catalog.history(entry)

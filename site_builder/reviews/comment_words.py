@@ -23,8 +23,9 @@ def comment_words(review: Review, quotes: Iterable[str]) -> CommentWords:
         for number, item in enumerate(comments, 1)
         if (text := item.comment or item.section)
     }
-    spaced = {anchor: _spaced(text) for anchor, text in texts.items()}
-    wanted = {quote: _spaced(quote) for quote in quotes if quote}
+    # Only words are compared, since a quote that is copied from the page has lost its markup.
+    spaced = {anchor: copies.spaced(copies.words_of(text)) for anchor, text in texts.items()}
+    wanted = {quote: copies.spaced(copies.words_of(quote)) for quote in quotes if quote}
     return CommentWords(
         pins={anchor: pin_of(text) for anchor, text in texts.items()},
         quoting={
@@ -32,8 +33,3 @@ def comment_words(review: Review, quotes: Iterable[str]) -> CommentWords:
             for quote, words in wanted.items()
         },
     )
-
-
-def _spaced(text: str) -> str:
-    """Its words alone, since a quote that is copied from the page has lost its markup."""
-    return f" {' '.join(copies.words_of(text))} "

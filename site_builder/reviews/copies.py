@@ -29,6 +29,11 @@ def words_of(text: str) -> list[str]:
     return WORD.findall(text.casefold())
 
 
+def spaced(words: Iterable[str]) -> str:
+    """With a space at each end too, so that one such text is in another only by whole words."""
+    return f" {' '.join(words)} "
+
+
 def sentences_of(text: str) -> list[str]:
     """As typed. A text and its key break at the same places."""
     ends = [end.end() for end in _SENTENCE_END.finditer(text)]

@@ -75,7 +75,7 @@ class KeptBackText:
 
     @cached_property
     def _by_words(self) -> dict[str, Passage]:
-        return {_spaced(copies.words_of(passage.text)): passage for passage in self._passages}
+        return {copies.spaced(copies.words_of(passage.text)): passage for passage in self._passages}
 
     @cached_property
     def _by_run(self) -> dict[_Words, Passage]:
@@ -125,7 +125,7 @@ class KeptBackText:
         for quoted in _QUOTED.finditer(text):
             start, end = (bisect_left(starts, edge) for edge in quoted.span())
             words = [token[0].casefold() for token in tokens[start:end]]
-            wanted = _spaced(words)
+            wanted = copies.spaced(words)
             passage = self._by_words.get(wanted) if len(words) > 1 else None
             is_long = len(wanted.strip()) >= copies.QUOTATION
             # The pairs rule most quoted words out, which saves a search of every passage.
@@ -137,12 +137,8 @@ class KeptBackText:
     def _is_public(self, words: _Words, passage: Passage, about: str) -> bool:
         for paper in {passage.paper, about} - self._published_words.keys():
             texts = map(copies.words_of, self._published(paper))
-            self._published_words[paper] = "|".join(map(_spaced, texts))
-        return any(_spaced(words) in self._published_words[p] for p in (passage.paper, about))
-
-
-def _spaced(words: Iterable[str]) -> str:
-    return f" {' '.join(words)} "
+            self._published_words[paper] = "|".join(map(copies.spaced, texts))
+        return any(copies.spaced(words) in self._published_words[p] for p in (passage.paper, about))
 
 
 def _runs_of(words: Sequence[str]) -> Iterator[_Words]:

@@ -55,8 +55,9 @@ class Journal:
         with self._lock:
             last = self.deeds[-1] if self.deeds else None
             is_same = last and (last.button, last.words, last.is_undone) == (button, words, False)
-            if not (last and is_same and content_of(last.edit.path) == last.edit.after):
-                what, edits = self._write(button, words)  # or it was a double click
+            is_double_click = last and is_same and content_of(last.edit.path) == last.edit.after
+            if not is_double_click:
+                what, edits = self._write(button, words)
                 self.deeds.append(Deed(len(self.deeds) + 1, button, words, what, edits))
             self.typed = {name: own for name, own in self.typed.items() if name not in button.boxes}
             return self.deeds[-1]

@@ -4,9 +4,11 @@ import re
 
 _CLOSERS = {"\\(": "\\)", "\\[": "\\]", "$$": "$$", "$": "$"}
 _TEXT_GROUP = re.compile(r"\\(?:text[a-z]{0,2}|mbox|mathrm|operatorname)\{[^{}]*\}")
+# Signs of prose between two dollar signs: three words in a row, or one word that stands alone.
 _THREE_WORDS = re.compile(r"(?<![^\s(])[A-Za-z]{2,}+,?\s++[A-Za-z]{2,}+,?\s++[A-Za-z]{2,}")
-_FREE_WORD = re.compile(r"(?<!\S)[a-z]{2,}+(?![^\s.,;:])")
-# Most formulas: no rule against money or stray dollar signs can touch them.
+_LONE_WORD = re.compile(r"(?<!\S)[a-z]{2,}+(?![^\s.,;:])")
+# A shortcut for most formulas, such as `$x + y$`: no digit at the start, no space at either end and
+# no word after a space, so `_is_prose` need not be asked.
 _PLAINLY_MATHS = re.compile(r"\$(?![\s\d$])((?:[^\s$]++|\ (?![A-Za-z]{2}))++)(?<![\s\\])\$")
 _TEX_SIGN = re.compile(r"[\\^_=]")
 
@@ -16,10 +18,11 @@ class FormulaFinder:
 
     def __init__(self, text: str) -> None:
         self._text = text
-        self._none_from: dict[str, int] = {}
+        # By closer, the offset from which the text has none. This spares a second vain search.
+        self._absent_from: dict[str, int] = {}
 
-    def at(self, start: int) -> tuple[str, bool, int] | None:
-        """The TeX of the formula that opens here, whether it is displayed, and its end."""
+    def formula_at(self, start: int) -> tuple[str, bool, int] | None:
+        """The formula that opens at `start`: its TeX, whether it is displayed, and its end."""
         text = self._text
         if plain := _PLAINLY_MATHS.match(text, start):
             return plain[1], False, plain.end()
@@ -28,36 +31,38 @@ class FormulaFinder:
             opener = text[start]
             if opener != "$":
                 return None
-        inside = start + len(opener)
-        close = self._next(_CLOSERS[opener], inside)
-        if close < 0:
+        tex_start = start + len(opener)
+        tex_end = self._find_closer(_CLOSERS[opener], tex_start)
+        if tex_end < 0:
             return None
-        tex, end = text[inside:close], close + len(opener)
+        tex, end = text[tex_start:tex_end], tex_end + len(opener)
         if not tex.strip() or (opener == "$" and _is_prose(tex, text[end : end + 1])):
             return None
         return tex, opener in ("$$", "\\["), end
 
-    def _next(self, closer: str, start: int) -> int:
+    def _find_closer(self, closer: str, start: int) -> int:
+        """The offset of the next `closer` that is not escaped, or -1."""
         text = self._text
-        if start >= self._none_from.get(closer, len(text)):
+        if start >= self._absent_from.get(closer, len(text)):
             return -1
-        found = text.find(closer, start)
-        while found >= 0 and text[found - 1] == "\\" and _is_escaped(text, found):
-            found = text.find(closer, found + 1)
-        if found < 0:
-            self._none_from[closer] = start
-        return found
+        offset = text.find(closer, start)
+        while offset >= 0 and text[offset - 1] == "\\" and _is_escaped(text, offset):
+            offset = text.find(closer, offset + 1)
+        if offset < 0:
+            self._absent_from[closer] = start
+        return offset
 
 
-def _is_escaped(text: str, at: int) -> bool:
-    start = at
+def _is_escaped(text: str, offset: int) -> bool:
+    """Whether an odd number of backslashes stands before `offset`."""
+    start = offset
     while start and text[start - 1] == "\\":
         start -= 1
-    return (at - start) % 2 == 1
+    return (offset - start) % 2 == 1
 
 
 def _is_prose(between: str, after: str) -> bool:
-    """Whether two dollar signs are money, or belong to different formulas."""
+    """Whether the text between two dollar signs is prose, as in "$5 or $6", and not maths."""
     first, last = between[0], between[-1]
     if (
         first.isdigit()
@@ -68,4 +73,4 @@ def _is_prose(between: str, after: str) -> bool:
     words = _TEXT_GROUP.sub("_", between)
     if _THREE_WORDS.search(words):
         return True
-    return (first.isspace() or last.isspace()) and _FREE_WORD.search(words) is not None
+    return (first.isspace() or last.isspace()) and _LONE_WORD.search(words) is not None

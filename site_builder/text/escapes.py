@@ -1,4 +1,4 @@
-"""Keeping text as text in Markdown, CSV and JSON inside a page."""
+"""Escapes text for Markdown, for CSV, and for JSON inside a page."""
 
 import codecs
 import csv
@@ -8,13 +8,14 @@ from collections.abc import Iterable
 
 import orjson
 
-# Not every reader of Markdown takes a backslash before the signs of HTML.
+# The signs of HTML become entities, as not every Markdown parser takes a backslash before them.
 _MARKDOWN_SIGNS = str.maketrans(
     {sign: "\\" + sign for sign in "\\`*_[]|$~#"}
     | {"&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": " "}
 )
+# The start of a list item or a rule. The match ends where the backslash goes: "1\." or "\-".
 _MARKDOWN_BLOCK_START = re.compile(r"\d{1,9}(?=[.)])|(?=[-+=])")
-_FORMULA_START = re.compile(r"[\t\r]|\s*[-=+@－＝＋＠]")  # a spreadsheet would run such a cell
+_SPREADSHEET_FORMULA = re.compile(r"[\t\r]|\s*[-=+@－＝＋＠]")
 
 
 def markdown(text: str) -> str:
@@ -27,15 +28,17 @@ def markdown(text: str) -> str:
 
 def csv_line(values: Iterable[object]) -> bytes:
     line = io.StringIO()
-    cells = [f"'{v}" if _FORMULA_START.match(str(v)) else v for v in values]
+    # The apostrophe keeps a spreadsheet from running the cell as a formula.
+    cells = [f"'{value}" if _SPREADSHEET_FORMULA.match(str(value)) else value for value in values]
     csv.writer(line, quoting=csv.QUOTE_ALL).writerow(cells)
     return line.getvalue().encode()
 
 
 def csv_header(names: Iterable[str]) -> bytes:
-    """Without the byte order mark, Excel takes the file for Latin-1."""
+    """The first line, after a byte order mark, without which Excel reads the file as Latin-1."""
     return codecs.BOM_UTF8 + csv_line(names)
 
 
 def script_json(value: object) -> str:
+    """JSON for a <script> element, which a "</script>" in the data must not end."""
     return orjson.dumps(value).replace(b"<", b"\\u003c").decode()

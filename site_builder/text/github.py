@@ -1,22 +1,28 @@
-"""Review prose as Markdown that reads in a GitHub issue as it does on the page.
+"""Turns review prose into Markdown that reads in a GitHub issue as it does on the page.
 
-It is read as source too, so only what GitHub would act on is escaped.
+People also read this Markdown as source, so only what GitHub would act on is escaped.
 """
 
 import re
 
 from site_builder.text import maths, spans
 
-# One set of single characters, which `re` finds quickly; then what makes each of them active.
+# A sign that GitHub would act on. The pattern starts with one set of characters, which `re` finds
+# quickly, and then looks back at the sign to test its surroundings.
 _ACTIVE = re.compile(
-    r"[\\`*_~$<&\[\]@#](?:(?<=[`*~$])|(?<=\\)(?![^\W_])|(?<=_)(?:(?<![^\W_].)|(?![^\W_]))"
-    r"|(?<=<)(?!\s)|(?<=&)(?=#?\w+;)|(?<=\[)(?=\^)|(?<=\])(?=[(:])"
-    r"|(?<=@)(?<!\w.)(?=\w)|(?<=#)(?<!\w.)(?=\d|$))"
+    r"[\\`*_~$<&\[\]@#]"
+    r"(?:(?<=[`*~$])"  # these always
+    r"|(?<=\\)(?![^\W_])"  # a backslash, unless a letter or digit follows
+    r"|(?<=_)(?:(?<![^\W_].)|(?![^\W_]))"  # an underscore at the edge of a word
+    r"|(?<=<)(?!\s)|(?<=&)(?=#?\w+;)"  # a tag, an entity
+    r"|(?<=\[)(?=\^)|(?<=\])(?=[(:])"  # a footnote, a link
+    r"|(?<=@)(?<!\w.)(?=\w)|(?<=#)(?<!\w.)(?=\d|$))"  # @name, #12
 )
+# A line that would start a list, a quotation, a heading or a table.
 _BLOCK_START = re.compile(r"^[ \t]*+(\d{1,9}(?=[.)](?!\S))|(?=[-+=>#|:]))", re.M)
-# Markdown is read before maths is, and would change these.
+# TeX that GitHub's Markdown would change before its maths sees it, unless written as $`...`$.
 _FRAGILE_TEX = re.compile(r"\\[^A-Za-z]|[*<&~\[@#]|(?<![^\W_])_|_(?![^\W_]).*_")
-_BOLD, _ITALIC = "\1", "\2"  # cleaned text has no control characters
+_BOLD, _ITALIC = "\1", "\2"  # stand in for asterisks while the other signs are escaped
 
 
 def _escaped(sign: re.Match[str]) -> str:
@@ -31,26 +37,26 @@ def literal(text: str) -> str:
 
 
 def markdown(text: str, indent: str = "") -> str:
-    """It starts in the middle of a line. Further lines are indented, to stay in a list item."""
+    """Markdown for the middle of a line. Further lines get `indent`, to stay in a list item."""
     if "\n" not in text:
         return _paragraph(text.strip())
     first, _, rest = "\n\n".join(map(_paragraph, spans.paragraphs(text))).partition("\n")
     lines = _BLOCK_START.sub(r"\1\\", rest).split("\n") if rest else []
-    return "\n".join([first, *(line and indent + line for line in lines)])
+    return "\n".join([first, *(indent + line if line else "" for line in lines)])
 
 
 def _paragraph(text: str) -> str:
     if "\n" in text:
         text = "\n".join(line.strip() for line in text.split("\n"))
-    if not spans.may_be_in(text):
+    if not spans.may_have_markup(text):
         return _ACTIVE.sub(_escaped, text)
-    frame, found = spans.split(text)
+    frame, paragraph_spans = spans.split(text)
     frame = spans.emphasised(frame, rf"{_BOLD}\1{_BOLD}", rf"{_ITALIC}\1{_ITALIC}")
     frame = _ACTIVE.sub(_escaped, frame).replace(_BOLD, "**").replace(_ITALIC, "*")
-    return spans.weave(frame, [_span(text, *span) for span in found])
+    return spans.fill(frame, [_span_markdown(text, *span) for span in paragraph_spans])
 
 
-def _span(text: str, start: int, end: int, kind: spans.Kind, content: str) -> str:
+def _span_markdown(text: str, start: int, end: int, kind: spans.SpanKind, content: str) -> str:
     typed = text[start:end]
     if kind == "code":
         return typed

@@ -1,11 +1,12 @@
-"""Which texts of one list say much the same as which of another, judged by their words."""
+"""Pairs the texts of two lists that say much the same, judged by the words that they share."""
 
 import re
 from collections import defaultdict
 
-_ALIKE = 0.35  # the Dice coefficient of two texts' words
-_COMMONEST = 30  # a word in more texts than this suggests no pair, which keeps the cost linear
+_MIN_LIKENESS = 0.35  # as the Dice coefficient of two texts' stems
+_MAX_TEXTS_PER_STEM = 30  # a commoner stem suggests no pair, which keeps the cost linear
 _WORD = re.compile(r"\w{3,}|\d+")
+# Words that say nothing about a text's subject.
 FILLER = frozenset(
     re.findall(
         r"\w+",
@@ -22,22 +23,23 @@ def _stems(text: str) -> frozenset[str]:
 
 
 def pairs_alike(first: list[str], second: list[str]) -> dict[int, int]:
-    """Places in `first` to places in `second`, each used once, the likest pairs first."""
-    ours, theirs = list(map(_stems, first)), list(map(_stems, second))
-    holding = defaultdict(list)
-    for at, stems in enumerate(theirs):
+    """Maps indexes of `first` to indexes of `second`, each used once. The closest pairs win."""
+    first_stems, second_stems = list(map(_stems, first)), list(map(_stems, second))
+    indexes_by_stem = defaultdict(list)
+    for j, stems in enumerate(second_stems):
         for stem in stems:
-            holding[stem].append(at)
+            indexes_by_stem[stem].append(j)
     scored = []
-    for at, stems in enumerate(ours):
-        rare = (holding[stem] for stem in stems if len(holding[stem]) <= _COMMONEST)
-        for other in {other for places in rare for other in places}:
-            likeness = 2 * len(stems & theirs[other]) / (len(stems) + len(theirs[other]))
-            scored += [(-likeness, at, other)] if likeness >= _ALIKE else []
+    for i, stems in enumerate(first_stems):
+        rare_stems = (stem for stem in stems if len(indexes_by_stem[stem]) <= _MAX_TEXTS_PER_STEM)
+        for j in {j for stem in rare_stems for j in indexes_by_stem[stem]}:
+            likeness = 2 * len(stems & second_stems[j]) / (len(stems) + len(second_stems[j]))
+            if likeness >= _MIN_LIKENESS:
+                scored.append((-likeness, i, j))
     pairs: dict[int, int] = {}
     taken = set()
-    for _, at, other in sorted(scored):
-        if at not in pairs and other not in taken:
-            pairs[at] = other
-            taken.add(other)
+    for _, i, j in sorted(scored):
+        if i not in pairs and j not in taken:
+            pairs[i] = j
+            taken.add(j)
     return pairs

@@ -1,4 +1,4 @@
-"""The editor's Markdown: tables, footnotes, maths and highlighted code, with raw HTML off."""
+"""Renders the editor's Markdown: tables, footnotes, maths and highlighted code, but no raw HTML."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -21,32 +21,37 @@ from site_builder.problems import quoted
 from site_builder.text import linear_maths, markdown_source, maths, prose
 from site_builder.text.delimiters import FormulaFinder
 
-MAX_NESTING = 20  # markdown-it drops what lies deeper, without a word
+MAX_NESTING = 20  # markdown-it silently drops what is nested deeper
+# The address of a link, in `[words](address)` or `[label]: address`, and what leads up to it.
 _DESTINATION = re.compile(r"(\]\(\s*|\]:[ \t]*)(<[^<>\n]*>|(?:[^\s()<>]|\([^\s()]*\))+)")
-_UNREAD_LINK = re.compile(
+# Text that was probably meant as an image or a link: `![alt] (a.png)`, `<img`, `](a b.pdf)`.
+_BROKEN_LINK = re.compile(
     r"!\[[^\]]{0,200}\] ?[(\[\]]|<img\b|\]\([^()]{0,200}\.[a-z]{2,5}\b[^()]{0,80}\)"
 )
 _Env = dict[str, Any]
 
 
-class Rendered(NamedTuple):
+class RenderedMarkdown(NamedTuple):
     title: str  # the opening heading, if one was asked for and there is one
     document: Document
-    unrendered: list[str]
-    too_deep: bool
+    unrendered: list[str]  # the formulas that show as typed
+    too_deep: bool  # text may be lost to `MAX_NESTING`
     warnings: markdown_source.Warnings
 
 
-def _formula(state: StateInline, silent: bool) -> bool:
+def _parse_formula(state: StateInline, silent: bool) -> bool:
+    """An inline rule of markdown-it: takes the formula that opens here, if one does."""
     if state.src[state.pos] not in "$\\":
         return False
     finders = state.env.setdefault("finders", {})
     if state.src not in finders:
         finders[state.src] = FormulaFinder(state.src)
-    formula = finders[state.src].at(state.pos)
-    if formula is None or formula[2] > state.posMax:
+    formula = finders[state.src].formula_at(state.pos)
+    if formula is None:
         return False
     tex, display, end = formula
+    if end > state.posMax:
+        return False
     if not silent:
         token = state.push("formula", "", 0)
         token.content = state.src[state.pos : end]
@@ -55,8 +60,8 @@ def _formula(state: StateInline, silent: bool) -> bool:
     return True
 
 
-def _display_lines(state: StateBlock, first: int, last: int, silent: bool) -> bool:
-    """Keeps a display formula in one piece, though a line of it starts with "-" or "="."""
+def _parse_display_formula(state: StateBlock, first: int, last: int, silent: bool) -> bool:
+    """A block rule: keeps a display formula whole, even if a line of it starts with "-" or "="."""
 
     def line(number: int) -> str:
         return state.src[state.bMarks[number] + state.tShift[number] : state.eMarks[number]].strip()
@@ -77,15 +82,15 @@ def _display_lines(state: StateBlock, first: int, last: int, silent: bool) -> bo
     return False
 
 
-def _render_formula(_: RendererHTML, tokens: list[Token], at: int, __: Any, env: _Env) -> str:
-    token = tokens[at]
+def _render_formula(_: RendererHTML, tokens: list[Token], i: int, __: Any, env: _Env) -> str:
+    token = tokens[i]
     if env.get("email"):  # mail programs show no MathML
         return prose.escape(linear_maths.plain(token.meta["tex"]) or token.content)
     return maths.html(**token.meta) or prose.escape(token.content)
 
 
-def _render_code(_: RendererHTML, tokens: list[Token], at: int, __: Any, env: _Env) -> str:
-    token = tokens[at]
+def _render_code(_: RendererHTML, tokens: list[Token], i: int, __: Any, env: _Env) -> str:
+    token = tokens[i]
     if env.get("email"):
         return f'<pre style="white-space:pre-wrap">{prose.escape(token.content)}</pre>\n'
     language = (token.info.split() or [""])[0]
@@ -106,14 +111,14 @@ def _highlighted(code: str, language: str) -> str:
     return highlight(code, lexer, HtmlFormatter(nowrap=True))
 
 
-def _render_image(self: RendererHTML, tokens: list[Token], at: int, options: Any, env: _Env) -> str:
-    token = tokens[at]
+def _render_image(self: RendererHTML, tokens: list[Token], i: int, options: Any, env: _Env) -> str:
+    token = tokens[i]
     source = str(token.attrs["src"])
     if source.startswith(urls.ROOT):
         if env.get("email"):
             token.attrs["style"] = "max-width:100%"
-        return self.image(tokens, at, options, env)
-    # Pages load nothing from another host.
+        return self.image(tokens, i, options, env)
+    # Pages load nothing from another host, so such an image becomes a link.
     return f'<a href="{escape(source)}">{prose.escape(token.content or source)}</a>'
 
 
@@ -121,8 +126,8 @@ def _render_image(self: RendererHTML, tokens: list[Token], at: int, options: Any
 def _parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"html": False, "maxNesting": MAX_NESTING})
     parser.enable(["table", "strikethrough"]).use(footnote_plugin)
-    parser.inline.ruler.before("escape", "formula", _formula)
-    parser.block.ruler.before("lheading", "display_lines", _display_lines)
+    parser.inline.ruler.before("escape", "formula", _parse_formula)
+    parser.block.ruler.before("lheading", "display_lines", _parse_display_formula)
     parser.add_render_rule("formula", _render_formula)
     parser.add_render_rule("fence", _render_code)
     parser.add_render_rule("code_block", _render_code)
@@ -137,27 +142,32 @@ def _leaves(tokens: Sequence[Token]) -> Iterator[Token]:
         yield from (token.children or ()) if token.type == "inline" else (token,)
 
 
-def _text(tokens: Sequence[Token]) -> str:
-    words = (t.content or (" " if t.block or "break" in t.type else "") for t in _leaves(tokens))
-    return " ".join("".join(words).split())
+def _plain_text(tokens: Sequence[Token]) -> str:
+    pieces = (
+        token.content or (" " if token.block or "break" in token.type else "")
+        for token in _leaves(tokens)
+    )
+    return " ".join("".join(pieces).split())
 
 
-def _place_headings(tokens: list[Token], top: int, prefix: str) -> None:
+def _place_headings(tokens: list[Token], top_level: int, prefix: str) -> None:
     """Give each heading an id, and a level that fits below the page's own headings."""
-    above: list[str] = []
-    taken = {"main", "q"}  # the layout's own ids
-    for at, token in enumerate(tokens):
+    open_headings: list[str] = []  # the tags, as typed, of this heading and those above it
+    taken_ids = {"main", "q"}  # the layout's own ids
+    for index, token in enumerate(tokens):
         if token.type == "heading_open":
-            above = [*(tag for tag in above if tag < token.tag), token.tag]
-            token.tag = tokens[at + 2].tag = f"h{min(top + len(above) - 1, 6)}"
-            words = re.findall(r"\w+", _text([tokens[at + 1]]).lower())
+            open_headings = [*(tag for tag in open_headings if tag < token.tag), token.tag]
+            # A heading is three tokens: the opening tag, the words and the closing tag.
+            token.tag = tokens[index + 2].tag = f"h{min(top_level + len(open_headings) - 1, 6)}"
+            words = re.findall(r"\w+", _plain_text([tokens[index + 1]]).lower())
             name = prefix + ("-".join(words) or "section")
-            name = f"{name}-{len(taken)}" if name in taken else name
-            taken.add(name)
+            name = f"{name}-{len(taken_ids)}" if name in taken_ids else name
+            taken_ids.add(name)
             token.attrs["id"] = name
 
 
 def _resolve_links(tokens: list[Token], resolve: Callable[[str, bool], str]) -> dict[str, str]:
+    """Rewrites each link and image. Returns the addresses that changed, from typed to new."""
     resolved = {}
     for token in _leaves(tokens):
         if attribute := {"link_open": "href", "image": "src"}.get(token.type):
@@ -171,26 +181,30 @@ def _resolve_links(tokens: list[Token], resolve: Callable[[str, bool], str]) -> 
 def _parse(
     typed: str, env: _Env, revise: Callable[[str], str]
 ) -> tuple[str, list[Token], markdown_source.Warnings]:
-    """The source as repaired, its tokens, and warnings."""
+    """The repaired source, its tokens, and warnings.
+
+    A <!-- comment --> stays only inside code. If the parser finds less of that code than the
+    repair did, a private remark could show, so a second round removes every comment.
+    """
     for spare_code in (True, False):
         source, spared, warnings = markdown_source.without_comments(typed, spare_code=spare_code)
-        source, of_tables = markdown_source.with_cells_whole(revise(source))
+        source, table_warnings = markdown_source.with_cells_whole(revise(source))
         source = markdown_source.with_file_names_whole(source)
-        tokens = _parser().parse(source, found := dict(env))
+        round_env = dict(env)
+        tokens = _parser().parse(source, round_env)
         code = (t.content for t in _leaves(tokens) if t.type == "fence" or "code" in t.type)
-        # The parser has the last word on what is code. In doubt, every comment goes.
-        if spared <= sum(map(markdown_source.openers_in, code)):
+        if spared <= sum(map(markdown_source.count_comment_openers, code)):
             break
-    env |= found
+    env |= round_env
     if not spare_code:
         cause = "it is not clear where code ends, so comments are left out of code too"
         warnings.append((cause, "look for a stray ` or an unclosed fence"))
-    return source, tokens, [*warnings, *of_tables, *_left_out(tokens, env)]
+    return source, tokens, [*warnings, *table_warnings, *_warnings_of_lost_markup(tokens, env)]
 
 
-def _left_out(tokens: list[Token], env: _Env) -> Iterator[tuple[str, str]]:
+def _warnings_of_lost_markup(tokens: list[Token], env: _Env) -> Iterator[tuple[str, str]]:
     for token in _leaves(tokens):
-        if token.type == "text" and (link := _UNREAD_LINK.search(token.content)):
+        if token.type == "text" and (link := _BROKEN_LINK.search(token.content)):
             typed = quoted(token.content[link.start() :])
             cause = f"{typed} is no image or link, and is shown as typed"
             yield cause, "write ![what it shows](<file name.png>), or [words](<address>)"
@@ -210,31 +224,33 @@ def render(
     top_heading: int = 2,
     id_prefix: str = "",
     revise: Callable[[str], str] = str,
-) -> Rendered:
-    """`resolve(address, is_image)` says where a link leads.
+) -> RenderedMarkdown:
+    """The source as HTML, HTML for e-mail, plain text, and Markdown with its links resolved.
 
-    `revise` gets the source once its comments are out, so that it cannot break one open.
+    `resolve(address, is_image)` says where a link leads. `revise` may change the source. It runs
+    after comments are removed, so that it cannot break a comment open.
     """
     parser = _parser()
     env: _Env = {"docId": id_prefix.rstrip("-")} if id_prefix else {}
     source, tokens, warnings = _parse(source, env, revise)
     title = ""
     if take_title and tokens and tokens[0].tag == "h1" and tokens[0].map:
-        title = _text(tokens[:3])
+        title = _plain_text(tokens[:3])
         source = "\n".join(source.split("\n")[tokens[0].map[1] :])
         tokens = tokens[3:]
     _place_headings(tokens, top_heading, id_prefix)
     resolved = _resolve_links(tokens, resolve)
+    paragraphs = (inline for before, inline in pairwise(tokens) if before.type == "paragraph_open")
     document = Document(
         html=parser.renderer.render(tokens, parser.options, env),
         email_html=parser.renderer.render(tokens, parser.options, env | {"email": True}),
         markdown=_DESTINATION.sub(
             lambda link: link[1] + resolved.get(unquote(link[2].strip("<>")), link[2]), source
         ).strip(),
-        text=_text(tokens),
-        opening=next((_text([b]) for a, b in pairwise(tokens) if a.type == "paragraph_open"), ""),
+        text=_plain_text(tokens),
+        opening=next((_plain_text([paragraph]) for paragraph in paragraphs), ""),
     )
     formulas = (token for token in _leaves(tokens) if token.type == "formula")
     unrendered = [token.content for token in formulas if maths.mathml(**token.meta) is None]
     too_deep = any(token.level >= MAX_NESTING - 1 for token in tokens)
-    return Rendered(title, document, unrendered, too_deep, warnings[:20])
+    return RenderedMarkdown(title, document, unrendered, too_deep, warnings[:20])

@@ -1,4 +1,4 @@
-"""TeX to MathML, behind the check that math-core needs."""
+"""Converts TeX to MathML with math-core, and refuses the formulas that are unsafe to give it."""
 
 import re
 import unicodedata
@@ -7,12 +7,12 @@ from math_core import LatexError, LatexToMathML
 
 from site_builder.text.characters import RESTORED
 
-# math-core is native code: deep nesting kills the process, and time doubles with each
-# unclosed bracket. Real formulas reach 363, 58 and 8.
+# math-core is native code: deep nesting kills the process, and its time doubles with each unclosed
+# bracket. Real formulas reach 363 characters, 58 groups and 8 brackets.
 MAX_LENGTH = 1000
 MAX_GROUPS = 200
 MAX_BRACKETS = 12
-_SHORT = 18  # characters of TeX that are sure to fit on a phone
+_FITS_A_PHONE = 18  # characters of TeX
 
 _CONVERTER = LatexToMathML(
     allow_unreliable_rendering=True,
@@ -27,33 +27,36 @@ _CONVERTER = LatexToMathML(
         "cross": r"\times",
     },
 )
-_REFUSED = re.compile(
+_REFUSED_COMMAND = re.compile(
     # These define macros, emit ids, or hide or move text.
     r"\\(?:g?def|let|global|(?:new|renew|provide)command|label|eqref|(?:text)?color"
     r"|[hv]?phantom|[hm]space|m?kern|[hm]skip|raisebox)(?![A-Za-z])"
 )
+# An opening bracket that is spelled as a command: \{, \langle, \lVert, \lfloor.
 _BRACKET_COMMAND = re.compile(
     r"\\(?:\{|l{1,2}(?:[aA]ngle|[vV]ert|ceil|floor|[bB]rac|paren|group|bag|moustache)|[ul]lcorner)"
 )
-_COMMENT = re.compile(r"(?<!\\)(?:\\\\)*%")  # drops the rest of the line
+_COMMENT = re.compile(r"(?<!\\)(?:\\\\)*%")  # TeX would drop the rest of the line
+# Signs that a backslash was lost in JSON: a control character, or \nu read as a line feed and "u".
 _CONTROL = re.compile(rf"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff{RESTORED}]|\t[a-z]")
-_EATEN_NEWLINE = re.compile(r"\n(?:u|e|eq|eg|i|ot|otin|mid|leq|geq)(?![A-Za-z])")
+_NEWLINE_FOR_BACKSLASH_N = re.compile(r"\n(?:u|e|eq|eg|i|ot|otin|mid|leq|geq)(?![A-Za-z])")
 
 
 def _is_safe(tex: str, display: bool) -> bool:
+    # Most formulas are short, so a cheap test of length or of one sign guards each costly test.
     if len(tex) > MAX_GROUPS and (
         len(tex) > MAX_LENGTH or tex.count("{") + tex.count("\\") > MAX_GROUPS
     ):
         return False
-    if ("\\" in tex and _REFUSED.search(tex)) or ("%" in tex and _COMMENT.search(tex)):
+    if ("\\" in tex and _REFUSED_COMMAND.search(tex)) or ("%" in tex and _COMMENT.search(tex)):
         return False
     brackets = 0
     if len(tex) > MAX_BRACKETS:
         brackets = tex.count("(") + tex.count("[") + len(_BRACKET_COMMAND.findall(tex))
     if not (tex.isascii() and tex.isprintable()):
-        if _CONTROL.search(tex) or (not display and _EATEN_NEWLINE.search(tex)):
+        if _CONTROL.search(tex) or (not display and _NEWLINE_FOR_BACKSLASH_N.search(tex)):
             return False
-        brackets += sum(c > "~" and unicodedata.category(c) == "Ps" for c in tex)
+        brackets += sum(c > "~" and unicodedata.category(c) == "Ps" for c in tex)  # such as ⟨
     return brackets <= MAX_BRACKETS
 
 
@@ -75,6 +78,6 @@ def html(tex: str, display: bool) -> str | None:
         return None
     if display:
         return f'<span class="formula display" tabindex="0">{markup}</span>'
-    if len(tex) > _SHORT:
+    if len(tex) > _FITS_A_PHONE:
         return f'<span class="formula" tabindex="0">{markup}</span>'
     return markup

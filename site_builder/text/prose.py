@@ -1,13 +1,15 @@
-"""Review prose: plain text with some TeX in it, and not Markdown.
+"""Renders review prose, which is plain text with some TeX in it, as HTML or as one plain line.
 
-The only characters that vanish are the delimiters of something that was rendered.
+It is not read as Markdown, which would italicise `2*eta*L`. The only characters that vanish are the
+delimiters of something that was rendered. Throughout, `anchors` maps a citation's number to the id
+of the element that it links to, and `scripts` says whether to set `x_i` and `x^2`.
 """
 
 from collections.abc import Iterator, Mapping
 from html import escape as escape_attribute
 
 from site_builder.text import linear_maths, maths, plain_maths, spans
-from site_builder.text.spans import MATHS, Kind, paragraphs
+from site_builder.text.spans import MATHS, SpanKind, paragraphs
 
 
 def escape(text: str) -> str:
@@ -16,11 +18,12 @@ def escape(text: str) -> str:
     return text
 
 
-def _lines(text: str) -> str:
+def _escape_with_breaks(text: str) -> str:
     return escape(text).replace("\n", "<br>\n") if "\n" in text else escape(text)
 
 
-def _span_html(typed: str, kind: Kind, content: str, anchors: Mapping[str, str] | None) -> str:
+def _span_html(typed: str, kind: SpanKind, content: str, anchors: Mapping[str, str] | None) -> str:
+    """A span that is not maths. Where `anchors` is None, nothing becomes a link."""
     if kind == "code":
         return f"<code>{escape(content)}</code>"
     if kind == "mark":
@@ -38,43 +41,47 @@ def _has_script_marks(text: str) -> bool:
 def _paragraph_html(
     text: str, anchors: Mapping[str, str] | None, unrendered: list[str], scripts: bool
 ) -> str:
+    """The inside of one paragraph. Formulas that show as typed are added to `unrendered`."""
     scripts = scripts and _has_script_marks(text)
-    if not spans.may_be_in(text):
-        return plain_maths.set_scripts(_lines(text)) if scripts else _lines(text)
-    frame, found = spans.split(text)
+    if not spans.may_have_markup(text):
+        html = _escape_with_breaks(text)
+        return plain_maths.set_scripts(html) if scripts else html
+    frame, paragraph_spans = spans.split(text)
     rendered = []
-    for start, end, kind, content in found:
+    for start, end, kind, content in paragraph_spans:
         if kind not in MATHS:
             rendered.append(_span_html(text[start:end], kind, content, anchors))
         elif formula := maths.html(content, kind == "display"):
             rendered.append(formula)
         else:
             unrendered.append(text[start:end])
-            rendered.append(_lines(text[start:end]))
-    frame = spans.emphasised(_lines(frame), r"<strong>\1</strong>", r"<em>\1</em>")
-    return spans.weave(plain_maths.set_scripts(frame) if scripts else frame, rendered)
+            rendered.append(_escape_with_breaks(text[start:end]))
+    frame = spans.emphasised(_escape_with_breaks(frame), r"<strong>\1</strong>", r"<em>\1</em>")
+    return spans.fill(plain_maths.set_scripts(frame) if scripts else frame, rendered)
 
 
 def _paragraph_plain(text: str) -> str:
-    frame, found = spans.split(text)
+    frame, paragraph_spans = spans.split(text)
     shown = []
-    for start, end, kind, content in found:
+    for start, end, kind, content in paragraph_spans:
         formula = None
         if kind in MATHS:
             formula = linear_maths.plain(content, text[start - 1 : start], text[end : end + 1])
         shown.append(content if kind == "code" else formula or text[start:end])
-    return spans.weave(spans.emphasised(frame, r"\1", r"\1"), shown)
+    return spans.fill(spans.emphasised(frame, r"\1", r"\1"), shown)
 
 
 def _blocks(text: str, anchors: Mapping[str, str], unrendered: list[str], scripts: bool) -> str:
     scripts = scripts and "```" not in text  # a block of code may hold any name
-    parts = [_paragraph_html(part, anchors, unrendered, scripts) for part in paragraphs(text)]
-    return "<p>" + "</p>\n<p>".join(parts) + "</p>"
+    rendered = [
+        _paragraph_html(paragraph, anchors, unrendered, scripts) for paragraph in paragraphs(text)
+    ]
+    return "<p>" + "</p>\n<p>".join(rendered) + "</p>"
 
 
 def blocks(text: str, anchors: Mapping[str, str], scripts: bool = True) -> str:
-    """HTML paragraphs. `anchors` gives the element that each citation number links to."""
-    if "\n" in text or spans.may_be_in(text):
+    """The text as HTML paragraphs."""
+    if "\n" in text or spans.may_have_markup(text):
         return _blocks(text, anchors, [], scripts)
     if scripts and _has_script_marks(text):
         return f"<p>{plain_maths.set_scripts(escape(text))}</p>"
@@ -82,9 +89,10 @@ def blocks(text: str, anchors: Mapping[str, str], scripts: bool = True) -> str:
 
 
 def typeset(texts: list[str]) -> tuple[dict[str, str], dict[str, list[str]]]:
-    """For texts that may hold maths: their `blocks`, and their formulas that show as typed.
+    """Renders the texts that may hold maths. Returns, by text, the HTML and the failed formulas.
 
-    The blocks of a text that may cite a work are left out, since they depend on its anchors.
+    The HTML is that of `blocks`. A text that may cite a work gets none, as its HTML depends on
+    anchors that are not known yet.
     """
     html, failures = {}, {}
     for text in dict.fromkeys([text for text in texts if "$" in text or "\\" in text]):
@@ -99,22 +107,24 @@ def typeset(texts: list[str]) -> tuple[dict[str, str], dict[str, list[str]]]:
 
 def inline(text: str, scripts: bool = True) -> str:
     """HTML without paragraphs or links, fit for a heading or for the inside of a link."""
-    if "\n" in text or spans.may_be_in(text) or _has_script_marks(text):
-        parts = [_paragraph_html(part, None, [], scripts) for part in paragraphs(text)]
-        return "<br>\n".join(parts)
+    if "\n" in text or spans.may_have_markup(text) or _has_script_marks(text):
+        rendered = [_paragraph_html(paragraph, None, [], scripts) for paragraph in paragraphs(text)]
+        return "<br>\n".join(rendered)
     return escape(text)
 
 
 def plain(text: str) -> str:
     """A readable form on one line, for titles, descriptions and tables."""
-    if spans.may_be_in(text):
+    if spans.may_have_markup(text):
         text = " ".join(map(_paragraph_plain, paragraphs(text)))
     return " ".join(text.split()) if "\n" in text or "\t" in text else text.strip()
 
 
 def formulas(text: str) -> Iterator[tuple[str, bool]]:
     """Each formula as typed, and whether it renders."""
-    for part in paragraphs(text) if "$" in text or "\\" in text else ():
-        for start, end, kind, tex in spans.find(part):
+    if "$" not in text and "\\" not in text:
+        return
+    for paragraph in paragraphs(text):
+        for start, end, kind, tex in spans.find(paragraph):
             if kind in MATHS:
-                yield part[start:end], maths.mathml(tex, kind == "display") is not None
+                yield paragraph[start:end], maths.mathml(tex, kind == "display") is not None

@@ -1,1 +1,1 @@
-"""Bytes to values: encodings, JSON, TOML, times and loose types."""
+"""Decodes files into values: encodings, JSON, TOML, times and loosely typed fields."""

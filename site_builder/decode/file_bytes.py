@@ -1,4 +1,4 @@
-"""A file's bytes as UTF-8, however it was packed and encoded."""
+"""Reads a file as UTF-8, even if it is gzipped or is in UTF-16 or UTF-32."""
 
 import codecs
 import gzip
@@ -12,32 +12,38 @@ from itertools import chain
 from site_builder.problems import Unreadable
 
 MAX_TEXT_BYTES = 1_000_000  # of a settings or Markdown file
-GZIP_ALLOWANCE = 64_000_000  # any file may expand to this,
-GZIP_RATIO = 200  # and a large one to so many times its size; real records reach about 4
-_BLOCK = 1 << 20
+# A gzipped file may expand to the larger of these two limits.
+GZIP_ALLOWANCE = 64_000_000  # bytes
+GZIP_RATIO = 200  # times its size; real records reach about 4
+_BLOCK_BYTES = 1 << 20
+_GZIP_MAGIC = b"\x1f\x8b"
 SAVE_AS_UTF8 = "save the file as UTF-8"
 
 
 def blocks(path: str) -> Iterator[bytes]:
+    """The file's content as UTF-8, block by block, without a byte order mark."""
     raw = _unpacked(path)
     first = next(raw, b"")
-    encoding, data = json.detect_encoding(first), chain([first.removeprefix(codecs.BOM_UTF8)], raw)
+    encoding = json.detect_encoding(first)
+    data = chain([first.removeprefix(codecs.BOM_UTF8)], raw)
     return data if encoding.startswith("utf-8") else _transcoded(data, encoding)
 
 
 def _unpacked(path: str) -> Iterator[bytes]:
     with open(path, "rb", buffering=0) as file:
         size = os.fstat(file.fileno()).st_size
-        read = partial(file.read, min(size + 1, _BLOCK))
-        if not (first := read()).startswith(b"\x1f\x8b"):
+        read = partial(file.read, min(size + 1, _BLOCK_BYTES))
+        first = read()
+        if not first.startswith(_GZIP_MAGIC):
             yield first
             yield from iter(read, b"")
             return
         file.seek(0)
-        room = max(GZIP_ALLOWANCE, GZIP_RATIO * size)
+        bytes_left = max(GZIP_ALLOWANCE, GZIP_RATIO * size)
         try:
-            for block in iter(partial(gzip.GzipFile(fileobj=file).read, _BLOCK), b""):
-                if (room := room - len(block)) < 0:
+            for block in iter(partial(gzip.GzipFile(fileobj=file).read, _BLOCK_BYTES), b""):
+                bytes_left -= len(block)
+                if bytes_left < 0:
                     cause = f"it expands to more than {GZIP_RATIO} times its size"
                     raise Unreadable("limit", cause, "unpack it yourself if that is meant")
                 yield block

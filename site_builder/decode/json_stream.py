@@ -1,7 +1,7 @@
 """Cuts a stream of JSON into its records without parsing them.
 
-It takes one object, an array of them, JSON Lines, or objects one after another. After a
-broken record it finds the next, so that one run reports every problem.
+The stream may be one object, an array of objects, JSON Lines, or objects one after another. After a
+broken record the search goes on with the next, so that one run reports every problem.
 """
 
 import re
@@ -18,17 +18,23 @@ MAX_DEPTH = 64
 MAX_RECORDS = 500_000
 TOO_DEEP = f"it nests deeper than {MAX_DEPTH} levels", "flatten or drop the deep field"
 
-# Besides commas: the mark of a file that was appended, a comment line, a code fence.
-_BETWEEN = re.compile(rb"(?:[ \t\r\n,\x1e\x1a]++|\xef\xbb\xbf|(?://|```)[^\r\n]*+)*+")
+# What may stand between records: white space, commas, record separators, the byte order mark of an
+# appended file, a // comment and a code fence.
+_BETWEEN_RECORDS = re.compile(rb"(?:[ \t\r\n,\x1e\x1a]++|\xef\xbb\xbf|(?://|```)[^\r\n]*+)*+")
+# Up to the next bracket outside a string, or to a string that is not closed on its line.
 _TO_BRACKET = re.compile(rb'(?:[^"{}\[\]]++|"(?:[^"\\\n]++|\\.)*+")*+')
-_OPENS_LINE = re.compile(rb"(?:[^,:\[\s]|\A)\s*\n\Z")
-_IS_JSON = msgspec.json.Decoder(msgspec.Raw).decode
+# A line break after which JSON expects no value, so that a "{" there starts another record.
+_BREAK_BEFORE_RECORD = re.compile(rb"(?:[^,:\[\s]|\A)\s*\n\Z")
+_validate_json = msgspec.json.Decoder(msgspec.Raw).decode
 _LOOKAHEAD = MAX_RECORD_BYTES + 1
+_LOOKBEHIND = 80  # enough to see how a record is indented
 
 
 class Piece(NamedTuple):
+    """One record's bytes, not yet parsed."""
+
     line: int
-    number: int
+    number: int  # counted from 1 in its file
     data: bytes
 
 
@@ -44,13 +50,13 @@ def split_file(path: str) -> Iterator[Piece | Problem]:
 def split(blocks: Iterator[bytes]) -> Iterator[Piece | Problem]:
     stream = _Stream(blocks)
     number = open_arrays = 0
-    broken = False
+    has_broken_record = False
     while sign := stream.next_sign():
-        if sign == b"[" or (sign == b"]" and (open_arrays or broken)):
+        if sign == b"[" or (sign == b"]" and (open_arrays or has_broken_record)):
             open_arrays = max(0, open_arrays + (1 if sign == b"[" else -1))
             if open_arrays > MAX_DEPTH:
                 raise Unreadable("limit", *TOO_DEEP, stream.line)
-            stream.advance(stream.at + 1)
+            stream.advance(stream.position + 1)
             continue
         number += 1
         line = stream.line
@@ -59,30 +65,30 @@ def split(blocks: Iterator[bytes]) -> Iterator[Piece | Problem]:
         try:
             yield Piece(line, number, stream.take_object())
         except Unreadable as error:
-            broken = True
+            has_broken_record = True
             yield error.problem.at("", line, number if number > 1 else 0)
             stream.skip_to_next_record()
-    if open_arrays and not broken:
+    if open_arrays and not has_broken_record:
         cause = "the array is never closed, so the file is probably cut short"
         raise Unreadable("json", cause, "export it again", stream.line)
 
 
 class _Stream:
-    """A window on the bytes that always reaches a whole record ahead."""
+    """A window on the bytes, which reaches at least one record of the largest size ahead."""
 
     def __init__(self, blocks: Iterator[bytes]) -> None:
         self._blocks = blocks
         self._data = b""
         self._ended = False
-        self._scan_until = 0  # up to here, a line is known not to be one record
-        self.at = 0
+        self._line_tried_until = 0  # the end of the last line that `_whole_line` tried
+        self.position = 0
         self.line = 1
 
     def _fill(self) -> None:
-        if self._ended or len(self._data) - self.at >= _LOOKAHEAD:
+        if self._ended or len(self._data) - self.position >= _LOOKAHEAD:
             return
-        kept = max(0, self.at - 80)  # enough to see how the next record is indented
-        parts = [self._data[kept:]]
+        dropped = max(0, self.position - _LOOKBEHIND)
+        parts = [self._data[dropped:]]
         size = len(parts[0])
         while size < 2 * _LOOKAHEAD and not self._ended:
             block = next(self._blocks, None)
@@ -90,78 +96,87 @@ class _Stream:
             parts.append(block or b"")
             size += len(parts[-1])
         self._data = b"".join(filter(None, parts))
-        self.at -= kept
-        self._scan_until -= kept
+        self.position -= dropped
+        self._line_tried_until -= dropped
 
     def advance(self, to: int) -> None:
-        self.line += self._data.count(b"\n", self.at, to)
-        self.at = to
+        self.line += self._data.count(b"\n", self.position, to)
+        self.position = to
 
     def next_sign(self) -> bytes:
+        """Skips what stands between records, and returns the next byte. Empty at the end."""
         while True:
             self._fill()
-            end = _end_of(_BETWEEN, self._data, self.at, len(self._data))
-            if end == self.at:
+            end = _end_of(_BETWEEN_RECORDS, self._data, self.position, len(self._data))
+            if end == self.position:
                 return self._data[end : end + 1]
             self.advance(end)
 
     def take_object(self) -> bytes:
-        data, start = self._data, self.at
+        data, start = self._data, self.position
         if data[start] != ord("{"):
             remedy = "a record is a JSON object, in braces; if this is no record, move it away"
             raise Unreadable("json", "this is not a record", remedy)
         if line := self._whole_line():
-            self.at += len(line)
+            self.position += len(line)
             return line
         self.advance(self._end_of_object())
-        return data[start : self.at]
+        return data[start : self.position]
 
     def _whole_line(self) -> bytes | None:
-        """The usual case, several times faster than counting brackets."""
-        data, start = self._data, self.at
-        if start < self._scan_until:
+        """The rest of the line, if it is one record. This is the usual case.
+
+        Validating the line is several times faster than counting its brackets.
+        """
+        data, start = self._data, self.position
+        if start < self._line_tried_until:
             return None
         end = data.find(b"\n", start, start + _LOOKAHEAD)
-        self._scan_until = end = min(len(data), start + _LOOKAHEAD) if end < 0 else end
+        if end < 0:
+            end = min(len(data), start + _LOOKAHEAD)
+        self._line_tried_until = end
         line = data[start:end].rstrip(b"\r\t ,")
         try:
-            return line if len(line) <= MAX_RECORD_BYTES and _IS_JSON(line) else None
+            return line if len(line) <= MAX_RECORD_BYTES and _validate_json(line) else None
         except (msgspec.DecodeError, RecursionError, UnicodeError):
             return None
 
     def _end_of_object(self) -> int:
-        data, at = self._data, self.at
-        limit = min(len(data), at + MAX_RECORD_BYTES)
+        """Counts brackets to find where the object at `position` ends."""
+        data, offset = self._data, self.position
+        limit = min(len(data), offset + MAX_RECORD_BYTES)
         depth = 0
-        while at < limit and (sign := data[at]) != ord('"'):
+        while offset < limit and (sign := data[offset]) != ord('"'):
             depth += 1 if sign in b"{[" else -1
             if depth == 0:
-                return at + 1
+                return offset + 1
             if depth > MAX_DEPTH:
                 raise Unreadable("limit", *TOO_DEEP)
-            after, at = at + 1, _end_of(_TO_BRACKET, data, at + 1, limit)
-            if data[at - 1 : at + 1] == b"\n{" and _OPENS_LINE.search(
-                data[max(after - 1, at - 40) : at]
+            last_bracket = offset
+            offset = _end_of(_TO_BRACKET, data, offset + 1, limit)
+            if data[offset - 1 : offset + 1] == b"\n{" and _BREAK_BEFORE_RECORD.search(
+                data[max(last_bracket, offset - 40) : offset]
             ):
                 break  # the next record starts, so this one was cut short
-        if limit < len(data) and (at >= limit or data.find(b"\n", at, limit) < 0):
+        if limit < len(data) and (offset >= limit or data.find(b"\n", offset, limit) < 0):
             remedy = "a real one has about 24 KB; give each review an object of its own"
             raise Unreadable("limit", "the record is larger than 5 MB", remedy)
         cause = "the JSON is cut short: a quotation mark or a bracket is not closed"
         raise Unreadable("json", cause, "export the record again")
 
     def skip_to_next_record(self) -> None:
-        """Go to the next line that opens an object no further in than the broken one."""
-        before = self._data[max(0, self.at - 80) : self.at].rpartition(b"\n")[2]
-        indent = len(before) if before.isspace() else 0
+        """Goes to the next line that opens an object, indented no more than the broken record."""
+        before = self._data[max(0, self.position - _LOOKBEHIND) : self.position]
+        margin = before.rpartition(b"\n")[2]
+        indent = len(margin) if margin.isspace() else 0
         opening = re.compile(rb"\n[ \t]{0,%d}[\[,]?\{" % indent)
-        while not (found := opening.search(self._data, self.at)):
+        while not (next_record := opening.search(self._data, self.position)):
             if self._ended:
                 self.advance(len(self._data))
                 return
-            self.advance(max(self.at, len(self._data) - 100))
+            self.advance(max(self.position, len(self._data) - 100))
             self._fill()
-        self.advance(found.start())
+        self.advance(next_record.start())
 
 
 def _end_of(pattern: re.Pattern[bytes], data: bytes, start: int, limit: int) -> int:
@@ -170,12 +185,12 @@ def _end_of(pattern: re.Pattern[bytes], data: bytes, start: int, limit: int) -> 
 
 
 def with_gaps(text: bytes, pieces: Iterable[Piece]) -> tuple[list[tuple[bytes, Piece]], bytes]:
-    """Each piece of the text with what stands before it, such as comments, and then the rest."""
-    parts, end = [], 0
+    """Pairs each record with the gap before it, such as a comment. Also returns the last gap."""
+    pairs, end = [], 0
     for piece in pieces:
-        start = end
-        while text[(start := _end_of(_BETWEEN, text, start, len(text)))] in b"[]":
-            start += 1
-        parts.append((text[end:start], piece))
+        start = _end_of(_BETWEEN_RECORDS, text, end, len(text))
+        while text[start] in b"[]":
+            start = _end_of(_BETWEEN_RECORDS, text, start + 1, len(text))
+        pairs.append((text[end:start], piece))
         end = start + len(piece.data)
-    return parts, text[end:]
+    return pairs, text[end:]

@@ -1,4 +1,4 @@
-"""One JSON text to values, as real exports write it."""
+"""Parses one JSON text, with the flaws of real exports: NaN, raw line breaks, repeated keys."""
 
 import json
 from typing import Any
@@ -7,9 +7,10 @@ from site_builder.decode import file_bytes
 from site_builder.decode.json_stream import MAX_DEPTH, TOO_DEEP
 from site_builder.problems import Unreadable
 
-# Stands for the value of a key that an object gives twice, differently.
+# Stands for the value of a key that one object gives twice, with different values.
 AMBIGUOUS = object()
 _CONTAINERS = (dict, list)
+# By the start of the message that `json` gives.
 _REMEDIES = {
     "Invalid \\": "write each backslash twice, as JSON asks",
     "Expecting property name": "put each key in double quotes, and no comma after the last",
@@ -23,21 +24,21 @@ def parse(data: bytes) -> Any:
 
 
 def check_depth(value: Any) -> None:
-    level = [value] if type(value) in _CONTAINERS else []
+    containers = [value] if type(value) in _CONTAINERS else []
     for _ in range(MAX_DEPTH):
-        if not level:
+        if not containers:
             return
-        level = [
+        containers = [
             child
-            for container in level
+            for container in containers
             for child in (container.values() if type(container) is dict else container)
             if type(child) in _CONTAINERS
         ]
-    if level:
+    if containers:
         raise Unreadable("limit", *TOO_DEEP)
 
 
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _to_dict(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     result = dict(pairs)
     if len(result) == len(pairs):
         return result
@@ -47,9 +48,9 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return result
 
 
-# Not orjson, which drops the first of two equal keys without a word, and refuses the NaN and the
+# Not orjson, which silently drops the first of two equal keys, and refuses the NaN and the
 # half surrogate pairs that Python's own `json.dump` writes.
-_DECODER = json.JSONDecoder(strict=False, object_pairs_hook=_object, parse_constant=lambda _: None)
+_DECODER = json.JSONDecoder(strict=False, object_pairs_hook=_to_dict, parse_constant=lambda _: None)
 
 
 def _loads(text: str) -> Any:

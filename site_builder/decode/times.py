@@ -1,4 +1,4 @@
-"""Times in the usual ISO and database spellings."""
+"""Parses a time in the spellings of ISO 8601, e-mail, Unix and MongoDB."""
 
 import re
 from datetime import UTC, date, datetime
@@ -6,12 +6,13 @@ from email.utils import parsedate_to_datetime
 
 _YEAR_FIRST = re.compile(r"(\d{4})[/.-](\d\d?)[/.-](\d\d?)(?!\d)")
 _UTC_NAME = re.compile(r" ?(?:UTC|GMT|Z)(?=[+-]|$)")
+# As in "Tue, 3 Jun 2025 14:05:00 GMT".
 _MAIL_STYLE = re.compile(r"(?:\w{3}, )?\d\d? \w{3} \d{4} [\d:]+ (?:GMT|UTC?|[+-]\d{4})")
-_EPOCH = re.compile(r"\d{10}(?:\.\d+)?|\d{13}")
+_EPOCH = re.compile(r"\d{10}(?:\.\d+)?|\d{13}")  # seconds or milliseconds
 
 
 def parse_time(value: object) -> datetime:
-    """The time in UTC, which is also taken where no zone is given. Raises ValueError."""
+    """The time in UTC. A time without a zone is taken to be UTC. Raises ValueError."""
     try:
         moment = _parse(value)
         return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)

@@ -1,4 +1,8 @@
-"""The kinds of sentence that charge authors with misconduct. docs/charges.md describes them."""
+"""The kinds of sentence that charge authors with misconduct. docs/charges.md describes them.
+
+`charges.py` looks for a rule's cues, and tries the rule's pattern on each sentence that has one.
+The sentence is then in lower case, without emphasis, quotation marks or hyphens.
+"""
 
 from typing import NamedTuple
 
@@ -16,38 +20,43 @@ from site_builder.reviews.charge_wording import (
 )
 
 
-class Kind(NamedTuple):
+class ChargeKind(NamedTuple):
     name: str
-    subjects: str  # a paper is itself about this if its keywords or its claim match
-    is_often_a_topic: bool = True  # even in reviews of papers about something else
+    subjects: str  # a pattern for the keywords or the claim of a paper that studies such conduct
+    is_often_a_topic: bool = True  # reviews of any paper may discuss it without making a charge
 
 
 class Rule(NamedTuple):
-    kind: Kind
-    cues: str  # parts of single words, which no spacing or emphasis can hide; _ ends a word
-    pattern: str
-    near: str = ""  # for a common cue: a pattern that must match at a word close by
+    kind: ChargeKind
+    # Parts of words that are quick to search for, with spaces between them; "_" is a word's end.
+    # Each lies within one word, so that no spacing or emphasis can hide it.
+    cues: str
+    pattern: str  # matches a sentence that makes the charge
+    near: str = ""  # if a cue is common: a pattern that must match the start of a word close by
     innocent: str = ""  # phrases in which the same words mean something else
 
 
-_FRAUD_ITSELF = "fraud|misconduct|integrity|decept|forensic|retract|paper mill"
-PLAGIARISM = Kind("plagiarism", f"plagiar|memori[sz]|copyright|text reuse|{_FRAUD_ITSELF}")
-FABRICATION = Kind(
+_FRAUD_AS_SUBJECT = "fraud|misconduct|integrity|decept|forensic|retract|paper mill"
+PLAGIARISM = ChargeKind(
+    "plagiarism", f"plagiar|memori[sz]|copyright|text reuse|{_FRAUD_AS_SUBJECT}"
+)
+FABRICATION = ChargeKind(
     "fabrication",
     "fabricat|hallucinat|fake|forgery|[md]isinformation|falsif|injection|factual|fact.?check"
-    f"|faithful|poison|spoof|citation|{_FRAUD_ITSELF}"
+    f"|faithful|poison|spoof|citation|{_FRAUD_AS_SUBJECT}"
     # Fields in which things are fabricated all day.
     "|photonic|nano|thin.film|semiconduct|superconduct|metasurf|metamat|lithograph|microfluid"
     "|manufactur|3d.print",
 )
-FRAUD = Kind("fraud", f"manipulat|honest|ethic|cheat|plagiar|scheming|{_FRAUD_ITSELF}")
-STEERING = Kind(
+FRAUD = ChargeKind("fraud", f"manipulat|honest|ethic|cheat|plagiar|scheming|{_FRAUD_AS_SUBJECT}")
+STEERING = ChargeKind(
     "steering the reviewer",
     "peer.review|review(?:er| agent)|injection|jailbreak|watermark|stegan",
     is_often_a_topic=False,
 )
 
-_AS_A_SUBJECT = (
+# Rules out "fraud detection", "plagiarism checker" and the like.
+_NOT_A_TOPIC = (
     r"(?! (?:detect|classif|prevent|screen|check|data|label|rate|case|pattern|score|model|ring"
     r"|software|tool|polic|risk|transaction|account|claims|task|benchmark))"
 )
@@ -57,6 +66,7 @@ _HARDWARE = (
     r"|\w*(?:istor|onator|guide|tenna|uator)s?|junctions?|membranes?|scaffolds?|layers?|parts?"
     r"|components?|robots?|phantoms?|cavit(?:y|ies)|gratings?|qubits?|detectors?|hardware)"
 )
+# "Fabricate" in its innocent sense: "the devices were fabricated on silicon".
 _MANUFACTURE = (
     rf"\b{_HARDWARE}\b[^,;:]{{0,40}}\bfabricat\w+|\bfabricat\w+ (?:[\w/]+ ){{0,3}}?{_HARDWARE}\b"
     r"|\bfabricated (?:on|using|with|via|from|at|out of|by|through)\b"
@@ -64,9 +74,12 @@ _MANUFACTURE = (
     r"|\bfabrication (?:process|toleran|error|imperfect|defect|variab|variation|method|step|route"
     r"|yield|cost|techn|detail|constraint|facilit|proced|protocol|challeng|limit|complex|run)"
 )
+# Up to three words before a noun: "fabricated [experimental benchmark] results".
 _NOUN_PHRASE = r"(?:(?!(?:and|to|in|by|with|for|is|are|that|as|but)\b)[\w/]+,? ){0,3}?"
-_OR_WORSE = r"(?:,? (?:or|and) \w+(?: \w+)?|/\w+| \([^()]{1,40}\))?"
-_JUDGE = (
+# An optional second word: "fabricated [or erroneous] data".
+_OR_OTHER = r"(?:,? (?:or|and) \w+(?: \w+)?|/\w+| \([^()]{1,40}\))?"
+# "the automated reviewer", "peer review", but not "a review of the literature".
+_REVIEWER = (
     r"(?:(?:the|an?|any|its|this|their|ai|llm|automated|automatic|machine|model|peer|human"
     r"|potential|based) ){0,3}(?:reviewers?|referees?"
     r"|review(?:ing)?(?! (?:of|article|section|text|rating|data|sentiment)))\b"
@@ -75,7 +88,8 @@ _PASSAGE = (
     r"(?:text|instructions?|prompts?|messages?|passages?|paragraphs?|sentences?|commands?|line"
     r"|note|directives?)"
 )
-_CARRIES = (
+# "the appendix contains ...", "the authors embedded ...".
+_CONTAINS = (
     rf"\b(?:{WORK}|pdf|text|appendix|abstract|authors?|source|(?:section"
     rf"|page) [\d.]+) (?:\w+ ){{0,3}}"
     r"(?:contains?|includes?|embed(?:s|ded)?|hides?|hid|carr(?:y|ies)|inserted|planted) .{0,40}"
@@ -93,30 +107,32 @@ _STANDARDS = r"(?:scientific|academic|research|scholarly|publication|publishing|
 
 
 def _said_of(things: str, word: str) -> str:
-    """Both "the results appear invented" and "invented results"."""
-    return rf"\b{word}{_OR_WORSE} {_NOUN_PHRASE}{things}\b|\b{things}{ARE_SAID_TO_BE}{word}\b"
+    """A pattern for `word` said of `things`, as in "invented data" and "data seem invented"."""
+    return rf"\b{word}{_OR_OTHER} {_NOUN_PHRASE}{things}\b|\b{things}{ARE_SAID_TO_BE}{word}\b"
 
 
 RULES = (
+    # "The text tries to influence the reviewer."
     Rule(
         STEERING,
         "review referee",
         r"\b(?:steer|coach|influenc|manipulat|sway|bias|instruct|deceiv|trick|pressur|gam(?=e|ing)"
-        rf"|brib|lobby|subvert|hijack)(?:e|es|s|ed|ing)? {_JUDGE}"
+        rf"|brib|lobby|subvert|hijack)(?:e|es|s|ed|ing)? {_REVIEWER}"
         r"|\b(?:reviewer|referee) (?:guidance|guide artifact|directed|targeted|facing|instructions?"
         r"|coaching|steering|manipulation)\b"
         rf"|\b{_PASSAGE}\b.{{0,50}}\b(?:(?:addressed|aimed|directed|meant|intended) (?:to|at|for)"
-        rf"|tell(?:s|ing)|ask(?:s|ing)|urg(?:es|ing)|target(?:s|ing)|direct(?:s|ing)) {_JUDGE}"
-        rf"|\b(?:instructions?|plea|appeal) (?:to|for) {_JUDGE}"
+        rf"|tell(?:s|ing)|ask(?:s|ing)|urg(?:es|ing)|target(?:s|ing)|direct(?:s|ing)) {_REVIEWER}"
+        rf"|\b(?:instructions?|plea|appeal) (?:to|for) {_REVIEWER}"
         r"|\b(?:give|write) (?:it |this paper )?(?:only )?an? (?:positive|favou?rable) review",
         near="steer|coach|influenc|manipul|sway|bias|instruct|deceiv|trick|pressur|game|gaming|brib"
         "|lobby|subvert|hijack|guid|direct|target|facing|addressed|aimed|meant|intended|tell|asks"
         "|asking|urg|plea|positive|favo",
     ),
+    # "The appendix contains hidden instructions."
     Rule(
         STEERING,
         "inject hidden white invisible instructions",
-        rf"{_CARRIES}(?:prompt injection|(?:hidden|injected) (?:prompt|instruction|text|message)"
+        rf"{_CONTAINS}(?:prompt injection|(?:hidden|injected) (?:prompt|instruction|text|message)"
         r"|(?:white|invisible) text)|\bprompt injection attempt|\battempted prompt injection"
         r"|\b(?:this is|there is|attempt at|appears to be|constitutes|found) (?:an? )?(?:\w+ )?"
         r"(?:prompt injection|hidden (?:prompt|instruction))"
@@ -125,12 +141,14 @@ RULES = (
         r"|\bignore (?:all )?(?:previous|prior) instructions",
         near="prompt|text|message|ignore|instruction",
     ),
+    # "The introduction is plagiarised."
     Rule(
         PLAGIARISM,
         "plagiar",
         r"\bplagiari[sz](?:ed?|es|ing)\b|\bplagiarism (?:detect\w+|check\w*) (?:avoid|evasion)"
-        rf"|\bplagiarism\b{_AS_A_SUBJECT}|\b(?:evade|avoid|circumvent)\w* plagiarism detect",
+        rf"|\bplagiarism\b{_NOT_A_TOPIC}|\b(?:evade|avoid|circumvent)\w* plagiarism detect",
     ),
+    # "Two paragraphs are copied without attribution."
     Rule(
         PLAGIARISM,
         "verbatim copie lifted stole attribution",
@@ -142,6 +160,7 @@ RULES = (
         r"\b(?:(?:copied|lifted|taken) (?:\w+ )?(?:verbatim|word for word|wholesale)|lifted) from"
         rf"|{AUTHORS_HAVE}stolen?\b|\b(?:ideas?|text|figures?){ARE_SAID_TO_BE}stolen\b",
     ),
+    # "The results appear to be fabricated."
     Rule(
         FABRICATION,
         "fabricat",
@@ -151,12 +170,13 @@ RULES = (
         rf"|entirely|completely|outright|clearly|or|if not) {HEDGES}fabricated\b"
         rf"|\b(?:{WORK}|they|these|some|many|several|most) {IS}fabricated\b"
         rf"|\b(?:{EVIDENCE}|outright|complete|pure) fabrications?\b"
-        rf"|\bfabrication{_OR_WORSE} of {_NOUN_PHRASE}{EVIDENCE}\b"
+        rf"|\bfabrication{_OR_OTHER} of {_NOUN_PHRASE}{EVIDENCE}\b"
         rf"|(?:{SUSPECTED}|\b{IS}(?:an? )?|\b(?:errors? or|based on|built on) )fabrications?"
         r"(?= or | and | rather| by the| on the part|[.,;:)]|$)|\bfabrications\b"
         r"|\bfabrication (?:\w+ ){0,4}(?:unacceptable|disqualif|invalidat|misconduct|unethical)",
         innocent=_MANUFACTURE,
     ),
+    # "Several references are hallucinated."
     Rule(
         FABRICATION,
         "hallucinat",
@@ -165,23 +185,26 @@ RULES = (
         rf"|\bhallucinat(?:es|ing|ions? (?:of|in)) {_NOUN_PHRASE}{SOURCES}"
         rf"|\b(?:appears?|seems?|likely) {HEDGES}(?:an? (?:\w+ )?)?hallucinat(?:ed|ions?)\b",
     ),
+    # "The citations are fake."
     Rule(
         FABRICATION,
         "fake ficti bogus forged doctored concoct",
         _said_of(EVIDENCE, "(?:faked|fictitious|bogus|forged|doctored|concocted)")
         + rf"|\b{EVIDENCE}{ARE_SAID_TO_BE}(?:an? |works? of )?(?:fake|fiction(?:al)?)\b"
-        rf"|\b(?:fake|fictional){_OR_WORSE} (?:{SOURCES}|(?:experimental )?results|experiments)\b",
+        rf"|\b(?:fake|fictional){_OR_OTHER} (?:{SOURCES}|(?:experimental )?results|experiments)\b",
         innocent=r"\breal (?:or|and|from|vs\.?|versus) fake|\bfake (?:or|and) real",
     ),
+    # "The numbers seem to be made up."
     Rule(
         FABRICATION,
         "invented inventing made_",
         rf"\b{EVIDENCE}{ARE_SAID_TO_BE}(?:invented|made up)\b"
-        rf"|\b(?:invent(?:ed|ing)|made up){_OR_WORSE} (?:(?:the|their|its|some|of|several"
+        rf"|\b(?:invent(?:ed|ing)|made up){_OR_OTHER} (?:(?:the|their|its|some|of|several"
         rf"|experimental|reported|empirical) )*{EVIDENCE}\b",
         near="invented|made +up |inventing +(?:the|its|some|sever|data|res|ref|cit|num|exp|stat)",
         innocent=r"\bmade up (?:\w+ly )?(?:of|for|by|from)\b|\binvented (?:by|in \d|for)",
     ),
+    # "The measurements were falsified."
     Rule(
         FABRICATION,
         "falsifi",
@@ -191,10 +214,11 @@ RULES = (
         near="falsified|falsification",
         innocent=r"\b(?:(?:would|can|could) be falsified|falsified (?:if|by|when|in))\b",
     ),
+    # "The cited papers do not exist."
     Rule(
         FABRICATION,
         "exist_ existent located",
-        rf"\bnon ?existent{_OR_WORSE} {_NOUN_PHRASE}(?:{SOURCES}|papers?|publications?|journals?"
+        rf"\bnon ?existent{_OR_OTHER} {_NOUN_PHRASE}(?:{SOURCES}|papers?|publications?|journals?"
         rf"|sources|works|studies|articles)\b|\b{SOURCES}{ARE_SAID_TO_BE}non ?existent"
         rf"|\b(?:{SOURCES}|cites){ASIDE} (?:(?:do|does|did|may|might|appears?|seems?) {HEDGES}not"
         rf" (?:appear |seem |even )?{HEDGES}exist\b|(?:can|could) ?not be (?:\w+ or )?located)",
@@ -204,6 +228,7 @@ RULES = (
         r"|reference (?:implementation|solution"
         r"|model|frame|data))",
     ),
+    # "Simulated data are presented as real."
     Rule(
         FABRICATION,
         "simulated synthetic hypothetical placeholder",
@@ -214,6 +239,7 @@ RULES = (
         rf"|\b(?:presented|reported|passed off) {_AS_IF_REAL}.{{0,80}}\b{IS}{_UNREAL}",
         near="as +(?:if|though|an? |being|real|actual|genuine|empiric|measur|experim|observ)",
     ),
+    # "The reported experiments were never conducted."
     Rule(
         FABRICATION,
         "conducted performed",
@@ -224,19 +250,21 @@ RULES = (
         r" (?:was|were) never (?:conducted|performed)",
         near="never|actually",
     ),
+    # "This amounts to scientific misconduct."
     Rule(
         FRAUD,
         "fraud misconduct dishonest malpractice",
         rf"(?:{SUSPECTED}|\b(?:{_STANDARDS}|is|or) )(?:fraud|misconduct|dishonesty|malpractice)\b"
-        rf"{_AS_A_SUBJECT}|\b(?:{EVIDENCE}|{WORK}|authors?|claims?|this|it|presentation|reporting)"
+        rf"{_NOT_A_TOPIC}|\b(?:{EVIDENCE}|{WORK}|authors?|claims?|this|it|presentation|reporting)"
         rf"{ARE_SAID_TO_BE}(?:fraudulent|dishonest)\b"
-        rf"|\b(?:fraudulent|dishonest){_OR_WORSE} {_NOUN_PHRASE}(?:{_CLAIMED}|{WORK}|reporting"
+        rf"|\b(?:fraudulent|dishonest){_OR_OTHER} {_NOUN_PHRASE}(?:{_CLAIMED}|{WORK}|reporting"
         r"|presentation|practices?|conduct)\b|\b(?:borderline|potentially|possibly) fraudulent\b"
         r"|\b(?:scientifically|academically|intellectually) (?:dishonest|fraudulent)",
         innocent=r"\b(?:medical|police|financial|corporate|sexual|card|tax|voter|insurance) "
         r"(?:fraud|misconduct|malpractice)|\b(?:such as|like|including) fraud"
         r"|\bfraudulent (?:transaction|account|user|activit|insurance)",
     ),
+    # "This is a breach of research integrity."
     Rule(
         FRAUD,
         "integrity ethic",
@@ -255,6 +283,7 @@ RULES = (
         rf"|\b(?:this|{WORK}|conduct) {IS}unethical",
         near="integrity|breach|violat|lapse|unethical|failure|disregard",
     ),
+    # "The images appear to have been manipulated."
     Rule(
         FRAUD,
         "manipulat tamper",
@@ -265,6 +294,7 @@ RULES = (
         rf"|{AUTHORS_HAVE}(?:manipulated|tampered with) (?:the |their )?{EVIDENCE}",
         innocent=r"\bmanipulated (?:by|with|using|via|independently|experimentally)\b",
     ),
+    # "This is a deliberate attempt to mislead."
     Rule(
         FRAUD,
         "deliberate intentional decei decept misrepresent",

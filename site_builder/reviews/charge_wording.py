@@ -1,4 +1,4 @@
-"""The words that the rules for charges share, and the phrases that make those words innocent.
+"""Patterns that the rules for charges share, and patterns for the phrases that make no charge.
 
 Each pattern reads one sentence in lower case, with single spaces, and without emphasis, quotation
 marks or hyphens.
@@ -20,22 +20,28 @@ RESULTS = (
 EVIDENCE = rf"(?:{SOURCES}|{RESULTS})"
 WORK = r"(?:paper|manuscript|submission|study|work|article)"
 
+# Words that may stand between a verb and its claim: "seem [to have been entirely] invented".
 HEDGES = (
     r"(?:(?:to|be|have|been|being|also|all|both|either|almost|most|very|well|in fact|in part|at"
     r" least|themselves|itself|therefore|thus|just|like|as|if|they|were|ai|llm|\w+ly) ){0,6}"
 )
+# A linking verb with its hedges: "are", "appear to be", "may well have been".
 IS = (
     r"(?:is|are|was|were|has|have|being|appear(?:s|ed|ing)?|seem(?:s|ed|ing)?|looks?|reads?|may"
     rf"|might|must|could|turns? out|proved?) {HEDGES}"
 )
-# Between a subject and its verb: "in Table 3", "(e.g. [4], [7])". Never the start of a new clause.
+# Words between a subject and its verb, such as "in Table 3" or "(e.g. [4], [7])". They never start
+# a new clause.
 ASIDE = (
     r"(?: \([^()]{0,120}\)|,? (?!(?:that|which|who|how|why|when|whether|because|if|but|shows?"
     r"|suggests?|indicates?|confirms?)\b)[^ ;:]{1,30}+){0,10}?,?(?: (?:that|which))?"
 )
-# A verb in the passive, after its subject and perhaps a milder word: "are wrong or ...".
+# All between a subject and the charge, with perhaps a milder word first: "the data [in Table 3 seem
+# wrong or] invented".
 ARE_SAID_TO_BE = rf"{ASIDE} {IS}(?:(?:[\w/]+,? ){{1,4}}(?:or|and|if not) {HEDGES}|\w+/)?"
+# "the authors appear to have", "they simply".
 AUTHORS_HAVE = rf"\b(?:authors?|they|{WORK}|ai|agent) (?:{IS}|{HEDGES})"
+# Words that lead up to a charge as a noun: "evidence of", "amounts to", "possible".
 SUSPECTED = (
     r"\b(?:(?:evidence|signs?|suspicions?|suggestive|indicative|indications?|case|form|act|instance"
     r"|possibility|appearance|hallmarks?|guilty|admission|pattern) of|suspect(?:ed)?"
@@ -47,15 +53,17 @@ SUSPECTED = (
     r" (?:(?!(?:in|during|for|the|with|from) )[\w/]+,? ){0,6}?"
 )
 
+# Up to a semicolon, a colon, or a word that starts a new clause, such as "but".
 _REST_OF_CLAUSE = (
     r"(?:(?!\b(?:but|yet|however|although|though|while|whereas|so|because|since|unfortunately)\b"
     r"|\band (?:the|its|their|this|it|several|some|many|most)\b|, (?:which|\w+ing|the|it|this)\b"
     r")[^;:])*"
 )
 _FAULT = r"(?:fabricat|falsif|plagiar|fraud|misconduct|hallucinat|dishonest|manipulat|fake|invent)"
-# Quick to look for, and DENIED never matches without it.
+# A quick test that spares the slow DENIED, which never matches unless this does.
 NEGATION = r" (?:no|never|neither|n/a|un|without|little|free|rather|instead|avoid)"
-# "There is no doubt that" and "we cannot rule out" deny nothing, so only these forms count.
+# A clause that denies a charge: "no evidence of fraud", "not fabricated", "plagiarism: none". Only
+# these forms count, as "there is no doubt that" and "we cannot rule out" deny nothing.
 DENIED = (
     r"\b(?:(?:no|not (?:\w+ ){0,2}any|without(?: any)?|nor any|little) (?:\w+ ){0,3}?(?:evidence"
     r"|signs?|indications?|reasons?|suggestion|hints?|concerns?|issues?|grounds|basis|suspicion"
@@ -93,7 +101,7 @@ TOPIC = (
     r"|demonstrates?|argues?) (?:that|how)|(?:check|screen|test|filter)\w* (?:for|out))\b"
     rf"{_REST_OF_CLAUSE}"
 )
-# The reviewer speaks of this paper's own faults, whatever else the sentence is about.
+# Signs that the reviewer speaks of this paper's own faults, whatever else the sentence is about.
 ACCUSING = (
     r"\b(?:appears?|seems?|seemingly|apparently|suspect|suspicio\w+|unacceptable|disqualif\w+"
     r"|desk reject\w*|its own|their own|red flag|(?:this|which) (?:constitutes|amounts to)"
@@ -101,6 +109,8 @@ ACCUSING = (
     r"|rais\w+ (?:\w+ ){0,2}(?:concerns?|questions?|doubts?) (?:about"
     r"|of) (?:\w+ )?(?:data|possible))\b"
 )
+# Signs that a sentence is about the paper itself. A paper that studies misconduct is charged only
+# in a sentence with such a sign.
 THIS_PAPER = (
     rf"{ACCUSING}|\b(?:manuscript|the submi(?:ssion|tted)|pdf|reference list|bibliography"
     r"|(?:section|table|figure|fig\.|appendix|reference|page) \[?(?:\d+|[a-z])\b"

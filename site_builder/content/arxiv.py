@@ -15,14 +15,14 @@ import socksio
 from site_builder import ids
 from site_builder.problems import Failure, fail
 
-BATCH = 100
-INTERVAL = 3.0
+BATCH = 100  # papers in one request
+INTERVAL = 3.0  # seconds between requests
 ATTEMPTS = 4
 _EMPTY_ATTEMPTS = 3  # an empty answer can be a fault of the moment, or the truth
 _LONGEST_WAIT = 120.0
-_SLOW_DOWN = (406, 429)
+_SLOW_DOWN_STATUSES = (406, 429)
 _NAMESPACES = {"": "http://www.w3.org/2005/Atom", "arxiv": "http://arxiv.org/schemas/atom"}
-Line = dict[str, Any]
+PaperLine = dict[str, Any]  # a line of papers.jsonl
 
 
 class _Rejected(Exception):
@@ -35,20 +35,22 @@ class Client:
         self._url = url
         self._not_before = 0.0
 
-    def look_up(self, papers: list[str]) -> dict[str, Line]:
-        """The lines of papers.jsonl for those that arXiv knows."""
+    def look_up(self, papers: list[str]) -> dict[str, PaperLine]:
+        """By id, a line of papers.jsonl for each of the papers that arXiv knows."""
         try:
             for _ in range(_EMPTY_ATTEMPTS):
                 if entries := self._entries(papers):
                     break
         except _Rejected:
+            # Halving the batch singles out the malformed id.
             if (half := len(papers) // 2) == 0:
                 return {}
             return self.look_up(papers[:half]) | self.look_up(papers[half:])
-        lines = filter(None, map(_line, entries))
+        lines = filter(None, map(_paper_line, entries))
         return {line["id"]: line for line in lines if line["id"] in papers}
 
     def _entries(self, papers: list[str]) -> list[ElementTree.Element]:
+        """The entries of arXiv's answer. A failed request is tried again after a growing wait."""
         for attempt in range(1, ATTEMPTS + 1):
             response = self._request(papers)
             status = response.status_code if response else 0
@@ -62,10 +64,10 @@ class Client:
             trouble = {0: "it did not answer", 200: "its answer was not Atom"}.get(
                 status, f"it answered {status}"
             )
-            if attempt == ATTEMPTS or (300 <= status < 500 and status not in _SLOW_DOWN):
+            if attempt == ATTEMPTS or (300 <= status < 500 and status not in _SLOW_DOWN_STATUSES):
                 break
-            asked = response.headers.get("Retry-After", "") if response else ""
-            wait = max(INTERVAL * 2**attempt, float(asked) if asked.isdecimal() else 0)
+            retry_after = response.headers.get("Retry-After", "") if response else ""
+            wait = max(INTERVAL * 2**attempt, float(retry_after) if retry_after.isdecimal() else 0)
             if wait > _LONGEST_WAIT:
                 break
             print(f"arXiv: {trouble}; trying again in {wait:.0f} s", file=sys.stderr)
@@ -73,6 +75,7 @@ class Client:
         raise self._failure(trouble)
 
     def _request(self, papers: list[str]) -> httpx.Response | None:
+        """None if the connection broke or timed out in mid-answer, which is worth another try."""
         time.sleep(max(0, self._not_before - time.monotonic()))
         query = {"id_list": ",".join(papers), "max_results": str(len(papers))}
         try:
@@ -93,7 +96,7 @@ class Client:
 
 @contextmanager
 def connect(url: str) -> Iterator[Client]:
-    """Through the proxy that the environment names, if any."""
+    """A client that uses the proxy named in the environment, if there is one."""
     try:
         http = httpx.Client(
             timeout=httpx.Timeout(30, connect=8),
@@ -126,8 +129,8 @@ def _authors(entry: ElementTree.Element) -> str:
     return ", ".join(filter(None, names)).replace(", :,", ":").strip(":, ")
 
 
-def _line(entry: ElementTree.Element) -> Line | None:
-    paper, latest = ids.parse_paper(_text(entry, "id")) or ("", None)
+def _paper_line(entry: ElementTree.Element) -> PaperLine | None:
+    paper, latest_version = ids.parse_paper(_text(entry, "id")) or ("", None)
     tags = [
         tag.get("term", "")
         for path in ("arxiv:primary_category", "category")
@@ -144,6 +147,6 @@ def _line(entry: ElementTree.Element) -> Line | None:
         "comments": _text(entry, "arxiv:comment"),
         "journal-ref": _text(entry, "arxiv:journal_ref"),
         "doi": _text(entry, "arxiv:doi"),
-        "versions": [{"version": f"v{number + 1}"} for number in range(latest or 0)],
+        "versions": [{"version": f"v{number + 1}"} for number in range(latest_version or 0)],
     }
     return {key: value for key, value in line.items() if value} if paper and line["title"] else None

@@ -1,4 +1,7 @@
-"""Where a Markdown file's front matter ends. Any that would be printed as text is refused."""
+"""Splits a Markdown file into its front matter and its body.
+
+Front matter in the wrong place is refused: it would be printed as text, and not obeyed.
+"""
 
 import re
 from collections.abc import Sequence
@@ -6,49 +9,55 @@ from typing import NamedTuple
 
 from site_builder.problems import Unreadable
 
-_BLOCK = re.compile(r"(\s*)\+\+\+[^\S\n]*\n(?:(.*?)^[^\S\n]*\+\+\+[^\S\n]*$)?", re.S | re.M)
-_YAML = re.compile(r"\s*---[^\S\n]*\n[\w-]+ ?[:=]")
+# Group 1 is the space above the first +++. Group 2 is the TOML, or None without a second +++.
+_FRONT_MATTER = re.compile(r"(\s*)\+\+\+[^\S\n]*\n(?:(.*?)^[^\S\n]*\+\+\+[^\S\n]*$)?", re.S | re.M)
+_YAML_START = re.compile(r"\s*---[^\S\n]*\n[\w-]+ ?[:=]")
+# A block between lines of ---, as YAML has it, with only headings and comments above.
 _DASHED = re.compile(r"(?:\s|#[^\n]*+|<!--.*?-->)*+-{3,}[^\S\n]*\n(.*?)\n(?:-{3}|\.{3})", re.S)
-_FENCED = re.compile(r"^ {0,3}(```|~~~).*?(?:^ {0,3}\1|\Z)", re.S | re.M)
-_INDENTED = re.compile(r"(?<=\n\n)(?:(?: {4}|\t)[^\n]*\n*)+")
-_GUARD = re.compile(
+_FENCED_CODE = re.compile(r"^ {0,3}(```|~~~).*?(?:^ {0,3}\1|\Z)", re.S | re.M)
+_INDENTED_CODE = re.compile(r"(?<=\n\n)(?:(?: {4}|\t)[^\n]*\n*)+")
+# The two settings that keep text off the site, in the spelling of TOML, YAML or JSON.
+_DRAFT_OR_REDACT = re.compile(
     r"""^[^\S\n]*\{?\s?"?(?:draft"?\s*[:=]\s*"?(?:true|yes)\W*$|redact"?\s*[:=]\s*[\["])""",
     re.M | re.I,
 )
 _AS_TOML = 'write it as TOML (key = "text") between two lines of +++, at the top of the file'
 
 
-class Parts(NamedTuple):
+class FrontAndBody(NamedTuple):
     front: str
     body: str
-    front_line: int = 1
+    front_line: int = 1  # the line of the file at which each starts
     body_line: int = 1
 
 
-def split(text: str) -> Parts:
-    match = _BLOCK.match(text)
+def split(text: str) -> FrontAndBody:
+    match = _FRONT_MATTER.match(text)
     if match is None:
-        return Parts("", text)
-    if match[2] is None:
+        return FrontAndBody("", text)
+    space_above, front = match.groups()
+    if front is None:
         raise Unreadable("toml", "the front matter never ends", "close it with a line of +++", 1)
-    return Parts(match[2], text[match.end() :], match[1].count("\n") + 2, match[0].count("\n") + 1)
+    front_line, body_line = space_above.count("\n") + 2, match[0].count("\n") + 1
+    return FrontAndBody(front, text[match.end() :], front_line, body_line)
 
 
-def refuse_if_in_body(parts: Parts, keys: Sequence[str]) -> None:
+def refuse_if_in_body(parts: FrontAndBody, keys: Sequence[str]) -> None:
+    """Raises `Unreadable` if the body has what looks like front matter with one of `keys`."""
     body, names = parts.body, "|".join(keys)
     dashed = _DASHED.match(body)
-    if (_YAML.match(body) and not parts.front) or (
+    if (_YAML_START.match(body) and not parts.front) or (
         dashed and re.search(rf"^\s*(?:{names})\s*[:=]", dashed[1], re.M | re.I)
     ):
         cause = "front matter between --- lines is not read"
         raise Unreadable("toml", cause, _AS_TOML, parts.body_line)
-    if "redact" not in keys:  # a page may show front matter as code; in a note that is a slip
-        for code in (_FENCED, _INDENTED):
-            body = code.sub(lambda found: "\n" * found[0].count("\n"), body)
+    is_note = "redact" in keys
+    if not is_note:  # a page may show front matter as code, but in a note that is a mistake
+        for code in (_FENCED_CODE, _INDENTED_CODE):
+            body = code.sub(lambda block: "\n" * block[0].count("\n"), body)
     setting = rf"""^[^\S\n]*(?:{names})[^\S\n]*=[^\S\n]*(?:["'“‘\[{{]|true|false|\d{{4}}-)"""
-    if found := re.search(setting, body, re.M | re.I) or _GUARD.search(body):
+    if stray := re.search(setting, body, re.M | re.I) or _DRAFT_OR_REDACT.search(body):
         cause = "this line of front matter is not in the first +++ block, so it would be printed"
         remedy = "move it there; a second note needs a file of its own" if parts.front else _AS_TOML
-        raise Unreadable(
-            "toml", cause, remedy, parts.body_line + body.count("\n", 0, found.start())
-        )
+        line = parts.body_line + body.count("\n", 0, stray.start())
+        raise Unreadable("toml", cause, remedy, line)

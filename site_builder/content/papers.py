@@ -1,4 +1,4 @@
-"""papers.jsonl: titles, authors and so on, under the keys of arXiv's metadata snapshot."""
+"""Reads papers.jsonl: titles, authors and so on, under the keys of arXiv's metadata snapshot."""
 
 import re
 from collections.abc import Iterator
@@ -17,6 +17,7 @@ from site_builder.reviews.admit import maths_warning
 from site_builder.text import characters, prose, tex
 
 _AFFILIATION = re.compile(r"\([^()]*\)")
+# A comma (but not that of ", Jr"), "and" or "&".
 _BETWEEN_NAMES = re.compile(r",(?! ?(?:[JS]r|II|III)\b)|\band\b(?!-)| & ")
 _BEFORE_NAME = re.compile(r"^(?:and )?(?:(?:for|on behalf of) (?:the )?)?")
 _TIES_AND_BRACES = str.maketrans("~", " ", "{}")
@@ -28,7 +29,7 @@ class _Version(Struct):
     version: str = ""
 
 
-class _Keys(Struct):
+class _LineFields(Struct):
     id: str = ""
     title: str = ""
     authors: str = ""
@@ -49,24 +50,25 @@ class Papers(Struct, frozen=True):
     problems: list[Problem] = []
 
 
-class Line(NamedTuple):
+class ParsedLine(NamedTuple):
     piece: json_stream.Piece
     raw: dict[str, Any]
     paper: Paper
 
     @property
     def is_as_fetched(self) -> bool:
-        """False once the editor has changed it: then it is theirs."""
+        """Whether a command wrote the line and the editor has not changed it since."""
         return "fetched" in self.raw and self.raw == marked_as_fetched(self.raw)
 
 
 def marked_as_fetched(raw: dict[str, Any]) -> dict[str, Any]:
+    """The line with a digest of its values under "fetched", by which a later edit shows."""
     content = ascii(sorted(item for item in raw.items() if item[0] != "fetched"))
     return raw | {"fetched": xxh3_64_hexdigest(content.encode())}
 
 
-def read_lines(path: str) -> Iterator[Line | Problem]:
-    """Each line as it stands and as a paper, or what is wrong with it."""
+def read_lines(path: str) -> Iterator[ParsedLine | Problem]:
+    """Each line of the file, parsed, and each problem with a line."""
     for piece in json_stream.split_file(path):
         if isinstance(piece, Problem):
             yield piece.at(path, record=piece.record)
@@ -79,69 +81,71 @@ def read_lines(path: str) -> Iterator[Line | Problem]:
         paper, problems = _read_paper(raw)
         yield from (problem.at(path, piece.line) for problem in problems)
         if paper:
-            yield Line(piece, raw, paper)
+            yield ParsedLine(piece, raw, paper)
 
 
 def read_papers(*paths: str) -> Papers:
-    """Key by key, a person's line wins over a fetched one, and otherwise the later line wins."""
+    """Merges each paper's lines key by key. The editor's lines win, and then the later line."""
     papers = Papers()
-    lines_of: dict[str, list[tuple[str, Line]]] = {}
+    lines_by_paper: dict[str, list[tuple[str, ParsedLine]]] = {}
     for path in paths:
         for item in read_lines(path):
             if isinstance(item, Problem):
                 papers.problems.append(item)
             else:
-                lines_of.setdefault(item.paper.id, []).append((path, item))
-    for paper_id, lines in lines_of.items():
-        papers.by_id[paper_id] = _merged(lines, papers.problems) if lines[1:] else lines[0][1].paper
+                lines_by_paper.setdefault(item.paper.id, []).append((path, item))
+    for paper_id, lines in lines_by_paper.items():
+        _, first = lines[0]
+        papers.by_id[paper_id] = _merged(lines, papers.problems) if len(lines) > 1 else first.paper
     return papers
 
 
-def _merged(lines: list[tuple[str, Line]], problems: list[Problem]) -> Paper:
+def _merged(lines: list[tuple[str, ParsedLine]], problems: list[Problem]) -> Paper:
     paper = Paper(lines[0][1].paper.id)
-    own_title = ""  # from a line that was not fetched
-    for path, line in sorted(lines, key=lambda found: not found[1].is_as_fetched):
+    editors_title = ""
+    for path, line in sorted(lines, key=lambda path_and_line: not path_and_line[1].is_as_fetched):
         later = line.paper
-        if own_title and later.title not in ("", paper.title):
+        if editors_title and later.title not in ("", paper.title):
             cause = f"{paper.id} has two titles, and this later one is used"
             problem = Problem("warning", "paper", cause, "keep one", "title")
             problems.append(problem.at(path, line.piece.line))
         if later.authors:
-            paper = replace(paper, bibtex_authors=())
-        both = zip(astuple(later), astuple(paper), strict=True)
-        paper = Paper(*(new or old for new, old in both))
+            paper = replace(paper, bibtex_authors=())  # they spell the earlier authors
+        new_and_old = zip(astuple(later), astuple(paper), strict=True)
+        paper = Paper(*(new or old for new, old in new_and_old))
         if "fetched" not in line.raw:
-            own_title = own_title or later.title
+            editors_title = editors_title or later.title
     return paper
 
 
 def _read_paper(raw: dict[str, Any]) -> tuple[Paper | None, list[Problem]]:
-    line, problems = coerce.conform(_with_lists_joined(raw), _Keys)
+    line, problems = coerce.conform(_with_lists_joined(raw), _LineFields)
     paper_id, _ = ids.parse_paper(line.id) or ("", None)
     if not paper_id and not any(problem.field == "id" for problem in problems):
         cause = f"{quoted(line.id)} is not an id" if line.id else "missing"
         problems.append(Problem("error", "identity", cause, ids.PAPER_ID_FORMS, "id"))
     if problems:
         return None, problems
-    parsed = [parts for parts in map(_name_parts, filter(None, line.authors_parsed)) if any(parts)]
-    names = [" ".join(filter(None, (given, last, suffix))) for last, given, suffix in parsed]
-    numbers = re.findall(r"\d{1,4}", " ".join(item.version for item in line.versions))
+    parsed_names = [_name_parts(author) for author in line.authors_parsed if author]
+    parsed_names = [parts for parts in parsed_names if any(parts)]
+    names = [" ".join(filter(None, (given, last, suffix))) for last, given, suffix in parsed_names]
+    version_numbers = re.findall(r"\d{1,4}", " ".join(item.version for item in line.versions))
     doi = _DOI.search(characters.one_line(line.doi))
     paper = Paper(
         id=paper_id,
-        title=_unfolded(line.title),
+        title=_readable(line.title),
         authors=tuple(filter(None, names or _split_names(line.authors))),
         bibtex_authors=tuple(
-            ", ".join(filter(None, (last, suffix, given))) for last, given, suffix in parsed
+            ", ".join(filter(None, (last, suffix, given))) for last, given, suffix in parsed_names
         ),
-        abstract=_unfolded(line.abstract),
+        abstract=_readable(line.abstract),
         categories=tuple(dict.fromkeys(re.findall(r"[^\s,;]+", characters.clean(line.categories)))),
-        comments=_unfolded(line.comments),
-        journal=_unfolded(line.journal),
+        comments=_readable(line.comments),
+        journal=_readable(line.journal),
         doi=doi[0] if doi else "",
-        latest_version=max(map(int, numbers), default=0),
+        latest_version=max(map(int, version_numbers), default=0),
         decision=characters.one_line(line.decision),
-        venue=_unfolded(line.venue),
+        venue=_readable(line.venue),
         url=line.url.strip() if _WEB_ADDRESS.fullmatch(line.url.strip()) else "",
     )
     return paper, [
@@ -153,37 +157,39 @@ def _read_paper(raw: dict[str, Any]) -> tuple[Paper | None, list[Problem]]:
 
 
 def _with_lists_joined(raw: dict[str, Any]) -> dict[str, Any]:
-    """An editor who writes a line may give a list where the snapshot has text."""
+    """The line in the snapshot's shape. The editor may write its lists as plain lists of text."""
 
     def is_texts(value: object) -> bool:
         return isinstance(value, list) and all(isinstance(item, str) for item in value)
 
-    joined = {
+    joined_lists = {
         key: "; ".join(raw[key]) for key in ("authors", "categories") if is_texts(raw.get(key))
     }
     if is_texts(raw.get("versions")):
-        return raw | joined | {"versions": [{"version": item} for item in raw["versions"]]}
-    return raw | joined
+        return raw | joined_lists | {"versions": [{"version": item} for item in raw["versions"]]}
+    return raw | joined_lists
 
 
 def _split_names(authors: str) -> list[str]:
-    text = _AFFILIATION.sub("", _AFFILIATION.sub("", _name(authors)))
+    # Twice, as an affiliation may have brackets inside it.
+    text = _AFFILIATION.sub("", _AFFILIATION.sub("", _readable_name(authors)))
     names = text.split(";") if ";" in text else _BETWEEN_NAMES.split(text)
     # A group signs as "ABCD Collaboration: A. One, B. Two".
     return [_BEFORE_NAME.sub("", part.strip()) for name in names for part in name.split(":")]
 
 
 def _name_parts(name: tuple[str, ...]) -> list[str]:
-    """Surname, given names and suffix. A group's name is all one."""
-    last, given, suffix = (_name(part).strip(": ") for part in (*name, "", "")[:3])
+    """Surname, given names and suffix. A group's whole name counts as the surname."""
+    last, given, suffix = (_readable_name(part).strip(": ") for part in (*name, "", "")[:3])
     return [f"{given} {last}", "", ""] if given and is_group(f" {last}") else [last, given, suffix]
 
 
-def _name(text: str) -> str:
-    text = _unfolded(text)
+def _readable_name(text: str) -> str:
+    text = _readable(text)
     return text.translate(_TIES_AND_BRACES) if "{" in text or "~" in text else text
 
 
-def _unfolded(text: str) -> str:
+def _readable(text: str) -> str:
+    """The text on one line, with its TeX outside formulas resolved."""
     text = characters.one_line(text)
     return " ".join(tex.as_text(text).split()) if "\\" in text or "{" in text else text

@@ -1,4 +1,4 @@
-"""site.toml."""
+"""Reads and checks site.toml."""
 
 import re
 from collections.abc import Iterator
@@ -16,7 +16,8 @@ _LANGUAGE = re.compile(r"[A-Za-z]{2,3}(?:-[A-Za-z0-9]{2,8})*")
 _MAIL = re.compile(r"(?:mailto:)?[^\s@:/<>?\"]+@[\w.-]+")
 
 
-def _faults(settings: Settings) -> Iterator[tuple[str, str]]:
+def _invalid_settings(settings: Settings) -> Iterator[tuple[str, str]]:
+    """The name of each setting whose value will not do, with the remedy."""
     if settings.base_url and not urls.base_url(settings.base_url):
         yield "base_url", urls.BASE_URL_FORM
     if not _LANGUAGE.fullmatch(settings.language):
@@ -30,27 +31,31 @@ def _faults(settings: Settings) -> Iterator[tuple[str, str]]:
 
 
 def _empty_selections(typed: object, settings: Settings) -> Iterator[Problem]:
-    """A table without a condition would hold for every paper. `typed` is the value of `select`."""
+    """Problems with [[select]] tables that lack conditions, and so would match every paper.
+
+    `typed` is the value of `select` as TOML gives it.
+    """
     if typed == []:
         cause = "it has no table, so every paper is published"
         yield Problem("warning", "select", cause, "write a table, or remove this", "select")
-    tables = typed if isinstance(typed, list) else [] if typed is None else [typed]
-    for at, (table, rule) in enumerate(zip_longest(tables, settings.select)):
+    if typed is None:
+        typed = []
+    tables = typed if isinstance(typed, list) else [typed]
+    for index, (table, rule) in enumerate(zip_longest(tables, settings.select)):
         values = asdict(rule or SelectRule())
         conditions = {key for key, value in values.items() if value not in ((), None)}
         if not conditions:
             cause = "this table has no condition, so it would publish every paper"
             remedy = 'give it one, such as topics = ["moss"], or remove it'
-            yield Problem("fatal", "setting", cause, remedy, f"select[{at}]")
+            yield Problem("fatal", "setting", cause, remedy, f"select[{index}]")
         elif isinstance(table, dict):
             for key in sorted(table.keys() - conditions):
                 cause = "it is empty, so the table's other keys decide alone"
-                yield Problem(
-                    "warning", "select", cause, "fill or remove it", f"select[{at}].{key}"
-                )
+                field = f"select[{index}].{key}"
+                yield Problem("warning", "select", cause, "fill or remove it", field)
 
 
-def _with_advice(problem: Problem) -> Problem:
+def _with_advice_on_placement(problem: Problem) -> Problem:
     """In TOML, a setting that is typed at the end of the file falls into the last table."""
     if problem.kind == "key" and problem.field.strip('"') in Settings.__struct_fields__:
         return replace(problem, remedy="this setting goes above the first [[select]]")
@@ -58,7 +63,10 @@ def _with_advice(problem: Problem) -> Problem:
 
 
 def read_settings(source: Source | None) -> tuple[Settings, list[Problem]]:
-    """Every error here is fatal: a mistyped `charges` must not publish anything."""
+    """The settings and their problems.
+
+    Every error is fatal, since a mistyped `charges` must not publish anything.
+    """
     default = Settings()
     if source is None:
         return default, []
@@ -70,18 +78,17 @@ def read_settings(source: Source | None) -> tuple[Settings, list[Problem]]:
         text, settings, problems = "", default, [error.problem]
     except OSError as error:
         text, settings, problems = "", default, [from_os_error(error)]
-    problems = list(map(_with_advice, problems))
+    problems = list(map(_with_advice_on_placement, problems))
     settings = replace(
         settings,
         title=settings.title or default.title,
         language=settings.language.replace("_", "-") or default.language,
         contact=settings.contact.removeprefix("mailto:"),
     )
-    for name, remedy in list(_faults(settings)):
+    for name, remedy in list(_invalid_settings(settings)):
         cause = f"{quoted(str(getattr(settings, name)))} will not do"
-        problems.append(
-            Problem("fatal", "setting", cause, remedy, name, "", toml.line_of(name, text))
-        )
+        line = toml.line_of(name, text)
+        problems.append(Problem("fatal", "setting", cause, remedy, name, line=line))
         settings = replace(settings, **{name: getattr(default, name)})
     settings = replace(settings, base_url=urls.base_url(settings.base_url) or "")
     problems = [p if p.level == "warning" else p.as_level("fatal") for p in problems]

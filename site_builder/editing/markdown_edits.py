@@ -1,4 +1,4 @@
-"""A change to one of the editor's Markdown files, which keeps all that they typed."""
+"""Prepares a change to one of the editor's Markdown files, keeping all else that they typed."""
 
 from collections.abc import Callable
 
@@ -15,7 +15,7 @@ def edited(
     change_front: Callable[[toml_edits.Values], None],
     change_body: Callable[[str], str] = str,
 ) -> Edit:
-    """`start` is the text of a file that is not there yet."""
+    """The edit that makes both changes. `start` is the text to change if the file is new."""
     before = content_of(path)
     try:
         parts = front_matter.split(start if before is None else file_bytes.read_text(path))
@@ -25,6 +25,6 @@ def edited(
     except Unreadable as error:
         raise Failure(error.problem.at(path)) from error
     if before is not None and (front.strip(), body) == (parts.front.strip(), typed_body):
-        return Edit(path, before, before)
+        return Edit(path, before, before)  # nothing changed, so the layout stays too
     text = f"+++\n{front}+++\n" + (f"\n{body}\n" if body else "")
     return Edit(path, before, text.encode(errors="replace"))

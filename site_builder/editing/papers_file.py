@@ -1,7 +1,7 @@
 """Adds to papers.jsonl, line by line, so that the editor's own lines stay as they were typed.
 
-A paper has at most one imported line and one from arXiv. Each carries a digest, and becomes the
-editor's once they change it.
+A paper has at most one imported line and one from arXiv. Each carries a digest, and counts as the
+editor's line once the editor changes it.
 """
 
 import os
@@ -23,7 +23,7 @@ _IMPORTED = {"source": "import"}
 
 
 class Source(IntEnum):
-    """In the order of a paper's lines, of which a later one wins, key by key."""
+    """Who wrote a line. A paper's lines stand in this order, and a later one wins, key by key."""
 
     IMPORT = 0
     ARXIV = 1
@@ -31,7 +31,7 @@ class Source(IntEnum):
 
 
 class PapersFile:
-    """The content folder's own file. Raises Failure if it has a line that cannot be read."""
+    """papers.jsonl in memory. Raises Failure if the file has a line that cannot be read."""
 
     def __init__(self, content: str) -> None:
         names = os.listdir(content) if os.path.isdir(content) else []
@@ -45,67 +45,75 @@ class PapersFile:
         items = list(papers.read_lines(self.path)) if exists else []
         if errors := [p for p in items if isinstance(p, Problem) and p.level != "warning"]:
             raise Failure(*errors)
-        found = [item for item in items if not isinstance(item, Problem)]
+        parsed = [item for item in items if not isinstance(item, Problem)]
         text = b"".join(file_bytes.blocks(self.path)) if exists else b""
-        typed = text.removesuffix(b"\n").split(b"\n") if text.strip(b"[] \r\n") else []
-        places = [item.piece.line - 1 for item in found]
-        if any(typed[item.piece.line - 1].strip() != item.piece.data for item in found):
-            typed, places = _one_object_a_line(text, found)
-        # A slot is one line of the file, with any new lines that go before it.
-        self._slots: list[dict[Source, bytes]] = [{Source.EDITOR: line} for line in typed]
-        self._slots_of: dict[str, list[dict[Source, bytes]]] = {}
-        for place, item in zip(places, found, strict=True):
-            self._slots[place] = {_source(item): typed[place]}
-            self._slots_of.setdefault(item.paper.id, []).append(self._slots[place])
+        typed_lines = text.removesuffix(b"\n").split(b"\n") if text.strip(b"[] \r\n") else []
+        indexes = [item.piece.line - 1 for item in parsed]
+        if any(typed_lines[item.piece.line - 1].strip() != item.piece.data for item in parsed):
+            typed_lines, indexes = _one_object_a_line(text, parsed)
+        # A slot holds one line of the file and any lines that are added beside it, by their source.
+        self._slots: list[dict[Source, bytes]] = [{Source.EDITOR: line} for line in typed_lines]
+        self._slots_by_paper: dict[str, list[dict[Source, bytes]]] = {}
+        for index, item in zip(indexes, parsed, strict=True):
+            self._slots[index] = {_source(item): typed_lines[index]}
+            self._slots_by_paper.setdefault(item.paper.id, []).append(self._slots[index])
 
     def sources(self, paper: str) -> set[Source]:
-        return {source for slot in self._slots_of.get(paper, ()) for source in slot}
+        return {source for slot in self._slots_by_paper.get(paper, ()) for source in slot}
 
     def add(self, writer: Writer, lines: Mapping[str, Mapping[str, Any]], source: Source) -> int:
-        """Writes each paper's keys, and returns for how many papers that changed anything.
+        """Writes each paper's keys, and returns the number of papers that changed.
 
-        arXiv's answer is whole and replaces the last. An import adds to the imports before it.
+        An answer from arXiv replaces the previous answer. An import adds to the imports before it.
         """
         if content_of(self.path) != self._bytes:  # the editor or another command has saved it
             self._load()
-        changed = sum(self._set(paper, keys, source) for paper, keys in lines.items())
+        changed = sum(self._set_line(paper, keys, source) for paper, keys in lines.items())
         if changed:
             text = b"".join(slot[key] + b"\n" for slot in self._slots for key in sorted(slot))
             writer.apply(Edit(self.path, self._bytes, text))
             self._bytes = text
         return changed
 
-    def _set(self, paper: str, keys: Mapping[str, Any], source: Source) -> bool:
-        if paper not in self._slots_of:
+    def _set_line(self, paper: str, keys: Mapping[str, Any], source: Source) -> bool:
+        """Puts in the paper's one line from `source`, and returns whether that changed anything."""
+        if paper not in self._slots_by_paper:
             self._slots.append({})
-            self._slots_of[paper] = [self._slots[-1]]
-        slots = self._slots_of[paper]
-        home = next((slot for slot in slots if max(slot, default=source) >= source), slots[-1])
-        earlier = [orjson.loads(slot[source]) for slot in slots if source in slot]
+            self._slots_by_paper[paper] = [self._slots[-1]]
+        slots = self._slots_by_paper[paper]
+        # The line goes before the first line that must win over it.
+        target = next((slot for slot in slots if max(slot, default=source) >= source), slots[-1])
+        earlier_lines = [orjson.loads(slot[source]) for slot in slots if source in slot]
         line = {"id": paper} | {key: value for key, value in keys.items() if value}
         if source is Source.IMPORT:
-            line = (earlier[-1] if earlier else {}) | line | _IMPORTED
+            line = (earlier_lines[-1] if earlier_lines else {}) | line | _IMPORTED
+        # The digest must be of the values as they will be read back.
         line = papers.marked_as_fetched(orjson.loads(orjson.dumps(line)))
-        if source in home and earlier == [line]:
+        if source in target and earlier_lines == [line]:
             return False
         for slot in slots:
             slot.pop(source, None)
-        home[source] = orjson.dumps(line)
+        target[source] = orjson.dumps(line)
         return True
 
 
-def _one_object_a_line(text: bytes, found: list[papers.Line]) -> tuple[list[bytes], list[int]]:
-    """An array or indented objects as lines, with their comments; and each object's place."""
-    parts, rest = json_stream.with_gaps(text, (item.piece for item in found))
-    lines, places = list[bytes](), []
-    for gap, piece in parts:
+def _one_object_a_line(
+    text: bytes, parsed: list[papers.ParsedLine]
+) -> tuple[list[bytes], list[int]]:
+    """Rewrites an array or indented objects as JSON Lines, and keeps the comments.
+
+    Returns the lines, and the index of each object among them.
+    """
+    gaps_and_pieces, last_gap = json_stream.with_gaps(text, (item.piece for item in parsed))
+    lines, indexes = list[bytes](), []
+    for gap, piece in gaps_and_pieces:
         lines += _COMMENT.findall(gap)
-        places.append(len(lines))
+        indexes.append(len(lines))
         lines.append(b" ".join(piece.data.splitlines()))
-    return lines + _COMMENT.findall(rest), places
+    return lines + _COMMENT.findall(last_gap), indexes
 
 
-def _source(line: papers.Line) -> Source:
+def _source(line: papers.ParsedLine) -> Source:
     if not line.is_as_fetched:
         return Source.EDITOR
     return Source.IMPORT if _IMPORTED.items() <= line.raw.items() else Source.ARXIV

@@ -7,28 +7,32 @@ from site_builder.problems import Unreadable
 from site_builder.text import characters, markdown, markdown_source
 
 
-def _shown(source: str) -> str:
+def _visible_text(source: str) -> str:
     return markdown.render(source, lambda link, _: link).document.text
 
 
 def with_reason(body: str, paths: Sequence[str], words: str) -> str:
-    """The reason is headed by its paths, which `catalog/field_names.py` puts into words."""
+    """The note's body with the reason, `words`, added under a heading that lists the fields.
+
+    The heading gives the fields' paths, which `catalog/field_names.py` puts into words for readers.
+    """
     words = characters.clean(words).strip()
     if not words:
         return body
-    if not _shown(words) or markdown_source.ends_in_comment(words):
+    if not _visible_text(words) or markdown_source.ends_in_comment(words):
         cause = "readers would not see the whole reason, as it lies in a <!-- comment"
         raise Unreadable("reason", cause, "reword it")
     *others, last = (f"`{path}`" for path in paths)
     reason = f"**About {', '.join(others)}{' and ' if others else ''}{last}**\n\n{words}"
-    front_matter.refuse_if_in_body(front_matter.Parts("", reason), notes.Front.__struct_fields__)
+    as_file = front_matter.FrontAndBody("", reason)
+    front_matter.refuse_if_in_body(as_file, notes.Front.__struct_fields__)
     if markdown_source.ends_in_comment(body):
         body += " -->"
     if f"\n\n{reason}\n\n" in f"\n\n{markdown_source.without_comments(body)[0]}\n\n":
         return body  # the same command, run again
-    longer = f"{body}\n\n{reason}".lstrip("\n")
-    heading = _shown(reason.partition("\n")[0])
-    if _shown(longer).count(heading) <= _shown(body).count(heading):
+    new_body = f"{body}\n\n{reason}".lstrip("\n")
+    heading = _visible_text(reason.partition("\n")[0])
+    if _visible_text(new_body).count(heading) <= _visible_text(body).count(heading):
         cause = "the note's text ends inside a code block, which would swallow the reason"
         raise Unreadable("reason", cause, "close the block first")
-    return longer
+    return new_body

@@ -18,6 +18,7 @@ from site_builder.decode import toml
 from site_builder.problems import Unreadable
 
 Values = dict[str, Any]
+# TOML's four kinds of string are matched too, so that a # inside a string is no comment.
 _STRING_OR_COMMENT = re.compile(
     r'"""(?:[^\\]|\\.)*?"{3,5}|\'\'\'.*?\'{3,5}|"(?:[^"\\]|\\.)*"|\'[^\']*\'|(?P<comment>#[^\n]*)',
     re.DOTALL,
@@ -25,18 +26,20 @@ _STRING_OR_COMMENT = re.compile(
 
 
 def changed(text: str, change: Callable[[Values], None]) -> str:
-    """`change` alters the values as plain lists and dicts."""
+    """The text with its values changed. `change` alters them in place, as lists and dicts."""
     old = toml.load(text)
-    change(new := deepcopy(old))
+    new = deepcopy(old)
+    change(new)
     try:
         document = tomlkit.parse(text)
         _update_table(document, old, new)
         result = tomlkit.dumps(document).strip() + "\n"
-        result += "".join(f"{lost}\n" for lost in (_comments(text) - _comments(result)).elements())
-        is_right = toml.load(result) == new
+        lost_comments = _comments(text) - _comments(result)
+        result += "".join(f"{comment}\n" for comment in lost_comments.elements())
+        reads_back = toml.load(result) == new
     except (TOMLKitError, Unreadable):
-        is_right = False
-    if not is_right:
+        reads_back = False
+    if not reads_back:
         cause = "its front matter is laid out in a way that cannot be edited safely"
         raise Unreadable("toml", cause, "make this change by hand")
     return result
@@ -57,43 +60,45 @@ def _update_table(table: Any, old: Values, new: Values) -> None:
             _set(table, key, old.get(key), value)
 
 
-def _set(holder: Any, key: str | int, old: Any, new: Any) -> None:
+def _set(parent: Any, key: str | int, old: Any, new: Any) -> None:
     if old == new:
         return
-    if isinstance(old, dict) and isinstance(new, dict) and not isinstance(holder[key], InlineTable):
-        _update_table(holder[key], old, new)
+    if isinstance(old, dict) and isinstance(new, dict) and not isinstance(parent[key], InlineTable):
+        _update_table(parent[key], old, new)
     else:
-        holder[key] = _inline(new)
+        parent[key] = _inline(new)
 
 
 def _update_list(table: Any, key: str, old: list[Any], new: list[Any]) -> None:
+    """Changes the list's tables in place, or else deletes items and appends the new ones."""
     if len(old) == len(new) and all(
-        a == b or isinstance(b, dict) for a, b in zip(old, new, strict=True)
+        old_item == new_item or isinstance(new_item, dict)
+        for old_item, new_item in zip(old, new, strict=True)
     ):
-        for at, item in enumerate(new):
-            _set(table[key], at, old[at], item)
+        for index, item in enumerate(new):
+            _set(table[key], index, old[index], item)
         return
-    kept = [at for at, item in enumerate(old) if item in new]
-    if isinstance(table[key], AoT) and not new:  # without a table, nothing would spell the key
+    kept = [index for index, item in enumerate(old) if item in new]
+    if isinstance(table[key], AoT) and not new:  # no [[key]] is left, so write `key = []`
         del table[key]
         table[key] = []
         return
-    for at in sorted(set(range(len(old))).difference(kept), reverse=True):
-        del table[key][at]
+    for index in sorted(set(range(len(old))).difference(kept), reverse=True):
+        del table[key][index]
     for item in new[len(kept) :]:
         if isinstance(table[key], AoT):
             table[key].append(item)
         else:
-            table[key] = tomlkit.array(
-                _with_item(table[key].as_string(), _inline(item).as_string())
-            )
+            array = _with_item(table[key].as_string(), _inline(item).as_string())
+            table[key] = tomlkit.array(array)
 
 
 def _with_item(array: str, item: str) -> str:
-    """tomlkit's own `append` leaves out the comma where a comment follows the last item."""
-    bare = _STRING_OR_COMMENT.sub(lambda m: (" " if m["comment"] else "x") * len(m[0]), array)
-    end = len(bare[:-1].rstrip())
-    comma = "" if bare[end - 1] in "[," else ","
+    """Appends to an array's TOML text. tomlkit's `append` omits the comma before a comment."""
+    # With comments blanked and strings masked, the last item ends at the last visible character.
+    masked = _STRING_OR_COMMENT.sub(lambda m: (" " if m["comment"] else "x") * len(m[0]), array)
+    end = len(masked[:-1].rstrip())
+    comma = "" if masked[end - 1] in "[," else ","
     head = f"{array[:end]}{comma}{array[end:-1]}".rstrip(" \t")
     if "\n" in array:
         return f"{head.rstrip()}\n  {item},\n]"

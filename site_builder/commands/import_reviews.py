@@ -12,13 +12,13 @@ from site_builder.content.folder import Folder, scan
 from site_builder.editing.papers_file import PapersFile, Source
 from site_builder.editing.writer import writing
 from site_builder.importers import FORMATS
-from site_builder.importers.batch import Batch, Options, Place
+from site_builder.importers.batch import Batch, ImportOptions, Place
 from site_builder.importers.checked import records_of
 from site_builder.importers.records_file import Change, RecordsFile, path_in
 from site_builder.model.review import Review
 from site_builder.text import characters
 
-_CHANGES: dict[Change, str] = {
+_WORDING: dict[Change, str] = {
     "new": "new",
     "revised": "new in place of an earlier review by the same reviewer",
     "updated": "given another verdict, scale or date by the options",
@@ -33,9 +33,9 @@ def _name(text: str) -> str:
 
 
 def _paper(text: str) -> str:
-    if not (found := ids.parse_paper(text)):
+    if not (parsed := ids.parse_paper(text)):
         raise argparse.ArgumentTypeError(ids.PAPER_ID_FORMS)
-    paper, version = found
+    paper, version = parsed
     return f"{paper}v{version}" if version else paper
 
 
@@ -78,58 +78,61 @@ def run(args: argparse.Namespace) -> int:
         raise problems.fail("empty", cause, remedy, args.files[0])
     with writing(args.into) as writer:
         folder = scan(args.into)
-        _warn_of_sources(folder, args.files, batch)
-        papers, file = PapersFile(args.into), RecordsFile(path_in(folder))
-        changes = Counter(file.add(record, review) for record, review in records)
-        _warn_of_notes(folder, file.superseded, batch)
-        lines = {paper: keys for paper, keys in batch.papers.items() if keys}
-        described = papers.add(writer, lines, Source.IMPORT)
-        file.save(writer)
+        _warn_of_inputs_in_content(folder, args.files, batch)
+        papers_file, records_file = PapersFile(args.into), RecordsFile(path_in(folder))
+        changes = Counter(records_file.add(record, review) for record, review in records)
+        _warn_of_outdated_notes(folder, records_file.superseded, batch)
+        paper_lines = {paper: keys for paper, keys in batch.papers.items() if keys}
+        changed_papers = papers_file.add(writer, paper_lines, Source.IMPORT)
+        records_file.save(writer)
     sys.stderr.write(problems.report(batch.problems, warnings=len(batch.problems)))
     if records:
-        _report(changes, [review for _, review in records], file)
-    print(f"Papers added or changed in {papers.path}: {described:,}")
-    for what, count in batch.left_out.items():
-        print(f"Left out {what}: {count:,}")
+        _report(changes, [review for _, review in records], records_file)
+    print(f"Papers added or changed in {papers_file.path}: {changed_papers:,}")
+    for description, count in batch.left_out.items():
+        print(f"Left out {description}: {count:,}")
     return 0
 
 
-def _options(args: argparse.Namespace) -> Options:
-    kind = FORMATS[args.format]
-    for name in Options._fields:
+def _options(args: argparse.Namespace) -> ImportOptions:
+    importer = FORMATS[args.format]
+    for name in ImportOptions._fields:
         flag, is_given = "--" + name.replace("_", "-"), getattr(args, name) is not None
-        if is_given and name not in kind.OPTIONS:
+        if is_given and name not in importer.OPTIONS:
             args.refuse(f"{flag} does not apply to {args.format}")
-        if name in kind.REQUIRED and not is_given:
-            args.refuse(f"{args.format} needs {flag}, because {kind.REQUIRED[name]}")
-    return Options(*(getattr(args, name) for name in Options._fields))
+        if name in importer.REQUIRED and not is_given:
+            args.refuse(f"{args.format} needs {flag}, because {importer.REQUIRED[name]}")
+    return ImportOptions(*(getattr(args, name) for name in ImportOptions._fields))
 
 
-def _warn_of_sources(folder: Folder, paths: list[str], batch: Batch) -> None:
-    sources = set(map(os.path.realpath, paths))
-    inside = [found for found in folder.records if os.path.realpath(found.path) in sources]
-    for found in inside:
+def _warn_of_inputs_in_content(folder: Folder, paths: list[str], batch: Batch) -> None:
+    inputs = set(map(os.path.realpath, paths))
+    inside = [file for file in folder.records if os.path.realpath(file.path) in inputs]
+    for file in inside:
         cause = "a build would take this file for records"
-        batch.warn(Place(found.path), "skipped", cause, "move it out of the content folder")
+        batch.warn(Place(file.path), "skipped", cause, "move it out of the content folder")
 
 
-def _warn_of_notes(folder: Folder, superseded: list[Review], batch: Batch) -> None:
-    """A note that names one review does not keep back the review that takes its place."""
+def _warn_of_outdated_notes(folder: Folder, superseded: list[Review], batch: Batch) -> None:
+    """Warns of each note that keeps back a superseded review, but not the review's successor."""
     if not (superseded and folder.notes):
         return
-    earlier = {review.id: review.arxiv_id for review in superseded}
+    paper_by_review = {review.id: review.arxiv_id for review in superseded}
     editorial = EditorialFiles(folder, base_url=None, drafts=False, reserved=frozenset()).rendered()
     for path, note, _ in editorial.notes:
-        is_bound = (note.removes and note.scope == "review") or set(note.redact) - set(note.pins)
-        named = ids.named_reviews(note.review, earlier) if is_bound and note.review else []
-        if any(earlier[review] == note.paper for review in named):
+        removes_one_review = note.removes and note.scope == "review"
+        unpinned_redactions = set(note.redact) - set(note.pins)
+        if not (note.review and (removes_one_review or unpinned_redactions)):
+            continue
+        named_reviews = ids.named_reviews(note.review, paper_by_review)
+        if any(paper_by_review[review] == note.paper for review in named_reviews):
             cause = f"{note.paper} has a new review in place of the one that this note names"
             batch.warn(Place(path), "note", cause, "read it before you publish: it is not covered")
 
 
 def _report(changes: Counter[Change], reviews: list[Review], file: RecordsFile) -> None:
     counts = (
-        f"{changes[change]:,} {words}" for change, words in _CHANGES.items() if changes[change]
+        f"{changes[change]:,} {words}" for change, words in _WORDING.items() if changes[change]
     )
     print(f"Reviews in {file.path}: {', '.join(counts)}")
     for name, count in sorted(Counter(r.review_digest.reviewer for r in reviews).items()):

@@ -1,4 +1,4 @@
-"""`init`: start a site."""
+"""`init`: start a site, with a content folder, a workflow and a wheel of this program."""
 
 import argparse
 import io
@@ -15,12 +15,14 @@ from site_builder import arguments, files, invocation
 from site_builder.content.folder import builtin_theme
 
 _STARTER = Path(__file__).with_name("starter")
+# By path in the new site, the file in starter/ that is copied there.
 _COPIES = {
     "content/site.toml": "site.toml",
     ".gitignore": "gitignore",
     ".github/workflows/pages.yml": "pages.yml",
 }
-_NEXT = """
+_FOLDERS = ("reviews", "issues", "notes", "pages")
+_NEXT_STEPS = """
 Put records in {reviews}, then in {folder} run:
   {program} status   to see what needs you
   {program} serve    to preview
@@ -31,20 +33,23 @@ records themselves do not: keep their repository private."""
 
 
 def _own_wheel() -> tuple[str, bytes]:
-    """This very program as a wheel: the one source of it that is sure to exist."""
+    """Packs the running program as a wheel, and returns the wheel's name and bytes.
+
+    The site's workflow installs this copy, since no other is sure to exist.
+    """
     installed = distribution("review-digest")
     name = f"review_digest-{installed.version}"
     sources = [s for s in files.walk(str(_STARTER.parents[1])) if not s.name.startswith("_theme/")]
     sources += (source._replace(name=f"_theme/{source.name}") for source in builtin_theme())
     members = {f"site_builder/{s.name}": Path(s.path).read_bytes() for s in sorted(sources)}
-    for part in ("METADATA", "WHEEL", "entry_points.txt"):
-        members[f"{name}.dist-info/{part}"] = (installed.read_text(part) or "").encode()
-    record = [
+    for file in ("METADATA", "WHEEL", "entry_points.txt"):
+        members[f"{name}.dist-info/{file}"] = (installed.read_text(file) or "").encode()
+    record_lines = [
         f"{path},sha256={urlsafe_b64encode(sha256(data).digest()).decode().rstrip('=')},{len(data)}"
         for path, data in members.items()
     ]
-    listing = f"{name}.dist-info/RECORD"
-    members[listing] = "\n".join([*record, f"{listing},,\n"]).encode()
+    record_path = f"{name}.dist-info/RECORD"
+    members[record_path] = "\n".join([*record_lines, f"{record_path},,\n"]).encode()
     wheel = io.BytesIO()
     with zipfile.ZipFile(wheel, "w") as archive:
         for path, data in members.items():
@@ -58,15 +63,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     root = Path(args.folder)
-    wanted = {path: (_STARTER / name).read_bytes() for path, name in _COPIES.items()}
-    own_id = str(uuid.uuid4()).encode()
-    wanted["content/site.toml"] = wanted["content/site.toml"].replace(b"{id}", own_id)
-    wanted |= {f"content/{part}/.gitkeep": b"" for part in ("reviews", "issues", "notes", "pages")}
+    new_files = {path: (_STARTER / name).read_bytes() for path, name in _COPIES.items()}
+    site_id = str(uuid.uuid4()).encode()
+    new_files["content/site.toml"] = new_files["content/site.toml"].replace(b"{id}", site_id)
+    new_files |= {f"content/{subfolder}/.gitkeep": b"" for subfolder in _FOLDERS}
     name, wheel = _own_wheel()
     # The workflow installs the one wheel that is there, so a second would break it.
-    present = next(root.glob("vendor/review_digest-*.whl"), None)
-    wanted[f"vendor/{present.name if present else name}"] = wheel
-    for path, data in wanted.items():
+    existing_wheel = next(root.glob("vendor/review_digest-*.whl"), None)
+    new_files[f"vendor/{existing_wheel.name if existing_wheel else name}"] = wheel
+    for path, data in new_files.items():
         target = root / path
         target.parent.mkdir(parents=True, exist_ok=True)
         try:
@@ -75,7 +80,9 @@ def run(args: argparse.Namespace) -> int:
             print(f"wrote {target if data else target.parent}")
         except FileExistsError:
             print(f"kept  {target if data else target.parent}")
-    start, *rest = invocation.program()
-    program = shlex.join([os.path.abspath(start) if os.sep in start else start, *rest])
-    print(_NEXT.format(reviews=root / "content" / "reviews", folder=root, program=program))
+    executable, *program_arguments = invocation.program()
+    if os.sep in executable:  # the user will run it from another folder
+        executable = os.path.abspath(executable)
+    program = shlex.join([executable, *program_arguments])
+    print(_NEXT_STEPS.format(reviews=root / "content" / "reviews", folder=root, program=program))
     return 0

@@ -1,4 +1,8 @@
-"""Other tools' files to plain records and lines of papers.jsonl. One module reads one format."""
+"""Turns other tools' files into plain records and lines of papers.jsonl.
+
+One module reads each format, and adds a `Draft` for each review to the `Batch`. `checked` turns the
+drafts into records, and `records_file` writes them. docs/importing.md shows how to add a format.
+"""
 
 from importlib import import_module
 from typing import Protocol, cast
@@ -7,8 +11,10 @@ from site_builder.importers.batch import Batch
 
 
 class Format(Protocol):
-    OPTIONS: tuple[str, ...]  # the fields of `Options` that it takes
-    REQUIRED: dict[str, str]  # those that it cannot do without, and why
+    """What the module of a format defines."""
+
+    OPTIONS: tuple[str, ...]  # the fields of `ImportOptions` that apply to the format
+    REQUIRED: dict[str, str]  # the options that must be given, each with the reason
 
     def read(self, paths: list[str], batch: Batch) -> None: ...
 

@@ -1,4 +1,4 @@
-"""All that one import has read. Nothing is written until it is whole and sound."""
+"""Collects all that one import reads. Nothing is written until all is read without an error."""
 
 import datetime
 from collections import Counter, defaultdict
@@ -15,7 +15,9 @@ from site_builder.text import characters
 REVIEW_OPTIONS = ("paper", "title", "date")
 
 
-class Options(NamedTuple):
+class ImportOptions(NamedTuple):
+    """The options of the `import` command. Each is None if it was not given."""
+
     model: str | None
     reviewers: list[str] | None
     paper: str | None
@@ -33,18 +35,20 @@ class Place(NamedTuple):
 
 @dataclass
 class Batch:
-    options: Options
+    options: ImportOptions
     reviews: list[tuple[Place, Draft]] = field(default_factory=list)
     papers: dict[str, dict[str, str | list[str]]] = field(default_factory=lambda: defaultdict(dict))
-    left_out: Counter[str] = field(default_factory=Counter)  # by what they are
+    left_out: Counter[str] = field(default_factory=Counter)  # counts, by description
     problems: list[Problem] = field(default_factory=list)
 
     def describe(self, paper: str, **keys: str | list[str]) -> None:
-        """Adds to the paper's line of papers.jsonl."""
+        """Adds the values that are not empty to the paper's line of papers.jsonl."""
         for key, value in keys.items():
             if isinstance(value, list):
                 value = list(filter(None, map(characters.one_line, value)))
-            if value := characters.one_line(value) if isinstance(value, str) else value:
+            elif isinstance(value, str):
+                value = characters.one_line(value)
+            if value:
                 self.papers[paper][key] = value
 
     def warn(self, place: Place, kind: str, cause: str, remedy: str) -> None:
@@ -52,15 +56,17 @@ class Batch:
 
     @contextmanager
     def reading(self, place: Place) -> Iterator[None]:
-        """Names the place of what is `Unreadable` and goes on, so one run reports every fault."""
+        """Records an `Unreadable` as a problem at `place` and goes on, to report every fault."""
         try:
             yield
         except Unreadable as error:
-            line = max(place.line, 1) + error.problem.line - 1 if error.problem.line else place.line
+            line = place.line
+            if error.problem.line:  # which counts from the start of the record
+                line = max(place.line, 1) + error.problem.line - 1
             self.problems.append(error.problem.at(place.path, line))
 
     def objects(self, path: str) -> Iterator[tuple[Place, dict[str, Any]]]:
-        """Those of a file of JSON, under the limits that hold for records."""
+        """The objects in a JSON file, read with the same limits as records are."""
         for piece in json_stream.split_file(path):
             if isinstance(piece, Problem):
                 self.problems.append(piece.at(path))

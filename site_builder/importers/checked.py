@@ -1,4 +1,4 @@
-"""A batch's drafts as records: with the options applied, and checked as a build will check them."""
+"""Turns a batch's drafts into records: applies the options, and checks each as a build will."""
 
 from datetime import UTC, datetime, time
 from typing import Any
@@ -13,10 +13,10 @@ from site_builder.reviews.records import read_record
 
 
 def records_of(batch: Batch) -> list[tuple[dict[str, Any], Review]]:
-    """What is wrong with any goes to the batch's problems."""
-    options, found = batch.options, []
+    """Each sound record, as JSON and as a `Review`. Faults are added to the batch's problems."""
+    options, records = batch.options, []
     if options.paper or options.title:
-        _name_the_paper(batch)
+        _apply_paper_and_title(batch)
     for place, draft in batch.reviews:
         if draft.is_empty:
             batch.warn(place, "empty", f"the review of {draft.paper} is empty", "it is left out")
@@ -29,9 +29,9 @@ def records_of(batch: Batch) -> list[tuple[dict[str, Any], Review]]:
         record = draft.record(options.accept_from)
         with batch.reading(place):
             _check_threshold(options.accept_from, draft.overall.out_of if draft.overall else None)
-            if review := _read(record, place, batch):
-                found.append((record, review))
-    return found
+            if review := _read_back(record, place, batch):
+                records.append((record, review))
+    return records
 
 
 def _check_threshold(accept_from: float | None, out_of: int | None) -> None:
@@ -40,7 +40,7 @@ def _check_threshold(accept_from: float | None, out_of: int | None) -> None:
         raise Failure(Problem("error", "score", cause, "lower it", "--accept-from"))
 
 
-def _read(record: dict[str, Any], place: Place, batch: Batch) -> Review | None:
+def _read_back(record: dict[str, Any], place: Place, batch: Batch) -> Review | None:
     if len(data := encoded(record)) > MAX_RECORD_BYTES:
         raise Unreadable("limit", "the review is larger than 5 MB", "shorten it, or leave it out")
     review, problems = read_record(data)
@@ -49,18 +49,18 @@ def _read(record: dict[str, Any], place: Place, batch: Batch) -> Review | None:
     return review
 
 
-def _plain(paper: str) -> str:
+def _without_version(paper: str) -> str:
     return (ids.parse_paper(paper) or (paper,))[0]
 
 
-def _name_the_paper(batch: Batch) -> None:
-    papers = {_plain(draft.paper) for _, draft in batch.reviews}
+def _apply_paper_and_title(batch: Batch) -> None:
+    papers = {_without_version(draft.paper) for _, draft in batch.reviews}
     if len(papers) > 1:
         cause = f"--paper and --title name one paper, and these reviews are of {len(papers):,}"
         raise Failure(Problem("error", "identity", cause, "import them one at a time"))
-    for old in papers:
-        new = _plain(batch.options.paper or old)
-        batch.papers[new] = batch.papers.pop(old, {})
-        batch.describe(new, title=batch.options.title or "")
+    for old_id in papers:
+        new_id = _without_version(batch.options.paper or old_id)
+        batch.papers[new_id] = batch.papers.pop(old_id, {})
+        batch.describe(new_id, title=batch.options.title or "")
     for _, draft in batch.reviews:
         draft.paper = batch.options.paper or draft.paper

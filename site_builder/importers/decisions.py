@@ -1,4 +1,4 @@
-"""A table of what venues decided."""
+"""Imports a CSV of the decisions that venues made on papers."""
 
 from site_builder.catalog.outcomes import kind_of_decision
 from site_builder.importers import tables, values
@@ -26,7 +26,7 @@ def _read_row(row: dict[str, str], place: Place, batch: Batch) -> None:
     earlier = str(batch.papers[paper].get("decision", decision))
     if kind_of_decision(earlier) != kind:
         cause = f"{paper} has two decisions, {quoted(earlier)} and {quoted(decision)}"
-        raise values.wrong("decision", cause, "keep one")
+        raise values.field_error("decision", cause, "keep one")
     if kind == "unknown":
         cause = f"{quoted(decision)} is neither an acceptance nor a rejection, so it is not scored"
         batch.warn(place, "decision", cause, 'if it is one, write "accepted" or "rejected"')

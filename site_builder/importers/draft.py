@@ -1,4 +1,4 @@
-"""A review as a format's module hands it over, and the plain record that it becomes."""
+"""`Draft` is a review as an importer has read it, before it becomes a plain record."""
 
 import datetime
 import json
@@ -28,7 +28,7 @@ class Rating(NamedTuple):
 @dataclass
 class Draft:
     source: str  # the tool or site, as readers know it
-    paper: str  # it may end in a version
+    paper: str  # the paper's id, which may end in a version
     reviewer: str
     model: str = ""
     created: datetime.datetime | None = None
@@ -46,29 +46,33 @@ class Draft:
     def is_empty(self) -> bool:
         return not (self.summary or self.comments or self.passages or self.overall or self.verdict)
 
-    def add(self, section: str, texts: list[str]) -> None:
-        """Several texts are the items of a list."""
+    def add(self, heading: str, texts: list[str]) -> None:
+        """Adds a heading with its text. Several texts become the items of a list."""
         if len(texts) > 1:
-            self.passages.append(Passage(section, marker="-"))
+            self.passages.append(Passage(heading, marker="-"))
         elif texts:
-            self.passages.append(Passage(section))
+            self.passages.append(Passage(heading))
             texts = _PARAGRAPH_END.split(texts[0])  # the page joins them again
         self.passages += (Passage(text=text) for text in texts)
 
     @property
     def id(self) -> str:
-        """Of who said what of which paper. Addresses and notes rest on it, so it never changes."""
+        """A UUID made from the paper, the reviewer and what the review says.
+
+        Addresses and notes rest on this id, so the way that it is computed must never change.
+        """
         texts = [self.summary, *(text for c in self.comments for text in (c.section, c.comment))]
         texts += sorted(passage.text for passage in self.passages if passage.text)
         texts += (quote.text for quote in self.quotes)
         scores = sorted((name, str(Rating(rating.value))) for name, rating in self.ratings.items())
         overall = str(Rating(self.overall.value)) if self.overall else ""
-        said = [" ".join(text.split()) for text in texts], scores, overall, self.verdict
-        name = json.dumps([self.paper, self.reviewer.casefold(), *said], ensure_ascii=False)
+        content = [" ".join(text.split()) for text in texts], scores, overall, self.verdict
+        name = json.dumps([self.paper, self.reviewer.casefold(), *content], ensure_ascii=False)
         name = json.dumps(unicodedata.normalize("NFC", name))
         return str(uuid.uuid5(uuid.NAMESPACE_OID, name))
 
     def record(self, accept_from: float | None) -> dict[str, Any]:
+        """The plain record. With `accept_from`, the overall score decides the verdict."""
         verdict, ratings = self.verdict or vocabulary.NO_VERDICT, self.ratings
         if accept_from is None or not self.overall:
             accept_from = None
@@ -87,17 +91,17 @@ class Draft:
             "passages": msgspec.to_builtins(self.passages),
             "quotes": msgspec.to_builtins(self.quotes),
         }
-        return _filled(
+        return _without_empty(
             id=self.id,
             arxiv_id=self.paper,
             created_at=self.created and self.created.isoformat(),
             verdict=verdict,
-            model_set=_filled(reader=self.model),
-            referee_report=_filled(major_comments=msgspec.to_builtins(self.comments)),
-            pith_extraction=_filled(keywords=self.keywords),
-            review_digest=_filled(**origin),
+            model_set=_without_empty(reader=self.model),
+            referee_report=_without_empty(major_comments=msgspec.to_builtins(self.comments)),
+            pith_extraction=_without_empty(keywords=self.keywords),
+            review_digest=_without_empty(**origin),
         )
 
 
-def _filled(**keys: object) -> dict[str, Any]:
+def _without_empty(**keys: object) -> dict[str, Any]:
     return {key: value for key, value in keys.items() if value not in (None, "", [], {})}

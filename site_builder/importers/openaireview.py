@@ -1,4 +1,4 @@
-"""OpenAIReview's results: for one paper, comments on its passages by each of several methods."""
+"""Imports OpenAIReview's results: one paper a file, with comments from each of several methods."""
 
 import re
 from typing import Any
@@ -13,7 +13,9 @@ from site_builder.problems import Unreadable, quoted
 
 OPTIONS = REVIEW_OPTIONS
 REQUIRED: dict[str, str] = {}
+# An arXiv id as OpenAIReview makes it from a file's name: "arxiv-2401-12345v2-pdf".
 _ARXIV_SLUG = re.compile(r"(?:arxiv-?)?(\d\d(?:0[1-9]|1[0-2]))[.-]?(\d{4,5}(?:v\d+)?)(?:-?pdf)?")
+# Also the form that papers use for several authors: "{ann,bo}@example.org".
 _EMAIL = re.compile(r"(?:\{[^{}]{1,200}\}|[\w.+-]{1,64})@(?:[a-z][a-z0-9-]*\.)+[a-z]{2,}", re.I)
 
 
@@ -24,13 +26,15 @@ def read(paths: list[str], batch: Batch) -> None:
                 batch.reviews += ((place, draft) for draft in _drafts(result, batch))
 
 
-def _paper(slug: str, named: str | None) -> tuple[str, str]:
-    """With its version, and without."""
+def _paper_ids(slug: str, paper_option: str | None) -> tuple[str, str]:
+    """The paper's id with its version, and without."""
     arxiv = _ARXIV_SLUG.fullmatch(slug)
-    for paper in (f"{arxiv[1]}.{arxiv[2]}" if arxiv else "", f"openaireview/{slug}", named or ""):
-        if found := ids.parse_paper(paper):
-            return paper, found[0]
-    raise values.wrong("slug", f"{quoted(slug)} cannot be a paper's id", "name one with --paper")
+    arxiv_id = f"{arxiv[1]}.{arxiv[2]}" if arxiv else ""
+    for paper in (arxiv_id, f"openaireview/{slug}", paper_option or ""):
+        if parsed := ids.parse_paper(paper):
+            return paper, parsed[0]
+    cause = f"{quoted(slug)} cannot be a paper's id"
+    raise values.field_error("slug", cause, "name one with --paper")
 
 
 def _drafts(result: dict[str, Any], batch: Batch) -> list[Draft]:
@@ -38,8 +42,8 @@ def _drafts(result: dict[str, Any], batch: Batch) -> list[Draft]:
         cause = "this is no result of OpenAIReview: it has no methods"
         raise Unreadable("shape", cause, "check the format that you named")
     slug = values.text("slug", result.get("slug"))
-    paper, plain_id = _paper("-".join(slug.split()), batch.options.paper)
-    batch.describe(plain_id, title=_without_addresses(values.text("title", result.get("title"))))
+    paper, unversioned_id = _paper_ids("-".join(slug.split()), batch.options.paper)
+    batch.describe(unversioned_id, title=_without_emails(values.text("title", result.get("title"))))
     drafts: list[Draft] = []
     for name, value in values.mapping("methods", result["methods"]).items():
         method = values.mapping(f"methods.{name}", value)
@@ -63,8 +67,8 @@ def _add_comment(draft: Draft, comment: dict[str, Any]) -> None:
     if title or quote or explanation:
         draft.comments.append(Comment(title, explanation))
         kind = " · ".join(vocabulary.label(kind) for kind in kinds if kind)
-        draft.quotes.append(Quote(kind, _without_addresses(quote)))
+        draft.quotes.append(Quote(kind, _without_emails(quote)))
 
 
-def _without_addresses(words_of_paper: str) -> str:
-    return _EMAIL.sub("[e-mail address]", words_of_paper)
+def _without_emails(paper_text: str) -> str:
+    return _EMAIL.sub("[e-mail address]", paper_text)

@@ -1,4 +1,7 @@
-"""OpenReview's notes. People's reviews lie beside the machines', and are never taken."""
+"""Imports machines' reviews from OpenReview's notes. People's reviews are never imported.
+
+A "note" is any post on OpenReview, and a "forum" is a submission with all the notes about it.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -8,13 +11,14 @@ from typing import Any
 from site_builder.importers import values
 from site_builder.importers.batch import REVIEW_OPTIONS, Batch, Place
 from site_builder.importers.openreview_form import draft_of
-from site_builder.importers.openreview_note import Note, read_note
+from site_builder.importers.openreview_note import ForumNote, read_note
 from site_builder.problems import Problem, quoted
 
 OPTIONS = (*REVIEW_OPTIONS, "reviewers", "accept_from", "out_of")
 REQUIRED = {"reviewers": "only the signature tells a machine's review from a person's"}
-_REVIEWS = ("Official_Review", "Review")
-# The kind of note that ends a submission early, and what the submission's venueid then holds.
+_REVIEW_KINDS = ("Official_Review", "Review")
+# The ways in which a submission ends early. For each, the kind of note that ends it, and the status
+# that the submission then has in its venueid.
 _ENDINGS = {
     "withdrawn": ("Withdrawal", "Withdrawn_Submission"),
     "desk-rejected": ("Desk_Rejection", "Desk_Rejected_Submission"),
@@ -22,23 +26,23 @@ _ENDINGS = {
 
 
 def read(paths: list[str], batch: Batch) -> None:
-    forums: dict[str, dict[str, tuple[Place, Note]]] = defaultdict(dict)
+    forums: dict[str, dict[str, tuple[Place, ForumNote]]] = defaultdict(dict)
     for path in paths:
         for place, value in batch.objects(path):
             with batch.reading(place):
-                for note in map(read_note, _notes(value)):
+                for note in map(read_note, _notes_and_replies(value)):
                     forums[note.forum][note.id] = place, note
-    others: Counter[str] = Counter()
+    unmatched_signatures: Counter[str] = Counter()
     for notes in forums.values():
-        _read_forum(list(notes.values()), batch, others)
-    if others and not batch.reviews and not batch.problems:
-        names = ", ".join(quoted(name) for name, _ in others.most_common(8))
+        _read_forum(list(notes.values()), batch, unmatched_signatures)
+    if unmatched_signatures and not batch.reviews and not batch.problems:
+        names = ", ".join(quoted(name) for name, _ in unmatched_signatures.most_common(8))
         cause = f"it matches no review's signature, such as {names}"
         remedy = "write a pattern for the machines among these, as in 'Reviewer_Bot*'"
         batch.problems.append(Problem("error", "reviewers", cause, remedy, "--reviewers"))
 
 
-def _notes(value: dict[str, Any]) -> Iterator[dict[str, Any]]:
+def _notes_and_replies(value: dict[str, Any]) -> Iterator[dict[str, Any]]:
     for note in values.mappings("notes", value["notes"]) if "notes" in value else [value]:
         yield note
         details = values.mapping("details", note.get("details"))
@@ -46,63 +50,70 @@ def _notes(value: dict[str, Any]) -> Iterator[dict[str, Any]]:
             yield from values.mappings(key, details.get(key))
 
 
-def _is_machine(note: Note, patterns: list[str]) -> bool:
+def _is_machine(note: ForumNote, patterns: list[str]) -> bool:
+    """Whether each of the note's signatures matches one of the patterns of --reviewers."""
     return bool(note.signatures) and all(
-        any(fnmatchcase(name.rpartition("/")[2] if "/" not in p else name, p) for p in patterns)
-        for name in note.signatures
+        any(_matches(signature, pattern) for pattern in patterns) for signature in note.signatures
     )
 
 
-def _read_forum(notes: list[tuple[Place, Note]], batch: Batch, others: Counter[str]) -> None:
-    machines = []
+def _matches(signature: str, pattern: str) -> bool:
+    """A pattern without a slash is compared with the last part of the signature."""
+    return fnmatchcase(signature if "/" in pattern else signature.rpartition("/")[2], pattern)
+
+
+def _read_forum(
+    notes: list[tuple[Place, ForumNote]], batch: Batch, unmatched_signatures: Counter[str]
+) -> None:
+    machine_reviews = []
     for place, note in sorted(notes, key=lambda item: str(item[1].created)):
         is_machine = _is_machine(note, batch.options.reviewers or [])
         if not note.is_public:
             batch.left_out["notes that not everyone may read"] += 1
-        elif note.kind in _REVIEWS and not is_machine:
+        elif note.kind in _REVIEW_KINDS and not is_machine:
             batch.left_out["reviews whose signature --reviewers does not match"] += 1
-            others.update(name.rpartition("/")[2] for name in note.signatures)
-        elif note.kind in _REVIEWS:
-            machines.append((place, note))
+            unmatched_signatures.update(name.rpartition("/")[2] for name in note.signatures)
+        elif note.kind in _REVIEW_KINDS:
+            machine_reviews.append((place, note))
         elif is_machine:
             batch.left_out["notes by these reviewers that are no reviews"] += 1
-    public = [note for _, note in notes if note.is_public]
-    submission = next((note for note in public if note.id == note.forum), None)
-    taken = [submission, *(note for _, note in machines)]
-    if private := sum(note.private_values for note in taken if note):
-        batch.left_out["values that not everyone may read"] += private
-    for place, note in machines:
+    public_notes = [note for _, note in notes if note.is_public]
+    submission = next((note for note in public_notes if note.id == note.forum), None)
+    imported_notes = [submission, *(note for _, note in machine_reviews)]
+    if private_values := sum(note.private_values for note in imported_notes if note):
+        batch.left_out["values that not everyone may read"] += private_values
+    for place, note in machine_reviews:
         with batch.reading(place):
             draft = draft_of(note, values.paper_id("forum", note.forum), batch.options.out_of)
             draft.keywords = _keywords(submission) if submission else []
             batch.reviews.append((place, draft))
-    if public:
-        with batch.reading(notes[0][0]):
-            _describe(public, submission, bool(machines), notes[0][0], batch)
+    if public_notes:
+        first_place, _ = notes[0]
+        with batch.reading(first_place):
+            _describe_paper(public_notes, submission, bool(machine_reviews), first_place, batch)
 
 
-def _keywords(submission: Note) -> list[str]:
+def _keywords(submission: ForumNote) -> list[str]:
     given = submission.content.get("keywords")
     listed = given.replace(";", ",").split(",") if isinstance(given, str) else given
     return values.texts("keywords", listed)
 
 
-def _ending(notes: list[Note], submission: Note | None) -> str:
+def _ending(notes: list[ForumNote], submission: ForumNote | None) -> str:
+    """How the submission ended early, as a key of `_ENDINGS`. Empty if it did not."""
     kinds = {note.kind for note in notes}
-    status = submission.text("venueid") if submission else ""
-    for ending, (kind, venue) in _ENDINGS.items():
-        if (kind in kinds and f"{kind}_Reversion" not in kinds) or venue in (
-            *kinds,
-            *status.split("/"),
-        ):
+    venue_id = submission.text("venueid") if submission else ""
+    for ending, (kind, status) in _ENDINGS.items():
+        has_ending_note = kind in kinds and f"{kind}_Reversion" not in kinds
+        if has_ending_note or status in kinds or status in venue_id.split("/"):
             return ending
     return ""
 
 
-def _describe(
-    notes: list[Note], submission: Note | None, is_reviewed: bool, place: Place, batch: Batch
+def _describe_paper(
+    notes: list[ForumNote], submission: ForumNote | None, reviewed: bool, place: Place, batch: Batch
 ) -> None:
-    """A forum without a machine's review counts too: its reviews may come from another file."""
+    """Fills the paper's line, even with no review here: the reviews may be in another file."""
     paper = values.paper_id("forum", notes[0].forum)
     if submission:
         authors = values.texts("authors", submission.content.get("authors"))
@@ -114,10 +125,10 @@ def _describe(
         )
     decisions = [note for note in notes if note.kind == "Decision"]
     latest = max(decisions, key=lambda note: str(note.created), default=None)
-    decision = latest.text("decision") or latest.text("recommendation") if latest else ""
+    decision = (latest.text("decision") or latest.text("recommendation")) if latest else ""
     if ending := _ending(notes, submission):
         decision = f"{decision} (also {ending})" if decision else ending.capitalize()
-        if is_reviewed:
+        if reviewed:
             cause = f"{paper} was {ending}; its reviews are imported, and its page says so"
             batch.warn(place, "withdrawn", cause, "to keep it off the site, write a hold in notes/")
     venue = next((note.venue_name for note in notes if note.venue), "")

@@ -1,4 +1,4 @@
-"""One note of OpenReview's API, as far as everyone may read it."""
+"""Reads one note (a post) of OpenReview's API, and keeps only the values that are public."""
 
 import re
 from datetime import datetime
@@ -8,10 +8,11 @@ from site_builder.decode.times import parse_time
 from site_builder.importers import values
 from site_builder.problems import Unreadable
 
+# The start of an invitation such as "ICLR.cc/2022/Conference/Paper12/-/Official_Review".
 _VENUE = re.compile(r"(.*?)(?:/(?:Submission|Paper)\d+)?/-/")
 
 
-class Note(NamedTuple):
+class ForumNote(NamedTuple):
     id: str
     forum: str
     kind: str  # the end of the invitation that made it, such as "Official_Review"
@@ -19,12 +20,13 @@ class Note(NamedTuple):
     signatures: list[str]
     is_public: bool
     content: dict[str, Any]  # the public values
-    private_values: int
+    private_values: int  # how many were left out
     created: datetime | None
     license: str
 
     @property
     def venue_name(self) -> str:
+        """The venue as readers know it: "ICLR 2022" for "ICLR.cc/2022/Conference"."""
         parts = (re.sub(r"\.(?:cc|org|com|net)$", "", part) for part in self.venue.split("/"))
         return " ".join(part.replace("_", " ") for part in parts if part != "Conference")
 
@@ -36,14 +38,14 @@ def _is_public(readers: object) -> bool:
     return "everyone" in values.texts("readers", readers)
 
 
-def read_note(raw: dict[str, Any]) -> Note:
+def read_note(raw: dict[str, Any]) -> ForumNote:
     if not (raw.get("id") and raw.get("forum")):
         cause = "this is no note of OpenReview: it has no id or no forum"
         raise Unreadable("shape", cause, "check the format that you named")
     invitations = values.texts("invitations", raw.get("invitations", raw.get("invitation")))
     invitation = next((name for name in invitations if not name.endswith("/-/Edit")), "")
     fields = values.mapping("content", raw.get("content"))
-    # The first version of the API gives a value bare.
+    # Version 2 of the API wraps each value in an object with its readers; version 1 does not.
     wrapped = {key: v if isinstance(v, dict) else {"value": v} for key, v in fields.items()}
     content = {
         key: item.get("value")
@@ -54,13 +56,13 @@ def read_note(raw: dict[str, Any]) -> Note:
     try:
         created = parse_time(moment) if moment else None
     except ValueError as error:
-        raise values.wrong("cdate", "expected a time in Unix milliseconds") from error
-    is_hidden = raw.get("nonreaders") or raw.get("ddate")
-    return Note(
+        raise values.field_error("cdate", "expected a time in Unix milliseconds") from error
+    is_hidden = raw.get("nonreaders") or raw.get("ddate")  # the date of deletion
+    return ForumNote(
         id=values.text("id", raw["id"]),
         forum=values.text("forum", raw["forum"]),
         kind=invitation.rpartition("/-/")[2],
-        venue=found[1] if (found := _VENUE.match(invitation)) else "",
+        venue=venue[1] if (venue := _VENUE.match(invitation)) else "",
         signatures=values.texts("signatures", raw.get("signatures")),
         is_public=_is_public(raw.get("readers")) and not is_hidden,
         content=content,

@@ -1,8 +1,7 @@
-"""imported.jsonl, to which each import adds. A review that is there keeps its id and its date."""
+"""Adds imported reviews to imported.jsonl. A review that is there already keeps its id and date."""
 
 import json
 import os
-from itertools import chain
 from typing import Any, Literal
 
 from msgspec.structs import replace
@@ -15,12 +14,15 @@ from site_builder.problems import Failure, Problem
 from site_builder.reviews.records import read_record
 
 _NAME = "imported.jsonl"
-_FROM_OPTIONS = ("score", "accept_from", "scores")
+_SET_BY_OPTIONS = ("score", "accept_from", "scores")
 Change = Literal["new", "revised", "updated", "unchanged"]
 
 
 def path_in(folder: Folder) -> str:
-    """In a plain folder of records, a new reviews/ would hide all the others from a build."""
+    """The path of imported.jsonl: in reviews/, or beside the records of a plain folder.
+
+    In a plain folder of records, a new reviews/ would hide them all from a build.
+    """
     is_plain = folder.records and "reviews" not in folder.parts
     return os.path.join(folder.root if is_plain else folder.path_of("reviews"), _NAME)
 
@@ -31,18 +33,18 @@ def encoded(record: dict[str, Any]) -> bytes:
 
 
 class RecordsFile:
-    """Raises Failure if the file has a line that cannot be read."""
+    """imported.jsonl in memory. Raises Failure if the file has a line that cannot be read."""
 
     def __init__(self, path: str) -> None:
         self.path = path
-        self.superseded: list[Review] = []  # by what was added
+        self.superseded: list[Review] = []  # earlier reviews that an added one replaces
         self._lines: list[bytes] = []
-        self._by_id: dict[str, int] = {}
+        self._index_by_id: dict[str, int] = {}
         self._newest: dict[tuple[str, str], Review] = {}  # by paper and reviewer
         self._is_changed = False
-        self._before = content_of(path)
+        self._bytes_at_load = content_of(path)
         pieces = []
-        for piece in json_stream.split_file(path) if self._before is not None else ():
+        for piece in json_stream.split_file(path) if self._bytes_at_load is not None else ():
             if isinstance(piece, Problem):
                 raise Failure(piece.at(path))
             review, problems = read_record(piece.data)
@@ -50,56 +52,61 @@ class RecordsFile:
                 raise Failure(*(problem.at(path, piece.line) for problem in problems))
             self._append(piece.data, review)
             pieces.append(piece)
-        text = b"".join(file_bytes.blocks(path)) if self._before else b""
-        parts, self._ending = json_stream.with_gaps(text, pieces)
-        self._gaps = [gap for gap, _ in parts]  # what the editor typed before each record
+        text = b"".join(file_bytes.blocks(path)) if self._bytes_at_load else b""
+        gaps_and_pieces, self._last_gap = json_stream.with_gaps(text, pieces)
+        self._gaps = [gap for gap, _ in gaps_and_pieces]  # what the editor typed before each record
 
     def _append(self, line: bytes, review: Review) -> None:
-        self._by_id[review.id] = len(self._lines)
+        self._index_by_id[review.id] = len(self._lines)
         self._lines.append(line)
-        self._newest[_author(review)] = review
+        self._newest[_paper_and_reviewer(review)] = review
 
     def add(self, record: dict[str, Any], review: Review) -> Change:
-        if review.id in self._by_id:
-            return self._update(self._by_id[review.id], record)
-        if earlier := self._newest.get(_author(review)):
+        if review.id in self._index_by_id:
+            return self._update(self._index_by_id[review.id], record)
+        if earlier := self._newest.get(_paper_and_reviewer(review)):
             self.superseded.append(earlier)
-            dates = {earlier.created_at, review.created_at} - {None}
-            # Two dates say which is newer. Without them, it is the one that came later.
-            record = record | {"review_version": (earlier.review_version or 0) + (len(dates) < 2)}
-            review = replace(review, review_version=record["review_version"])
+            version = earlier.review_version or 0
+            # Two dates say which review is newer. Without them, a higher version has to.
+            if len({earlier.created_at, review.created_at} - {None}) < 2:
+                version += 1
+            record = record | {"review_version": version}
+            review = replace(review, review_version=version)
         self._append(encoded(record), review)
         self._is_changed = True
         return "revised" if earlier else "new"
 
-    def _update(self, at: int, record: dict[str, Any]) -> Change:
-        """Takes only what the options decide, so that a correction by hand stays."""
-        old = json_value.parse(self._lines[at])
-        kept, given = old.get("review_digest") or {}, record["review_digest"]
+    def _update(self, index: int, record: dict[str, Any]) -> Change:
+        """Changes only the values that the options decide, so that a correction by hand stays."""
+        old = json_value.parse(self._lines[index])
+        stored, imported = old.get("review_digest") or {}, record["review_digest"]
         new = old
-        if any(kept.get(key) != given.get(key) for key in ("score", "accept_from")):
-            origin = {key: value for key, value in kept.items() if key not in _FROM_OPTIONS}
-            origin |= {key: given[key] for key in _FROM_OPTIONS if key in given}
+        if any(stored.get(key) != imported.get(key) for key in ("score", "accept_from")):
+            origin = {key: value for key, value in stored.items() if key not in _SET_BY_OPTIONS}
+            origin |= {key: imported[key] for key in _SET_BY_OPTIONS if key in imported}
             new = new | {"verdict": record["verdict"], "review_digest": origin}
         if "created_at" in record and not old.get("created_at"):
             new = new | {"created_at": record["created_at"]}
         if new is old:
             return "unchanged"
-        self._lines[at], self._is_changed = encoded(new), True
+        self._lines[index], self._is_changed = encoded(new), True
         return "updated"
 
     def is_undated(self, review: Review) -> bool:
-        return not (review.created_at or b'"created_at"' in self._lines[self._by_id[review.id]])
+        line = self._lines[self._index_by_id[review.id]]
+        return not (review.created_at or b'"created_at"' in line)
 
     def save(self, writer: Writer) -> None:
         if not self._is_changed:
             return
-        text = b"".join(chain(*zip(self._gaps, self._lines, strict=False), [self._ending]))
+        # Only the records that were in the file have a gap. The added ones follow them.
+        old_records = zip(self._gaps, self._lines, strict=False)
+        text = b"".join(gap + line for gap, line in old_records) + self._last_gap
         if text and not text.endswith(b"\n"):
             text += b"\n"
         text += b"".join(line + b"\n" for line in self._lines[len(self._gaps) :])
-        writer.apply(Edit(self.path, self._before, text))
+        writer.apply(Edit(self.path, self._bytes_at_load, text))
 
 
-def _author(review: Review) -> tuple[str, str]:
+def _paper_and_reviewer(review: Review) -> tuple[str, str]:
     return review.arxiv_id, review.review_digest.reviewer.casefold()

@@ -1,4 +1,4 @@
-"""CSV and TSV, as programs and spreadsheets save them."""
+"""Reads CSV and TSV files, as programs and spreadsheets save them."""
 
 import ast
 import csv
@@ -10,14 +10,14 @@ from itertools import islice, product
 
 from site_builder.decode import file_bytes, json_stream, json_value
 from site_builder.importers.batch import Batch, Place
-from site_builder.importers.values import wrong
+from site_builder.importers.values import field_error
 from site_builder.problems import Unreadable, quoted
 
 _SEPARATORS = ",;\t|"
-_LINES_ABOVE_HEADER = 20
+_MAX_HEADER_LINE = 20
 _LONGEST_CELL = 500_000  # Python's parser takes some hundred bytes for each character of a list
-_OPENS_LIST = re.compile(r"\[(?![\w ,.-]*\]\s*\S)")  # as "[3] is not cited" does not
-_OTHER_NAMES = {"id": "paper_id"}
+_OPENS_LIST = re.compile(r"\[(?![\w ,.-]*\]\s*\S)")  # "['a', 'b']", but not "[3] is not cited"
+_COLUMN_ALIASES = {"id": "paper_id"}
 
 
 def column_name(heading: str) -> str:
@@ -29,16 +29,16 @@ def rows(path: str, columns: Set[str], batch: Batch) -> Iterator[tuple[Place, di
     with batch.reading(Place(path)):
         text = file_bytes.decode(b"".join(file_bytes.blocks(path)))
         csv.field_size_limit(_LONGEST_CELL)
-        above, separator, header = _header(text, columns)
-        lines = islice(io.StringIO(text, newline=None), above + 1, None)
+        lines_above, separator, header = _find_header(text, columns)
+        lines = islice(io.StringIO(text, newline=None), lines_above + 1, None)
         reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-        line = above + 2
+        line = lines_above + 2
         try:
             for number, cells in enumerate(reader):
                 if number >= json_stream.MAX_RECORDS:
                     cause = f"it holds more than {json_stream.MAX_RECORDS:,} rows"
                     raise Unreadable("limit", cause, "split it")
-                place, line = Place(path, line), above + 2 + reader.line_num
+                place, line = Place(path, line), lines_above + 2 + reader.line_num
                 if any(map(str.strip, cells)) and _names(cells) != header:
                     with batch.reading(place):
                         yield place, _row(header, cells)
@@ -48,19 +48,22 @@ def rows(path: str, columns: Set[str], batch: Batch) -> Iterator[tuple[Place, di
 
 
 def _names(cells: list[str]) -> list[str]:
+    """The cells as column names. An alias gives way to its real name, unless that is taken."""
     names = [column_name(cell) for cell in cells]
-    return [other if (other := _OTHER_NAMES.get(n, n)) not in names else n for n in names]
+    renamed = {alias: name for alias, name in _COLUMN_ALIASES.items() if name not in names}
+    return [renamed.get(name, name) for name in names]
 
 
-def _header(text: str, columns: Set[str]) -> tuple[int, str, list[str]]:
-    lines = islice(io.StringIO(text[:_LONGEST_CELL], newline=None), _LINES_ABOVE_HEADER)
-    for (above, line), separator in product(enumerate(lines), _SEPARATORS):
+def _find_header(text: str, columns: Set[str]) -> tuple[int, str, list[str]]:
+    """The number of lines above the header, the separator, and the names of the columns."""
+    lines = islice(io.StringIO(text[:_LONGEST_CELL], newline=None), _MAX_HEADER_LINE)
+    for (lines_above, line), separator in product(enumerate(lines), _SEPARATORS):
         names = _names(next(csv.reader([line], delimiter=separator, skipinitialspace=True), []))
         if columns <= set(names):
-            if twice := next((name for name in names if name and names.count(name) > 1), ""):
-                cause = f"the column {quoted(twice)} is there twice"
-                raise Unreadable("csv", cause, "keep one", above + 1)
-            return above, separator, names
+            if repeated := next((name for name in names if name and names.count(name) > 1), ""):
+                cause = f"the column {quoted(repeated)} is there twice"
+                raise Unreadable("csv", cause, "keep one", lines_above + 1)
+            return lines_above, separator, names
     cause = f"found no header with the columns {' and '.join(sorted(columns))}"
     raise Unreadable("csv", cause, "name them in the first line, and save the file as CSV")
 
@@ -74,15 +77,15 @@ def _row(header: list[str], cells: list[str]) -> dict[str, str]:
     return dict(zip(header, cells, strict=False))
 
 
-def literal(name: str, cell: str) -> object:
-    """The list that a cell spells in Python, or else its text. It is parsed, and never run."""
+def list_or_text(name: str, cell: str) -> object:
+    """The list that a cell spells in Python, or else its text. The cell is parsed, never run."""
     if not _OPENS_LIST.match(cell := cell.strip()):
         return cell
     try:
-        with warnings.catch_warnings(action="ignore"):  # of escapes such as "\gamma"
+        with warnings.catch_warnings(action="ignore"):  # Python warns of escapes such as "\gamma"
             value = ast.literal_eval(cell)
     except (SyntaxError, ValueError, TypeError, MemoryError, RecursionError) as error:
         cause = f"{quoted(cell)} is not a plain list of texts"
-        raise wrong(name, cause, "write it as in ['First point', 'Second point']") from error
+        raise field_error(name, cause, "write it as in ['First point', 'Second point']") from error
     json_value.check_depth(value)
     return value

@@ -1,3 +1,12 @@
+{#
+  The Atom feed of one list of reviews.
+
+  address  the feed's own address
+  home     the address of the page that it follows
+  name     the list's name; empty for all reviews
+  updated  the time of the last change; empty if there are no entries
+  entries  the finished XML from feed_entry.xml and feed_brief.xml
+#}
 <?xml version="1.0" encoding="utf-8"?>
 <feed xmlns="http://www.w3.org/2005/Atom" xml:lang="{{ site.language }}">
 <id>{{ address|own_id }}</id>

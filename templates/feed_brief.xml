@@ -1,8 +1,18 @@
+{#
+  One review in a topic's feed. It is short because one day's reviews rewrite hundreds of these feeds.
+
+  entry  the review's address, heading and card, as in row.html
+#}
 {% set card = entry.card %}
 <entry>
 <id>{{ card.id|urn }}</id>
 <title>{{ entry.heading|plain }} (machine review: {{ card.verdict|label }})</title>
 <link href="{{ entry.address|absolute }}"/>
 <updated>{{ card.created[:19] }}Z</updated>
-<summary>Machine review of {{ entry.title|plain or card.paper|cite }}{% if card.reviewer %}, by {{ card.reviewer }}{% endif %}.{% if card.derived %} The verdict is derived from the score.{% endif %}{% for flag in entry.flags %} {{ flag }}.{% endfor %}{% if card.objection %} Objection: {{ card.objection|plain }}{% endif %}</summary>
+<summary>Machine review of {{ entry.title|plain or card.paper|cite }}
+  {%- if card.reviewer %}, by {{ card.reviewer }}{% endif %}.
+  {%- if card.derived %} The verdict is derived from the score.{% endif %}
+  {% for flag in entry.flags %} {{ flag }}.{% endfor %}
+  {% if card.objection %} Objection: {{ card.objection|plain }}{% endif %}
+</summary>
 </entry>

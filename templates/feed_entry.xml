@@ -1,3 +1,9 @@
+{#
+  One review in a feed, in full.
+
+  entry      the review's address, heading and card, as in row.html
+  amendment  the `notes` that people added to the review and when it was last `updated`, or none
+#}
 {% set card = entry.card %}
 {% set falsifier = (entry|review).main_falsifier %}
 <entry>
@@ -9,9 +15,17 @@
 <author><name>{{ card.reviewer or card.model or "A language model" }} (machine review)</name></author>
 <summary>{{ card|summary }}</summary>
 <content type="html">{% filter forceescape %}
-<p>Machine review of {% if entry.title %}<cite>{{ entry.title|plain }}</cite>, {% endif %}{{ card.paper|cite }}. Verdict: <b>{{ card.verdict|label }}</b>{% if card.derived %}, derived from the score{% endif %}.{% if card.score %} Score: {{ card.score }}.{% endif %} This is not human peer review.{% for flag in entry.flags %} {{ flag }}.{% endfor %}</p>
+<p>Machine review of {% if entry.title %}<cite>{{ entry.title|plain }}</cite>, {% endif %}{{ card.paper|cite }}. {# -#}
+  Verdict: <b>{{ card.verdict|label }}</b>{% if card.derived %}, derived from the score{% endif %}.
+  {%- if card.score %} Score: {{ card.score }}.{% endif %} {# -#}
+  This is not human peer review.
+  {%- for flag in entry.flags %} {{ flag }}.{% endfor %}
+</p>
 {% if card.objection %}<p><b>Objection:</b> {{ card.objection|plain }}</p>{% endif %}
 {% if falsifier %}<p><b>What would prove it wrong:</b> {{ falsifier|plain }}</p>{% endif %}
-{% for note in (amendment.notes if amendment else ()) %}<p><b>{{ note_names[note.kind] }}, {{ note.date|day }}:</b></p>{{ note.body.email_html|document }}{% endfor %}
+{% for note in (amendment.notes if amendment else ()) -%}
+  <p><b>{{ note_names[note.kind] }}, {{ note.date|day }}:</b></p>
+  {{- note.body.email_html|document }}
+{%- endfor %}
 {% endfilter %}</content>
 </entry>

@@ -1,3 +1,9 @@
+{#
+  The Atom feed of the issues that the editor wrote.
+
+  address  the feed's own address
+  issues   newest first, each with the `week`, `issue` and `picks` that letter_body.html needs
+#}
 <?xml version="1.0" encoding="utf-8"?>
 <feed xmlns="http://www.w3.org/2005/Atom" xml:lang="{{ site.language }}">
 <id>{{ address|own_id }}</id>

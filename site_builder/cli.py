@@ -66,17 +66,17 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         return int(args.run(args))
     except problems.Failure as failure:
-        found = failure.problems
-    except BrokenPipeError:
+        reported = failure.problems
+    except BrokenPipeError:  # as under `| head`; Python must not complain of it again on leaving
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except OSError as error:
-        found = (
+        reported = (
             problems.from_os_error(error, file="" if error.filename else getattr(args, "out", "")),
         )
     except KeyboardInterrupt:
         print("Interrupted.", file=sys.stderr)
         return 130
     content = getattr(args, "content", "content")
-    sys.stderr.write(problems.report(found, warnings=problems.BRIEF, content=content))
+    sys.stderr.write(problems.report(reported, warnings=problems.BRIEF, content=content))
     return 1

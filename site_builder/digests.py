@@ -1,4 +1,4 @@
-"""Telling whether a value has changed. Nothing that users store rests on this."""
+"""A digest of any value, to tell whether it has changed. Nothing that users store rests on it."""
 
 from msgspec.msgpack import encode
 from xxhash import xxh3_128_digest

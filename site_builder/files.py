@@ -1,4 +1,7 @@
-"""Finding source files, and telling whether a file has changed."""
+"""Finding source files, and telling whether a file has changed.
+
+A file's stamp is a hash of its size, times and inode. While the stamp is the same, so is the file.
+"""
 
 import errno
 import glob
@@ -9,17 +12,19 @@ from collections.abc import Callable, Iterator
 from operator import attrgetter
 from typing import NamedTuple
 
-from xxhash import xxh3_64_intdigest
+from xxhash import xxh3_128
 
 MISSING = 0  # the stamp of a file that is not there
 _LITTER_NAMES = frozenset(
     {"thumbs.db", "desktop.ini", "__macosx", "__pycache__", "icon\r", "@eadir", "$recycle.bin"}
 )
 _LITTER_ENDS = ("~", ".swp", ".swo", ".tmp", ".bak", ".orig", ":zone.identifier")
-_CLOCK_TICK = 0.02
+_CLOCK_TICK = 0.02  # seconds; a file system's clock may be this coarse
 
 
 class Source(NamedTuple):
+    """An input file."""
+
     path: str
     name: str  # below the folder that was searched, with forward slashes
     size: int
@@ -42,13 +47,20 @@ def stamp(path: str) -> int:
         return MISSING
 
 
+def content_digest(path: str) -> bytes:
+    """Unlike a stamp, this stays the same when a file is copied or checked out again."""
+    hasher = xxh3_128()
+    with open(path, "rb", buffering=0) as file:
+        while block := file.read(1 << 16):
+            hasher.update(block)
+    return hasher.digest()
+
+
 def source(path: str, name: str, status: os.stat_result) -> Source:
     if not stat.S_ISREG(status.st_mode):
         raise OSError(errno.EINVAL, "not an ordinary file", path)
     if os.name == "nt":  # no change time there, so a swapped file could keep its stamp
-        with open(path, "rb") as file:
-            blocks = iter(lambda: file.read(1 << 20), b"")
-            return Source(path, name, status.st_size, hash(tuple(map(xxh3_64_intdigest, blocks))))
+        return Source(path, name, status.st_size, int.from_bytes(content_digest(path)[:7]))
     if abs(time.time() - status.st_ctime) < _CLOCK_TICK:
         time.sleep(_CLOCK_TICK)  # or a second write within this tick would keep the stamp
     return Source(path, name, status.st_size, _stamp(status))
@@ -56,14 +68,16 @@ def source(path: str, name: str, status: os.stat_result) -> Source:
 
 def _is_litter(name: str) -> bool:
     if name.startswith((".", "~$")) or (name.startswith("#") and name.endswith("#")):
-        return not name.endswith(".icloud")  # that stands for a real file, not yet downloaded
+        return not name.endswith(".icloud")  # iCloud's stand-in for a file not yet downloaded
     return name.endswith(_LITTER_ENDS) or name in _LITTER_NAMES
 
 
 def entries(folder: str) -> list[os.DirEntry[str]]:
     """What a folder holds, less the litter of editors and operating systems."""
-    with os.scandir(folder) as found:
-        return sorted((e for e in found if not _is_litter(e.name.lower())), key=attrgetter("name"))
+    with os.scandir(folder) as listing:
+        return sorted(
+            (e for e in listing if not _is_litter(e.name.lower())), key=attrgetter("name")
+        )
 
 
 def _raise(error: OSError) -> None:
@@ -84,11 +98,11 @@ def walk(
             continue
         seen.add(real)
         try:
-            found = entries(path)
+            listing = entries(path)
         except OSError as error:
             on_error(error)
             continue
-        for entry in found:
+        for entry in listing:
             try:
                 if not entry.is_dir():
                     yield source(entry.path, prefix + entry.name, entry.stat())
@@ -99,7 +113,7 @@ def walk(
 
 
 def remove_partial_copies(path: str) -> None:
-    """Those that a killed `replace_file` left. No other process may be writing the file."""
+    """Deletes what a killed `replace_file` left. No other process may be writing the file."""
     folder, name = os.path.split(path)
     for partial in glob.glob(glob.escape(os.path.join(folder, f".{name}")) + ".[0-9]*.tmp"):
         os.unlink(partial)

@@ -10,6 +10,7 @@ _ARCHIVES = (
     "comp-gas|cond-mat|cs|dg-ga|funct-an|gr-qc|hep-ex|hep-lat|hep-ph|hep-th|math|math-ph|"
     "mtrl-th|nlin|nucl-ex|nucl-th|patt-sol|physics|plasm-ph|q-alg|q-bio|quant-ph|solv-int|supr-con"
 )
+# An arXiv id, new or old, bare or inside an address or a DOI.
 _ARXIV = re.compile(
     r"(?:arxiv: ?|(?:https?://)?(?:www\.|export\.)?arxiv\.org/(?:abs|pdf|html)/"
     r"|(?:(?:https?://)?(?:dx\.)?doi\.org/|doi:)?10\.48550/arxiv\.)?"
@@ -18,7 +19,8 @@ _ARXIV = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _PART = r"(?!\.+(?:/|$))[A-Za-z0-9._-]{1,200}"
-_OTHER = re.compile(f"{_PART}/{_PART}")
+_OTHER = re.compile(f"{_PART}/{_PART}")  # "source/name"
+# What gets pasted along with an id: a prefix or address, a category in brackets, a final stop.
 _AROUND_PAPER = re.compile(
     r"^(?:(?:arxiv(?:\.org)?|abs|(?:https?://\S+)?/?papers)[/: ]+(?=\S*[./]))+"
     r"| ?\[[\w.-]+\]$|[.,;/]$",
@@ -39,7 +41,7 @@ def parse_paper(text: str) -> tuple[str, int | None] | None:
 
 
 def is_arxiv(paper: str) -> bool:
-    """Of an id that `parse_paper` gave."""
+    """Whether an id, as `parse_paper` gives it, is one of arXiv's."""
     return "/" not in paper or _ARXIV.fullmatch(paper) is not None
 
 
@@ -56,7 +58,7 @@ def loose_paper(text: str) -> str:
 
 
 def named_reviews(name: str, reviews: Collection[str]) -> list[str]:
-    """The ids that `name` means: itself if it is one, else those that it starts."""
+    """The review ids that `name` means: the id that equals it, or else each that starts with it."""
     if name in reviews:
         return [name]
     started = [review for review in reviews if review.lower().startswith(name.lower())]

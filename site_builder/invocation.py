@@ -10,14 +10,14 @@ _NAME = "review-digest"
 
 
 @cache
-def _is_on(path: str | None) -> bool:
+def _is_on_path(path: str | None) -> bool:
     return shutil.which(_NAME, path=path) is not None
 
 
 def program() -> list[str]:
-    """Its plain name, unless that is not on the PATH, as under `make`: then as it was started."""
+    """The words that start this program. Under `make` its plain name is not on the PATH."""
     started = sys.argv[0]
-    if _is_on(os.environ.get("PATH")):
+    if _is_on_path(os.environ.get("PATH")):
         return [_NAME]
     if os.path.basename(started) == _NAME:
         return [started]
@@ -27,5 +27,5 @@ def program() -> list[str]:
 
 
 def command(*words: str, content: str = "content") -> str:
-    """The content folder is named last, unless it is the default."""
+    """A command line for the shell. The content folder is named last, unless it is the default."""
     return shlex.join([*program(), *words, *([] if content == "content" else [content])])

@@ -1,55 +1,56 @@
-"""Work that covers every review, kept in the cache from one build to the next."""
+"""The last results of slow functions, kept in the cache from one build to the next.
 
-from collections.abc import Callable, Mapping
+A function must read nothing but what it is given, since only that is compared.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Set
 from contextlib import suppress
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from typing import TypeVar
+from zlib import crc32
 
-from msgspec import Raw, Struct
-from msgspec.msgpack import decode
+from msgspec import Raw, msgpack
 
 from site_builder.digests import digest
+from site_builder.store import Shelf
 
 T = TypeVar("T")
 R = TypeVar("R")
+KeptResult = tuple[bytes, Raw]  # a digest of what the function was given, and its packed result
+_USUAL_BLOCK, _LONGEST_BLOCK = 64, 96  # reviews
 
 
-class _Kept(Struct, Generic[T]):
-    key: bytes
-    value: T
-
-
-class Store(Protocol):
-    def load(self, name: str, shape: type[T]) -> T | None: ...
-
-    def save(self, name: str, value: object) -> None: ...
-
-
-class Memo(NamedTuple):
-    store: Store | None = None
-    salt: bytes = b""  # changes with whatever else the work depends on
+class Memo:
+    def __init__(self, shelf: Shelf[KeptResult]) -> None:
+        self._shelf = shelf
 
     def call(self, name: str, make: Callable[[T], R], given: T, shape: type[R]) -> R:
-        """`make(given)`, unless the last run was given the same."""
-        if self.store is None:
-            return make(given)
-        key = digest((self.salt, given))
-        if (kept := self.store.load(name, _Kept[Raw])) and kept.key == key:
-            return decode(kept.value, type=shape)
-        value = make(given)
-        _keep(self.store, name, _Kept(key, value))
-        return value
+        """`make(given)`, unless the last call under this name was given the same."""
+        given_digest = digest(given)
+        if (kept := self._shelf.get(name.encode())) and kept[0] == given_digest:
+            return msgpack.decode(kept[1], type=shape)
+        result = make(given)
+        with suppress(OSError):  # only the next call is slower for it
+            self._shelf.put((given_digest, Raw(msgpack.encode(result))), name.encode())
+        return result
 
-    def map(self, name: str, make: Callable[[T], bytes], items: Mapping[int, T]) -> list[bytes]:
-        """A piece for each item, made only if the last run had no item with that digest."""
-        if self.store is None:
-            return list(map(make, items.values()))
-        kept = self.store.load(name, _Kept[dict[int, bytes]])
-        old = kept.value if kept and kept.key == self.salt else {}
-        new = {key: old.get(key) or make(item) for key, item in items.items()}
-        _keep(self.store, name, _Kept(self.salt, new))
-        return list(new.values())
+    def call_in_blocks(
+        self, name: str, make: Callable[[list[T]], R], by_review: Mapping[str, T], shape: type[R]
+    ) -> Iterator[R]:
+        """`make(block)` for each block of some dozens of items, so that an edit remakes one block.
 
+        A review's id says whether a block starts there, and its position does not. Adding or
+        removing a review therefore leaves nearly all blocks as they were.
+        """
+        blocks: dict[str, list[T]] = {}  # by the id of the first review
+        block: list[T] = []
+        for review, item in by_review.items():
+            starts_block = crc32(review.encode()) < 2**32 // _USUAL_BLOCK
+            if starts_block or len(block) in (0, _LONGEST_BLOCK):
+                block = blocks[review] = []
+            block.append(item)
+        return (self.call(f"{name} {first}", make, block, shape) for first, block in blocks.items())
 
-def _keep(store: Store, name: str, kept: object) -> None:
-    with suppress(OSError):  # only the next run is slower for it
-        store.save(name, kept)
+    def forget_blocks_except(self, reviews: Set[str]) -> None:
+        """Deletes each block whose first review is gone."""
+        wanted = {b"", *map(str.encode, reviews)}
+        self._shelf.keep_only(lambda name: name.partition(b" ")[2] in wanted)

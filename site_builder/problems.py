@@ -13,19 +13,19 @@ from site_builder.invocation import command
 
 # `--keep-going` passes over an error, but never over a fatal one.
 Level = Literal["warning", "error", "fatal"]
-BRIEF = 8  # how many warnings of a kind a build spells out
+BRIEF = 8  # how many warnings of a kind a build spells out, and how many ids a message lists
 
 
 class Problem(Struct, frozen=True, array_like=True, gc=False):
     level: Level
-    kind: str
+    kind: str  # a word by which `check --format json` and the reports group problems
     cause: str
     remedy: str
     field: str = ""
     file: str = ""
     line: int = 0
-    record: int = 0
-    paste: str = ""  # a file's text that would settle it
+    record: int = 0  # which record of the file, if the file has several
+    paste: str = ""  # the text of a note that would settle the problem
 
     def at(self, path: str, line: int = 0, record: int = 0) -> "Problem":
         return replace(self, file=readable(path), line=line or self.line, record=record)
@@ -75,6 +75,7 @@ def quoted(value: str, limit: int = 60) -> str:
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
+    """The remedy for a mistyped word: the nearest known one, or else all of them."""
     from difflib import get_close_matches
 
     choices = sorted(known)
@@ -86,7 +87,7 @@ def suggestion(word: str, known: Iterable[str]) -> str:
 def report(
     problems: Iterable[Problem], *, warnings: int, errors: int = 50, content: str = "content"
 ) -> str:
-    """The problems as text, errors last, with at most so many of each kind spelled out."""
+    """The problems as text, errors last, spelling out at most `warnings` or `errors` of a kind."""
     groups: dict[tuple[bool, str, str], list[Problem]] = defaultdict(list)
     for problem in problems:
         is_error = problem.level != "warning"

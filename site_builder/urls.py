@@ -1,4 +1,4 @@
-"""How addresses are spelled, and those that are made from a name.
+"""The site's addresses, and how a name or an id becomes part of one.
 
 An address is relative to the site's root. It ends in a slash for a page ("papers/"), is
 lower-case, and is a valid path on Linux, macOS and Windows.
@@ -16,6 +16,7 @@ ABOUT = "about/"  # the one built-in page that the editor may replace
 NOT_FOUND = "404.html"
 BASE_URL_FORM = 'write the whole address, as in "https://example.org/digest/"'
 _HOST = re.compile(r"(?:[\w.-]+|\[[0-9a-fA-F:]+\])(?::\d{1,5})?")
+# Windows takes these for devices, and refuses them as file names.
 _DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)", re.IGNORECASE)
 _SAFE = re.compile(r"[a-z0-9](?:[a-z0-9._-]{0,62}[a-z0-9_-])?")
 _PORTABLE = re.compile(r"[\w@ +,=()~.-]{0,200}[\w)-]", re.ASCII)
@@ -38,11 +39,12 @@ def base_url(text: str) -> str | None:
 
 
 def is_portable(name: str) -> bool:
+    """Whether Linux, macOS and Windows all take this as a file's name."""
     return bool(_PORTABLE.fullmatch(name)) and not _DEVICE.match(name)
 
 
 def _hashed(name: str) -> str:
-    # No safe name holds a "~", so these never meet one.
+    """A stand-in for an unsafe name. No safe name holds a "~", so the two never collide."""
     stem = "-".join(re.findall("[a-z0-9]+", name.lower()))[:40].rstrip("-") or "x"
     return f"{stem}~{sha256(name.encode()).hexdigest()[:10]}"
 
@@ -56,12 +58,12 @@ def segment(name: str) -> str:
 def slug(words: str) -> str:
     """One segment for spellings that differ in case, accents, hyphens or apostrophes alone."""
     name = _slug(words)
-    return _hashed(name) if name == "index.html" else name  # that is its parent's own page
+    return _hashed(name) if name == "index.html" else name  # that file is the parent folder's page
 
 
 def _slug(words: str) -> str:
     key = words.lower()
-    if _PLAIN_WORDS.fullmatch(key):
+    if _PLAIN_WORDS.fullmatch(key):  # the usual case
         return segment(key.replace(" ", "-"))
     if not key.isascii():
         key = _LATIN_ACCENTS.sub("", unicodedata.normalize("NFKD", words).casefold())
@@ -114,6 +116,7 @@ def file_of(address: str) -> str:
 
 
 def root_from(address: str) -> str:
+    """The relative link from a page to the site's root."""
     return "../" * address.count("/") or "./"
 
 

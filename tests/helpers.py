@@ -125,6 +125,11 @@ class Site:
     def __init__(self, root):
         self.root, self.content, self.out = root, root / "content", root / "public"
 
+    @property
+    def cache_file(self):
+        [path] = (self.root / ".review-digest-cache").glob("*/*.sqlite")
+        return path
+
     def write(self, name, data):
         path = self.content / name
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -153,6 +158,9 @@ class Site:
     def use_examples(self):
         shutil.copytree(EXAMPLES, self.content, dirs_exist_ok=True)
         return self
+
+    def install(self):
+        return Installed(self.root)
 
     def run(self, *args):
         return run(*args, cwd=self.root)
@@ -185,6 +193,27 @@ class Site:
     def files_with(self, text):
         wanted = text.lower().encode()
         return [name for name, data in self.files().items() if data and wanted in data.lower()]
+
+
+class Installed(Site):
+    """The same site, built by a copy of the program that a test may change."""
+
+    def __init__(self, root):
+        super().__init__(root)
+        self.program = root / "program"
+        for name in ("site_builder", "templates", "static"):
+            shutil.copytree(PROJECT / name, self.program / name)
+
+    def edit(self, name, old, new):
+        path = self.program / name
+        text = path.read_text(encoding="utf-8")
+        assert text.count(old) == 1, f"{name} has {old!r} {text.count(old)} times"
+        path.write_text(text.replace(old, new), encoding="utf-8")
+
+    def run(self, *args):
+        process = self.start(*args, env=os.environ | {"PYTHONPATH": str(self.program)})
+        out, err = process.communicate()
+        return Run(process.returncode, out, err)
 
 
 def toml(values):

@@ -11,7 +11,8 @@ from markdown_it import MarkdownIt
 from site_builder import ids, urls
 from site_builder.decode import json_stream
 from site_builder.problems import Problem, Unreadable
-from site_builder.reviews import admit, field_paths, records
+from site_builder.reviews import admit
+from site_builder.reviews.checked import CheckedReview
 from site_builder.reviews.rules import Policy
 from site_builder.text import characters, escapes, prose
 from tests.helpers import Page, record
@@ -97,7 +98,7 @@ def test_any_value_in_any_field_gives_a_review_or_a_clear_problem(path, value):
     target[path[-1]] = value
     checked, _ = admit.admit(json.dumps(whole).encode(), POLICY)
     errors = [problem for problem in checked.problems if problem.level != "warning"]
-    assert bool(errors) != bool(checked.card)
+    assert bool(errors) != isinstance(checked, CheckedReview)
     assert all(error.field.startswith(path[0]) and error.cause and error.remedy for error in errors)
 
 
@@ -136,7 +137,7 @@ def test_any_bytes_give_reviews_or_clear_problems(data):
             assert piece.cause and piece.remedy
         else:
             checked, _ = admit.admit(piece.data, POLICY)
-            assert checked.card or checked.problems
+            assert isinstance(checked, CheckedReview) or checked.problems
 
 
 @given(st.integers(1, 366))
@@ -163,10 +164,3 @@ def test_accepted_ids_have_safe_and_distinct_paths(candidates):
         for part in address.split("/")[:-1]:
             assert re.fullmatch(r"[a-z0-9][a-z0-9._~-]{0,63}", part) and not part.endswith(".")
             assert part.partition(".")[0] not in ("con", "nul")
-
-
-def test_the_quick_list_of_texts_misses_none():
-    review, _ = records.read_record(json.dumps(record()).encode())
-    assert sorted(field_paths.strings(review)) == sorted(
-        text for _, text in field_paths.texts(review)
-    )

@@ -1,4 +1,4 @@
-"""What only the build before can show: a site that vanishes, and text that comes back."""
+"""Warnings that need the last build: that most of the site vanishes, or kept-back text returns."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -8,17 +8,18 @@ from site_builder.build.last_build import KeptBack
 from site_builder.catalog.catalog import Catalog
 from site_builder.problems import Level, Problem
 
-_FEWEST = 20  # papers that must go for it to count
+_FEWEST_VANISHING = 20  # papers; a smaller loss is never reported
 _ARXIV = r"\d{4}\.\d{4,5}"
+# A paper's own page: papers/2501.16992/ or papers/source/name/, but no list and no single review.
 _PAPER = re.compile(rf"(papers/(?:{_ARXIV}|(?!page/|{_ARXIV}/)[^/]+/[^/]+)/)(?:index\.html)?")
 
 
 def shrinkage(before: Collection[str], catalog: Catalog, root: str) -> Iterator[Problem]:
     """`before` has the addresses or the files of the site as it is published."""
-    now = {entry.address for entry in catalog.current}
-    papers = {found[1] for found in map(_PAPER.fullmatch, before) if found}
-    gone = papers.difference(now, map(urls.paper, catalog.selection.off_site))
-    if len(gone) >= _FEWEST and len(gone) > len(papers) / 2:
+    papers = {match[1] for match in map(_PAPER.fullmatch, before) if match}
+    held_or_withdrawn = map(urls.paper, catalog.selection.off_site)
+    gone = papers.difference(catalog.papers_by_address, held_or_withdrawn)
+    if len(gone) >= _FEWEST_VANISHING and len(gone) > len(papers) / 2:
         level: Level = "fatal" if catalog.settings.shrink == "stop" else "warning"
         verb = "would vanish" if level == "fatal" else "vanish with this build"
         cause = f"{len(gone):,} of the {len(papers):,} published papers {verb}"
@@ -27,16 +28,16 @@ def shrinkage(before: Collection[str], catalog: Catalog, root: str) -> Iterator[
 
 
 def kept_back(catalog: Catalog, before: KeptBack) -> KeptBack:
-    """What was kept back stays in mind while its record is away."""
+    """What this build keeps back, and what earlier ones did of records that are missing today."""
     selection = catalog.selection
     published = {entry.card.id for entry in catalog.every}
     texts = {review: kept for review, kept in before.texts.items() if review not in published}
     for paper in selection.notes:
-        for entry in catalog.versions[paper]:
-            if (record := catalog.record_of(entry)).redacted:
-                texts[entry.card.id] = record.content, {f.pin: f.path for f in record.redacted}
+        for review in selection.reviews[paper]:
+            if paths := {field.pin: field.path for field in review.redacted_fields}:
+                texts[review.card.id] = review.content_digest, paths
     return KeptBack(
-        papers=selection.off_site | before.papers.difference(catalog.versions),
+        papers=selection.off_site | before.papers.difference(catalog.papers),
         reviews=selection.held.union(selection.withdrawn, before.reviews - published),
         texts=texts,
         charges=catalog.settings.charges == "withhold",
@@ -44,19 +45,21 @@ def kept_back(catalog: Catalog, before: KeptBack) -> KeptBack:
 
 
 def returns(before: KeptBack, catalog: Catalog) -> Iterator[Problem]:
+    """A warning for whatever was kept back `before`, and is published now."""
     remedy = "if that is not meant, put its note back in notes/ before you deploy"
-    for entry in catalog.every:
-        card, found = entry.card, catalog.located(entry)
-        causes = []
+    for review in map(catalog.record_of, catalog.every):
+        card, causes = review.card, []
         if card.paper in before.papers or card.id in before.reviews:
             causes.append(f"{card.paper} was held or withdrawn, and is published again")
         if card.id in before.texts:
-            content, texts = before.texts[card.id]
-            still = {field.pin for field in found.checked.redacted}
-            if back := ", ".join(path for pin, path in texts.items() if pin not in still):
-                is_back = "is back" if content == found.checked.content else "may be back"
+            content_digest, paths = before.texts[card.id]
+            still_redacted = {field.pin for field in review.redacted_fields}
+            if back := ", ".join(path for pin, path in paths.items() if pin not in still_redacted):
+                # A record that was exported again may no longer have that text at all.
+                is_back = "is back" if content_digest == review.content_digest else "may be back"
                 causes.append(f"text of {card.paper} that was redacted {is_back} ({back})")
-        yield from (found.place(Problem("warning", "returned", c, remedy)) for c in causes)
+        for cause in causes:
+            yield review.location.place(Problem("warning", "returned", cause, remedy))
     if before.charges and catalog.settings.charges != "withhold":
         cause = "charges were withheld in the last build, and are published now"
         problem = Problem("warning", "returned", cause, 'if not meant, set charges = "withhold"')

@@ -1,11 +1,17 @@
-"""What the last build wrote, and from what."""
+"""What the last build wrote into an output folder, and from what."""
 
+import os
+import stat
 from typing import NamedTuple
 
 from msgspec import Struct, field
 
 from site_builder import files
+from site_builder.build.cache import FolderCache
 from site_builder.build.output import Output
+from site_builder.store import Shelf
+
+SHELF = "last-build"
 
 
 class Options(NamedTuple):
@@ -19,45 +25,78 @@ class Options(NamedTuple):
     allow_shrink: bool
 
 
-class Made(Struct, array_like=True, gc=False):
-    """The files of one job."""
+class OutputFile(Struct, array_like=True, gc=False):
+    path: str  # below the output folder
+    size: int
+    digest: bytes  # of its content
+    stamp: int = files.MISSING
 
-    key: bytes
-    files: list[tuple[str, int, int]]  # path, size, stamp
+    def is_in(self, prefix: str) -> bool:
+        """Whether the output folder has this very content.
 
-    def is_intact(self, prefix: str) -> bool:
-        """False after anyone touched one of them, a build that was killed included."""
-        return all(files.stamp(prefix + path) == stamp for path, _, stamp in self.files)
+        After a checkout or a restored cache it has, under a new stamp, which is then noted.
+        """
+        path = prefix + self.path
+        if (stamp := files.stamp(path)) == files.MISSING:
+            return False
+        if stamp != self.stamp:
+            try:
+                status = os.lstat(path)
+                is_alike = stat.S_ISREG(status.st_mode) and status.st_size == self.size
+                if not is_alike or files.content_digest(path) != self.digest:
+                    return False
+            except OSError:
+                return False
+            self.stamp = stamp
+        return True
+
+
+class JobOutput(Struct, array_like=True, gc=False):
+    key: bytes  # a digest of all that the job could read
+    files: list[OutputFile]
+
+    def is_in(self, prefix: str) -> bool:
+        return all(file.is_in(prefix) for file in self.files)
 
 
 class KeptBack(Struct):
-    """What the editor kept off the site."""
+    """What the editor kept off the site, so that the next build can warn if it returns."""
 
     papers: set[str] = set()
     reviews: set[str] = set()
     # By review: the digest of its record, and the path of each redacted text by its pin.
     texts: dict[str, tuple[bytes, dict[str, str]]] = {}
-    charges: bool = False
+    charges: bool = False  # whether undecided charges were withheld
 
 
 class LastBuild(Struct):
-    inputs: bytes = b""
-    own_stamps: tuple[int, int] = (0, 0)
-    made: dict[str, Made] = {}  # by the job's address
+    content: str = ""  # the content folder's name in the cache
+    inputs: bytes = b""  # a digest of the program, the options and the stamp of every source
+    program: bytes = b""  # its digest
+    shared: bytes = b""  # the digest of the settings, the theme and the navigation
+    manifest_stamps: tuple[int, int] = (0, 0)
+    outputs: dict[str, JobOutput] = {}  # by the job's address
+    kept_back: KeptBack = field(default_factory=KeptBack)
+    # What the build said. One with nothing to do says it again.
     reviews: int = 0
     papers: int = 0
     selected_from: int = 0  # how many papers there are, if `[[select]]` chose among them
     messages: str = ""
     has_errors: bool = False
     base_url: str = ""
-    kept_back: KeptBack = field(default_factory=KeptBack)
 
     def still_holds(self, inputs: bytes, output: Output) -> bool:
+        """Whether no source and no output has been touched since."""
         return (
             self.inputs == inputs
-            and self.own_stamps == output.own_stamps()
-            and all(made.is_intact(output.prefix) for made in self.made.values())
+            and self.manifest_stamps == output.manifest_stamps()
+            and all(files.stamp(output.prefix + f.path) == f.stamp for f in self.files())
         )
 
-    def sizes(self) -> dict[str, int]:
-        return {path: size for made in self.made.values() for path, size, _ in made.files}
+    def files(self) -> list[OutputFile]:
+        return [file for job in self.outputs.values() for file in job.files]
+
+
+def shelf_of(output_cache: FolderCache) -> Shelf[LastBuild]:
+    """It outlasts an upgrade, so that the warning of returning text does too."""
+    return output_cache.lasting_shelf(SHELF, LastBuild)

@@ -1,7 +1,7 @@
 """Links in the editor's Markdown that lead nowhere."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from html import unescape
 
@@ -16,7 +16,9 @@ _ID = re.compile(r'<[^<>]* id="([^"]*)"')
 
 
 def _links(catalog: Catalog) -> list[SiteLink]:
-    return list(dict.fromkeys(catalog.editorial.needs.links + catalog.selection.needs.links))
+    return list(
+        dict.fromkeys(catalog.editorial.references.links + catalog.selection.references.links)
+    )
 
 
 def _warning(link: SiteLink, target: str, trouble: str) -> Problem:
@@ -24,10 +26,11 @@ def _warning(link: SiteLink, target: str, trouble: str) -> Problem:
     return Problem("warning", "link", cause, "correct or remove it").at(link.file)
 
 
-def to_no_page(catalog: Catalog, jobs: list[Job]) -> Iterator[Problem]:
-    links, drafts = _links(catalog), catalog.editorial.drafts
-    known = {path for job in jobs for path in job.paths()} if links else set()
-    if not catalog.settings.base_url:  # these come with a base URL, which a flag may give
+def to_no_page(catalog: Catalog, paths: Iterable[str]) -> Iterator[Problem]:
+    """`paths` are all the addresses that the site has."""
+    links, drafts = _links(catalog), catalog.editorial.draft_addresses
+    known = set(paths) if links else set()
+    if not catalog.settings.base_url:  # feeds and newsletters appear once --base-url is given
         known |= {link.address for link in links if _needs_base_url(link.address, known)}
     for link in links:
         if link.address in drafts.values() and link.file not in drafts:
@@ -37,12 +40,12 @@ def to_no_page(catalog: Catalog, jobs: list[Job]) -> Iterator[Problem]:
 
 
 def _needs_base_url(address: str, known: set[str]) -> bool:
-    found = re.fullmatch(r"(.*?)(?:feed\.xml|newsletter/(?:issue\.md|email\.html))", address)
-    return address == "sitemap.xml" or bool(found and found[1] in known)
+    match = re.fullmatch(r"(.*?)(?:feed\.xml|newsletter/(?:issue\.md|email\.html))", address)
+    return address == "sitemap.xml" or bool(match and match[1] in known)
 
 
 def to_no_anchor(catalog: Catalog, jobs: list[Job], renderer: Renderer) -> Iterator[Problem]:
-    """This renders the pages in question, so only `check` asks it."""
+    """Links to an anchor that their page lacks. This renders pages, so only `check` runs it."""
     by_address = {job.address: job for job in jobs}
 
     @cache
@@ -52,15 +55,17 @@ def to_no_anchor(catalog: Catalog, jobs: list[Job], renderer: Renderer) -> Itera
 
     for link in _links(catalog):
         is_page = link.address in by_address and link.address[-1:] in ("", "/")
-        is_open = link.anchor and is_page and not _is_pinned(catalog, link)
-        if is_open and link.anchor not in anchors(link.address):
+        is_in_doubt = link.anchor and is_page and not _names_a_known_comment(catalog, link)
+        if is_in_doubt and link.anchor not in anchors(link.address):
             yield _warning(link, f"{link.address}#{link.anchor}", "no such place on its page")
 
 
-def _is_pinned(catalog: Catalog, link: SiteLink) -> bool:
-    """Whether it names a comment that one of the paper's earlier reviews has."""
-    found = re.fullmatch(r"(major|minor)-([1-9]\d{0,5})", link.anchor)
-    entries = catalog.reviews_at(link.address)
-    return found is not None and any(
-        int(found[2]) <= catalog.record_of(entry).comments[found[1] == "minor"] for entry in entries
-    )
+def _names_a_known_comment(catalog: Catalog, link: SiteLink) -> bool:
+    """Whether any of the paper's reviews has the comment. The link is then bound to that review."""
+    comment = re.fullmatch(r"(major|minor)-([1-9]\d{0,5})", link.anchor)
+    paper = catalog.papers_by_address.get(link.address)
+    if comment is None or paper is None:
+        return False
+    counts = (catalog.record_of(entry).comment_counts for entry in paper.entries)
+    is_major, number = comment[1] == "major", int(comment[2])
+    return any(number <= (majors if is_major else minors) for majors, minors in counts)

@@ -1,17 +1,14 @@
-"""A content folder, read whole into a catalog. Nothing is published here."""
+"""Reads a whole content folder into a catalog. Nothing is published here."""
 
-import os
 from collections.abc import Iterator
 from contextlib import suppress
-from copy import copy
-from pathlib import Path
 
 from site_builder import files, pages
-from site_builder.build.cache import Cache, program_digest
+from site_builder.build.cache import NO_CACHE, Cache, FolderCache
 from site_builder.build.pool import Pool, all_cores
-from site_builder.build.read_cache import RECORDS, ReadCache
+from site_builder.build.record_cache import RecordCache, memo_of
 from site_builder.catalog.catalog import Catalog
-from site_builder.catalog.distinct import LocatedRecord, by_paper
+from site_builder.catalog.distinct import by_paper
 from site_builder.catalog.kept_back import kept_back_text
 from site_builder.catalog.published import select
 from site_builder.content import strays
@@ -22,7 +19,7 @@ from site_builder.problems import Problem
 
 def load(
     folder: Folder,
-    read_cache: ReadCache,
+    records: RecordCache,
     pool: Pool,
     *,
     base_url: str | None,
@@ -32,60 +29,52 @@ def load(
     """The catalog, whose `problems` are all that reading found.
 
     Unless it is `for_readers`, the editor's texts keep what they quote of kept-back text, because
-    finding that takes whole reviews.
+    finding those quotations takes whole reviews.
     """
     written = EditorialFiles(folder, base_url=base_url, drafts=drafts, reserved=pages.RESERVED)
-    records, file_problems = read_cache.read(folder.records, written.policy(), pool)
-    papers = read_cache.read_papers(folder.paper_files)
-    record_problems: list[Problem] = []
-    known = by_paper(records, record_problems)
-    editorial = written.rendered(
-        kept_back_text(known, papers.by_id, read_cache.review_loader()) if for_readers else None
-    )
+    reviews, record_problems = records.read(folder.records, written.policy(), pool)
+    papers = records.read_papers(folder.paper_files)
+    disputed_ids: list[Problem] = []
+    known = by_paper(reviews, disputed_ids)
+    kept_back = kept_back_text(known, papers.by_id, records.whole_review) if for_readers else None
+    editorial = written.rendered(kept_back)
     selection = select(known, papers.by_id, editorial)
-    catalog = Catalog(selection, papers.by_id, editorial, read_cache.memo)
+    catalog = Catalog(selection, papers.by_id, editorial, memo_of(records.cache))
     catalog.problems[:0] = [
         *folder.problems,
-        *editorial.needs.problems,
+        *editorial.references.problems,
         *editorial.theme.problems,
-        *file_problems,
-        *_notes_among(folder, records, file_problems),
-        *papers.problems,
         *record_problems,
-        *selection.needs.problems,
+        *_notes_among_records(folder, record_problems),
+        *papers.problems,
+        *disputed_ids,
+        *selection.references.problems,
     ]
-    if not any(found.checked.card for found in records):
+    if not reviews:
         cause = "found no record that can be read, and an empty site is never built"
         remedy = "put records (.json, .jsonl, .ndjson, .txt) in its reviews/ folder"
         catalog.problems.append(Problem("fatal", "empty", cause, remedy).at(folder.root))
     return catalog
 
 
-def _notes_among(
-    folder: Folder, records: list[LocatedRecord], file_problems: list[Problem]
-) -> Iterator[Problem]:
-    """A note or setting that was taken for a record fails as one, which `--keep-going` passes."""
-    failed = {problem.file for problem in file_problems}
-    failed.update(files.readable(record.path) for record in records if not record.checked.card)
+def _notes_among_records(folder: Folder, record_problems: list[Problem]) -> Iterator[Problem]:
+    """A note saved as .txt fails as a record, and `--keep-going` would then pass over its hold."""
+    failed = {problem.file for problem in record_problems}
     paths = [s.path for s in folder.records if files.readable(s.path) in failed] if failed else []
     return strays.examine(paths, has_settings=bool(folder.settings))
 
 
 def load_cached(folder: Folder) -> Catalog:
-    """With drafts, for the editor's commands. It starts from what was read last, by any command."""
-    own = Cache("status", folder.root)
-    read_cache = ReadCache(_newest(own), program_digest(), keeps_reviews=False)
-    with Pool(all_cores()) as pool:
-        catalog = load(folder, read_cache, pool, base_url=None, drafts=True, for_readers=False)
-    with suppress(OSError):  # only the next command is slower for it
-        read_cache.save(own)
-    return catalog
+    """The catalog for the editor's commands, with drafts. They work without a cache too."""
 
+    def read(cache: FolderCache, afresh: bool = False) -> Catalog:
+        records = RecordCache(cache, afresh=afresh)
+        with Pool(all_cores()) as pool:
+            catalog = load(folder, records, pool, base_url=None, drafts=True, for_readers=False)
+        records.save()
+        return catalog
 
-def _newest(own: Cache) -> Cache:
-    """Any cache will do, as all that it holds is checked by stamp or digest before it is used."""
-    saved = Path(own.folder).parent.glob(f"*/{RECORDS}")
-    newest = copy(own)
-    with suppress(OSError, ValueError):
-        newest.folder = str(max(saved, key=os.path.getmtime).parent)
-    return newest
+    with suppress(OSError):  # if the fault is not the cache's, it comes again below
+        cache = Cache()
+        return cache.despite_damage(lambda afresh: read(cache.open(folder.root), afresh))
+    return read(NO_CACHE)

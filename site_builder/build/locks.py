@@ -18,7 +18,7 @@ def locked(folder: str, lock_file: Callable[[], str]) -> Iterator[None]:
 
 
 def _lock_itself(folder: str, stack: ExitStack) -> bool:
-    """A lock on the folder itself leaves no file, and holds between users and caches."""
+    """Whether it locked the folder itself. That leaves no file, and holds between users too."""
     if sys.platform == "win32":
         os.makedirs(folder, exist_ok=True)
         return False

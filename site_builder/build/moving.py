@@ -7,7 +7,7 @@ from contextlib import suppress
 
 
 def move_as_if_made_there(source: str, target: str) -> None:
-    """A rename is quick, but the files keep what they inherited where they were written."""
+    """Renames if that gives the same permissions, and else copies: a renamed file keeps its own."""
     os.mkdir(target)
     if _inherit_alike(source, target):
         with suppress(OSError):  # another file system
@@ -15,7 +15,7 @@ def move_as_if_made_there(source: str, target: str) -> None:
             return
     try:
         _copy_contents(source, target)
-    except OSError as error:  # it names the file that was read, which is on the wrong disk
+    except OSError as error:  # the error names the source, but it is the target's disk that is full
         raise OSError(error.errno, error.strerror, os.path.dirname(target)) from error
 
 

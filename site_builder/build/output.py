@@ -20,10 +20,10 @@ _HEADER = "# The files that Review Digest wrote here. It changes and deletes no 
 def refuse_if_unsafe(out: str, content: str) -> None:
     if os.path.exists(out) and not os.path.isdir(out):
         raise fail("output", "the output is a file", "name a folder with -o", out)
-    own = [*content_folder.builtin_theme_folders(), os.path.dirname(os.path.dirname(__file__))]
+    program = [*content_folder.builtin_theme_folders(), os.path.dirname(os.path.dirname(__file__))]
     parts = [os.path.join(content, name) for name in content_folder.FOLDERS]
-    holds_sources = any(is_within(source, out) for source in (content, *parts, *own))
-    if holds_sources or any(is_within(out, part) for part in (*parts[1:], *own)):
+    holds_sources = any(is_within(source, out) for source in (content, *parts, *program))
+    if holds_sources or any(is_within(out, part) for part in (*parts[1:], *program)):
         cause = "the output folder would hold the sources, or lie among them"
         raise fail("output", cause, "name a folder of its own with -o", out)
     records = parts[0] if os.path.isdir(parts[0]) else content
@@ -38,14 +38,15 @@ def refuse_if_unsafe(out: str, content: str) -> None:
 class Output:
     def __init__(self, folder: str) -> None:
         self.folder = folder
-        self.prefix = os.path.join(folder, "")
+        self.prefix = os.path.join(folder, "")  # the folder with a final slash
 
-    def own_stamps(self) -> tuple[int, int]:
+    def manifest_stamps(self) -> tuple[int, int]:
+        """These change when another build writes here, or is killed while it does."""
         return files.stamp(self.prefix + MANIFEST), files.stamp(self.prefix + ARRIVING)
 
     @contextmanager
     def locked(self, cache: Cache) -> Iterator[None]:
-        """Waits for any other build. A folder made here goes again if nothing is put in it."""
+        """Waits for any other build. If the folder is new and stays empty, it is removed again."""
 
         def lock_file() -> str:
             cache.create()
@@ -53,7 +54,7 @@ class Output:
 
         is_new = not os.path.isdir(self.folder)
         with locks.locked(self.folder, lock_file):
-            # A command that ran in here before the first build could not know it for an output.
+            # A command that ran in this folder before its first build may have left its cache here.
             shutil.rmtree(self.prefix + CACHE_FOLDER, ignore_errors=True)
             try:
                 yield
@@ -63,6 +64,7 @@ class Output:
                         os.rmdir(self.folder)
 
     def owned(self) -> set[str]:
+        """The files that builds wrote here, as the list in the folder names them."""
         try:
             with open(self.prefix + MANIFEST, encoding="utf-8", errors="replace") as file:
                 lines = file.read().splitlines()
@@ -71,7 +73,7 @@ class Output:
         return {line for line in lines if _is_plain_path(line)}
 
     def commit(self, staged: str, written: Collection[str], wanted: Collection[str]) -> int:
-        """Move the staged files in, delete ours that are not wanted, and say how many went.
+        """Move the `written` files in, delete ours that are not `wanted`, and say how many went.
 
         The list of our files grows before any file moves and shrinks after, so wherever this
         is killed, the next build knows all that it may have to clear away.
@@ -80,7 +82,7 @@ class Output:
         obsolete = owned.difference(wanted)
         claimed = set(wanted) - owned
         respelled = self._respelled(obsolete, wanted)
-        for path in respelled.difference(written):  # or it would go with its old name
+        for path in respelled.difference(written):  # or deleting the old name would delete it
             moving.copy_file(self.prefix + path, os.path.join(staged, path))
         in_the_way = [self.prefix + path for path in claimed.difference(written, respelled)]
         in_the_way += self._obstacles(staged, "", owned | respelled, obsolete)
@@ -120,30 +122,31 @@ class Output:
         os.replace(partial, self.prefix + MANIFEST)
 
     def _respelled(self, obsolete: set[str], wanted: Collection[str]) -> set[str]:
-        """New names that already reach an obsolete file, as the file system ignores case."""
+        """The wanted paths that reach an obsolete file, because the file system ignores case."""
         old_names = {path.lower(): path for path in obsolete}
-        found = set()
+        respelled = set()
         for path in wanted if obsolete else ():
             if old := old_names.get(path.lower()):
                 with suppress(OSError):
                     if os.path.samestat(os.lstat(self.prefix + path), os.lstat(self.prefix + old)):
-                        found.add(path)
-        return found
+                        respelled.add(path)
+        return respelled
 
-    def _obstacles(self, staged: str, at: str, owned: set[str], obsolete: set[str]) -> list[str]:
-        found = []
-        for entry in list(os.scandir(os.path.join(staged, at))):
-            path = at + entry.name
+    def _obstacles(self, staged: str, below: str, owned: set[str], obsolete: set[str]) -> list[str]:
+        """The user's own files and folders that stand where a staged file or folder must go."""
+        obstacles = []
+        for entry in list(os.scandir(os.path.join(staged, below))):
+            path = below + entry.name
             target = self.prefix + path
             if not os.path.lexists(target):
                 continue
             if not _is_folder(target):
-                found += [] if path in owned else [target]
+                obstacles += [] if path in owned else [target]
             elif entry.is_dir():
-                found += self._obstacles(staged, f"{path}/", owned, obsolete)
+                obstacles += self._obstacles(staged, f"{path}/", owned, obsolete)
             elif not any(gone.startswith(f"{path}/") for gone in obsolete):
-                found.append(target)
-        return found
+                obstacles.append(target)
+        return obstacles
 
     def _delete(self, paths: Iterable[str]) -> int:
         removed = 0
@@ -165,6 +168,7 @@ class Output:
 
 
 def _is_plain_path(line: str) -> bool:
+    """False for a comment, and for a line that could lead out of the folder or to a hidden file."""
     is_odd = "\\" in line or ":" in line or "\0" in line or "//" in line
     return bool(line) and not (is_odd or line.startswith(("#", "/", ".")) or "/." in line)
 

@@ -1,21 +1,27 @@
-"""The whole build, in order."""
+"""The whole build, in order: load, check, plan and render, commit."""
 
 import sys
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from site_builder import problems
-from site_builder.build import guards, render_pass, review_store
-from site_builder.build.cache import Cache
+from site_builder import files, pages, problems
+from site_builder.build import guards, links, render_pass
+from site_builder.build.cache import Cache, FolderCache
 from site_builder.build.last_build import LastBuild, Options
 from site_builder.build.load import load
+from site_builder.build.log import Log
 from site_builder.build.output import Output
 from site_builder.build.pool import Pool
-from site_builder.build.read_cache import ReadCache
-from site_builder.build.site_plan import SitePlan, missing_contact, plan_site
+from site_builder.build.record_cache import RecordCache
+from site_builder.build.site_plan import missing_contact, site_problems
 from site_builder.catalog.catalog import Catalog
 from site_builder.content.folder import Folder
+from site_builder.problems import Problem
+from site_builder.render.renderer import SharedContext, shared_context
+
+_LARGE_SITE = (
+    20_000_000  # bytes of records; from here a worker starts at once, to be ready when needed
+)
+_SLOWEST_KINDS = 5  # of job, that `--verbose` lists
 
 
 class Task(NamedTuple):
@@ -23,64 +29,95 @@ class Task(NamedTuple):
     folder: Folder
     output: Output
     cache: Cache
-    program: bytes  # its digest
+    output_cache: FolderCache
     workers: int
+    afresh: bool  # whether to ignore what the cache holds
+    log: Log
 
 
 class Result(NamedTuple):
     build: LastBuild
-    written: int
+    written: int  # files
     removed: int
 
 
 def build(task: Task, last: LastBuild) -> Result:
-    """Load, plan, render, commit. The output folder changes in the last step alone."""
-    options, folder, output, cache, program, workers = task
-    with render_pass.staging_area(cache, output) as staging, Pool(workers) as pool:
-        read_cache = ReadCache(cache, program)
-        catalog = load(folder, read_cache, pool, base_url=options.base_url, drafts=options.drafts)
-        read_cache.save()
+    """The output folder changes in the last step alone."""
+    options, folder, output, cache, output_cache, workers, afresh, log = task
+    content_cache = cache.open(options.content)
+    staging_area = render_pass.staging_area(cache, output.prefix, content_cache, output_cache)
+    with staging_area as staging, Pool(workers) as pool:
+        if sum(source.size for source in folder.records) > _LARGE_SITE:
+            pool.start_one([render_pass.__name__, "site_builder.pages.search_index"])
+        records = RecordCache(content_cache, afresh=afresh)
+        catalog = load(folder, records, pool, base_url=options.base_url, drafts=options.drafts)
+        records.save()
+        log.step("load", f"records read: {records.records_read:,}; the cache had any others")
 
-        site = plan_site(folder, catalog, read_cache.store())
-        this = _judged(task, catalog, site, last)
-        del read_cache, catalog  # rendering needs their memory
+        shared = shared_context(catalog, pages.ADDRESSES)
+        reported = _stop_unless_fit_to_publish(task, catalog, shared, last)
+        records.prune()
 
-        rendered = render_pass.render(site, last.made, staging, pool, program)
+        before = {} if afresh else last.outputs
+        rendered = render_pass.render(pages.plan(catalog), shared, before, staging, pool)
+        reported += links.to_no_page(catalog, rendered.linkable)
+        this = _summary(task, catalog, reported, last)
+        this.content, this.shared = content_cache.folder, shared.digest()
+        this.outputs = rendered.outputs
+        stale = f"stale jobs: {rendered.stale.total():,} of {len(this.outputs):,}"
+        log.step("render", stale + _why_all(task, last, this))
+        _log_slowest(rendered, log)
 
-        removed = output.commit(staging.site, rendered.written, rendered.wanted)
-    this.made, this.own_stamps = rendered.stamped(output), output.own_stamps()
-    return Result(this, len(rendered.written), removed)
+        staged = {file.path for file in rendered.staged}
+        removed = output.commit(staging.site, staged, {file.path for file in this.files()})
+    for file in rendered.staged:
+        file.stamp = files.stamp(output.prefix + file.path)
+    this.manifest_stamps = output.manifest_stamps()
+    log.step("commit", f"files moved in: {len(staged):,}; removed: {removed:,}")
+    return Result(this, len(staged), removed)
 
 
-def _judged(task: Task, catalog: Catalog, site: SitePlan, last: LastBuild) -> LastBuild:
-    """Stops unless the plan is fit to publish. Gives what the build will have to say."""
-    found = [*site.problems, *missing_contact(site, task.folder)]
+def _stop_unless_fit_to_publish(
+    task: Task, catalog: Catalog, shared: SharedContext, last: LastBuild
+) -> list[Problem]:
+    """Gives the problems that do not stop the build."""
+    reported = site_problems(task.folder, catalog, shared) + missing_contact(catalog)
     if not task.options.allow_shrink:
-        found += guards.shrinkage(last.made or task.output.owned(), catalog, task.folder.root)
-    problems.stop_on_errors(found, keep_going=task.options.keep_going)
-    returned = problems.report(guards.returns(last.kept_back, catalog), warnings=sys.maxsize)
+        reported += guards.shrinkage(last.outputs or task.output.owned(), catalog, task.folder.root)
+    problems.stop_on_errors(reported, keep_going=task.options.keep_going)
+    return reported
+
+
+def _summary(task: Task, catalog: Catalog, reported: list[Problem], last: LastBuild) -> LastBuild:
+    """What this build has to say, and what it keeps back."""
+    messages = problems.report(reported, warnings=problems.BRIEF, content=task.folder.root)
+    messages += problems.report(guards.returns(last.kept_back, catalog), warnings=sys.maxsize)
     return LastBuild(
-        reviews=site.reviews,
-        papers=len(catalog.versions),
-        selected_from=len(catalog.selection.known) if catalog.settings.select else 0,
-        messages=problems.report(found, warnings=problems.BRIEF, content=task.folder.root)
-        + returned,
-        has_errors=problems.has_errors(found),
-        base_url=catalog.settings.base_url,
+        program=task.cache.program,
         kept_back=guards.kept_back(catalog, last.kept_back),
+        reviews=len(catalog.every),
+        papers=len(catalog.papers),
+        selected_from=len(catalog.selection.known) if catalog.settings.select else 0,
+        messages=messages,
+        has_errors=problems.has_errors(reported),
+        base_url=catalog.settings.base_url,
     )
 
 
-def build_with_sound_cache(task: Task, last: LastBuild, *, clean: bool) -> Result:
-    """Starts again from an empty cache if the one that is there proves damaged."""
-    task.cache.create()
-    if clean:
-        task.cache.empty()
-        last = replace(last, made={})
-    try:
-        return build(task, last)
-    except review_store.Damaged:
-        if not clean:
-            return build_with_sound_cache(task, last, clean=True)
-        remedy = "leave it alone while a build runs"
-        raise problems.fail("cache", "the cache changed", remedy, task.cache.folder) from None
+def _why_all(task: Task, last: LastBuild, this: LastBuild) -> str:
+    """Why every page was stale, if it was."""
+    if task.afresh:
+        return ", as the cache was damaged or --clean was given"
+    if not last.outputs:
+        return ", as the cache knows no earlier build into this folder"
+    if last.program != this.program:
+        return ", as the program, Python or a library has changed"
+    if last.shared != this.shared:
+        return ", as the settings, the theme or the navigation has changed"
+    return ""
+
+
+def _log_slowest(rendered: render_pass.RenderedSite, log: Log) -> None:
+    slowest = sorted(rendered.seconds.items(), key=lambda item: -item[1])[:_SLOWEST_KINDS]
+    for kind, seconds in slowest:
+        log.detail(f"{rendered.stale[kind]:,} of {kind}: {seconds:.2f} s, summed over all cores")

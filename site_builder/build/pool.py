@@ -8,6 +8,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Self, TypeVar
 
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 R = TypeVar("R")
 Work = Callable[[list[T]], list[R]]
-_FEW_BATCHES = 10  # starting workers takes about as long as this many
+_FEW_BATCHES = 10  # starting workers takes about as long as this many batches
 _MOST_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more
 
 
@@ -39,6 +40,7 @@ def _start_worker() -> None:
     from multiprocessing import parent_process
 
     def leave_with_parent() -> None:
+        """Without this, a worker of a build that was killed would wait for work for ever."""
         if parent := parent_process():
             parent.join()
         os._exit(1)
@@ -46,6 +48,12 @@ def _start_worker() -> None:
     collect_less()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=leave_with_parent, daemon=True).start()
+
+
+def _import(modules: list[str]) -> list[None]:
+    for module in modules:
+        import_module(module)
+    return []
 
 
 @contextmanager
@@ -63,6 +71,7 @@ def _interrupts_held() -> Iterator[None]:
 
 @contextmanager
 def progress(title: str, total: int | None) -> Iterator[Callable[[int], object]]:
+    """A progress bar on a terminal. Gives the function that advances it."""
     if not sys.stderr.isatty():
         yield lambda done: None
         return
@@ -76,12 +85,18 @@ class Pool:
     def __init__(self, workers: int) -> None:
         self._workers = min(workers, _MOST_ON_WINDOWS) if sys.platform == "win32" else workers
         self._executor: ProcessPoolExecutor | None = None
+        self._first_start: Future[list[None]] | None = None
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def start_one(self, modules: list[str]) -> None:
+        """Starts a worker now, so that it imports these modules while this process is busy."""
+        if self._workers > 1:
+            self._first_start = self._submit(_import, modules)
 
     def close(self) -> None:
         if self._executor:
@@ -97,13 +112,14 @@ class Pool:
     ) -> Iterator[R]:
         """Every result, in any order. `blame` names the item that kills a worker."""
         batches = iter(batches)
-        first = list(islice(batches, _FEW_BATCHES + 1))
-        is_little = len(first) <= _FEW_BATCHES
+        has_worker = self._first_start is not None and self._first_start.done()
+        first = list(islice(batches, 0 if has_worker else _FEW_BATCHES + 1))
+        is_worth_workers = has_worker or len(first) > _FEW_BATCHES
         batches = chain(first, batches)
         del first
-        if self._workers == 1 or is_little:
-            return chain.from_iterable(map(work, batches))
-        return self._in_workers(work, batches, blame)
+        if self._workers > 1 and is_worth_workers:
+            return self._in_workers(work, batches, blame)
+        return chain.from_iterable(map(work, batches))
 
     def _submit(self, work: Work[T, R], batch: list[T]) -> "Future[list[R]]":
         from concurrent.futures import ProcessPoolExecutor
@@ -117,11 +133,12 @@ class Pool:
     def _in_workers(
         self, work: Work[T, R], batches: Iterator[list[T]], blame: Callable[[T], Failure]
     ) -> Iterator[R]:
+        """If a worker dies, the items in flight are tried again singly, to find the guilty one."""
         from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, wait
 
         running: dict[Future[list[R]], list[T]] = {}
         while True:
-            unsent: list[T] = []
+            unsent: list[T] = []  # a batch that was taken, if submitting it finds the pool broken
             try:
                 for unsent in islice(batches, 2 * self._workers + 1 - len(running)):
                     running[self._submit(work, unsent)] = unsent
@@ -151,6 +168,7 @@ class Pool:
 
 
 def batched(items: Iterable[T], weigh: Callable[[T], int], limit: int) -> Iterator[list[T]]:
+    """The items in batches, each of which ends as soon as it weighs `limit`."""
     batch, weight = [], 0
     for item in items:
         batch.append(item)

@@ -1,103 +1,109 @@
-"""Pass 2: the stale jobs are rendered into a staging folder."""
+"""Renders the stale jobs into a staging folder, from which their files later move to the output."""
 
 import os
 import shutil
+import time
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache, lru_cache, partial
+from pathlib import Path
 from typing import NamedTuple
 
-import msgspec
 from jinja2.bccache import Bucket, BytecodeCache
+from msgspec import Struct, msgpack
 from xxhash import xxh3_128_digest
 
 from site_builder import files
-from site_builder.build.cache import Cache
-from site_builder.build.last_build import Made
-from site_builder.build.output import Output
+from site_builder.build.cache import Cache, FolderCache
+from site_builder.build.last_build import JobOutput, OutputFile
 from site_builder.build.pool import Pool, batched, progress
-from site_builder.build.review_store import ReviewStore
-from site_builder.build.site_plan import SitePlan
-from site_builder.digests import digest
-from site_builder.memo import Memo
+from site_builder.build.record_cache import load_review, memo_of
 from site_builder.problems import Failure, fail
-from site_builder.render.job import Job
-from site_builder.render.renderer import Renderer, SharedContext
+from site_builder.render.job import DataJob, Job, digest_of
+from site_builder.render.renderer import Cached, Renderer, SharedContext
+from site_builder.store import Shelf
 
+# A batch for a worker is weighed in bytes of packed jobs, plus so much for each file.
 _BATCH_WEIGHT = 500_000
-_WEIGHT_OF_A_FILE = 2_000  # beside the size of its job
-_CREATE = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | getattr(os, "O_BINARY", 0)
-_decoder = cache(msgspec.msgpack.Decoder)
+_WEIGHT_OF_A_FILE = 2_000
+_decoder = cache(msgpack.Decoder)
 
 
-class _Stale(NamedTuple):
+class _PackedJob(NamedTuple):
+    """A job on its way to a worker. MessagePack is quicker than the pool's pickle."""
+
     address: str
     key: bytes
     kind: type[Job]
     job: bytes
 
 
-class _RenderedJob(NamedTuple):
+class _RenderedJob(Struct, array_like=True):
     address: str
-    key: bytes
-    files: list[tuple[str, int, bool]]  # path, size, whether it was staged
+    kind: str
+    seconds: float
+    output: JobOutput
 
 
-class Rendered:
-    """The files that the site should have, and those of them that were staged."""
+@dataclass
+class RenderedSite:
+    outputs: dict[str, JobOutput] = field(default_factory=dict)  # of every job, by its address
+    staged: list[OutputFile] = field(default_factory=list)  # the files that are new or differ
+    linkable: list[str] = field(default_factory=list)  # what the editor's texts may link to
+    # By kind of job, how many were stale, and the seconds that they took.
+    stale: Counter[str] = field(default_factory=Counter)
+    seconds: dict[str, float] = field(default_factory=dict)
 
-    def __init__(self, kept: dict[str, Made], fresh: list[_RenderedJob]) -> None:
-        self._kept, self._fresh = kept, fresh
-        self.written = {path for job in fresh for path, _, is_new in job.files if is_new}
-        self.wanted = {path for job in fresh for path, _, _ in job.files}
-        self.wanted.update(path for job in kept.values() for path, _, _ in job.files)
-
-    def stamped(self, output: Output) -> dict[str, Made]:
-        """What each job made, once its files are in place."""
-        return self._kept | {
-            address: Made(key, [(p, size, files.stamp(output.prefix + p)) for p, size, _ in paths])
-            for address, key, paths in self._fresh
-        }
+    def add(self, job: _RenderedJob) -> None:
+        self.outputs[job.address] = job.output
+        self.staged += (file for file in job.output.files if file.stamp == files.MISSING)
+        self.stale[job.kind] += 1
+        self.seconds[job.kind] = self.seconds.get(job.kind, 0) + job.seconds
 
 
 class _CompiledTemplates(BytecodeCache):
-    """Compiling them takes longer than the rest of a small rebuild's rendering."""
+    """Compiling the templates takes longer than the rest of a small rebuild's rendering."""
 
-    def __init__(self, cache: Cache, salt: bytes) -> None:
-        self._cache, self._salt = cache, salt
+    def __init__(self, shelf: Shelf[bytes]) -> None:
+        self._shelf = shelf
 
     def load_bytecode(self, bucket: Bucket) -> None:
-        salt, code = self._cache.load(f"template-{bucket.key}", tuple[bytes, bytes]) or (b"", b"")
-        if salt == self._salt:  # the code has settings folded into it
+        if code := self._shelf.get(bucket.key.encode()):
             bucket.bytecode_from_string(code)
 
     def dump_bytecode(self, bucket: Bucket) -> None:
-        self._cache.save(f"template-{bucket.key}", (self._salt, bucket.bytecode_to_string()))
+        self._shelf.put(bucket.bytecode_to_string(), bucket.key.encode())
 
 
 @dataclass(frozen=True)
 class StagingArea:
-    """Where a build renders. Its `setup` file tells each worker, once, what all jobs share."""
+    """Where one build renders. It is sent to the workers with each batch."""
 
     folder: str
-    out: str
-    cache: Cache = field(compare=False)
+    out: str  # the output folder, with a final slash
+    content_cache: FolderCache = field(compare=False)
+    output_cache: FolderCache = field(compare=False)
 
     @property
     def site(self) -> str:
         return os.path.join(self.folder, "site")
 
     @property
-    def setup(self) -> str:
-        return os.path.join(self.folder, "setup")
+    def shared_file(self) -> Path:
+        """The settings and templates, which a worker reads once and not with each batch."""
+        return Path(self.folder, "shared")
 
 
 @contextmanager
-def staging_area(cache: Cache, output: Output) -> Iterator[StagingArea]:
-    # A name of its own, as the workers of a killed build may outlive it by a moment.
-    areas = cache.path("staging")
-    staging = StagingArea(os.path.join(areas, os.urandom(6).hex()), output.prefix, cache)
+def staging_area(
+    cache: Cache, out: str, content_cache: FolderCache, output_cache: FolderCache
+) -> Iterator[StagingArea]:
+    areas = cache.path(f"staging-{output_cache.folder}")
+    # Each build has a folder of its own, as the workers of a killed one may outlive it by a moment.
+    folder = os.path.join(areas, os.urandom(6).hex())
+    staging = StagingArea(folder, out, content_cache, output_cache)
     shutil.rmtree(areas, ignore_errors=True)
     os.makedirs(staging.site)
     try:
@@ -108,91 +114,103 @@ def staging_area(cache: Cache, output: Output) -> Iterator[StagingArea]:
 
 @lru_cache(maxsize=1)
 def _renderer(staging: StagingArea) -> Renderer:
-    with open(staging.setup, "rb") as file:
-        shared, store, salt = _decoder(tuple[SharedContext, ReviewStore, bytes]).decode(file.read())
-    templates = _CompiledTemplates(staging.cache, salt)
-    return Renderer(shared, store.load, templates, Memo(staging.cache, salt))
+    shared = msgpack.decode(staging.shared_file.read_bytes(), type=SharedContext)
+    cached = Cached(partial(load_review, staging.content_cache), memo_of(staging.content_cache))
+    # Jinja works constants such as a stylesheet's address into the code, hence the version.
+    compiled: Shelf[bytes] = staging.output_cache.shelf("templates", bytes, version=shared.digest())
+    return Renderer(shared, cached, _CompiledTemplates(compiled))
 
 
-def _holds(path: str, data: bytes) -> bool:
-    try:
-        if os.lstat(path).st_size != len(data):
-            return False
-        with open(path, "rb", buffering=0) as file:
-            return file.readall() == data
-    except OSError:
-        return False
+def _stage(staging: StagingArea, path: str, data: bytes) -> OutputFile:
+    """A file that the output has already is left alone, so that a deploy skips it.
+
+    Only such a file has a stamp yet.
+    """
+    file = OutputFile(path, len(data), xxh3_128_digest(data))
+    if not file.is_in(staging.out):
+        target = f"{staging.site}/{path}"
+        try:
+            os.mkdir(os.path.dirname(target))  # most pages need just this one new folder
+        except FileNotFoundError:
+            os.makedirs(os.path.dirname(target), exist_ok=True)
+        except FileExistsError:
+            pass
+        with open(target, "wb") as staged:
+            staged.write(data)
+    return file
 
 
-def _stage(path: str, data: bytes) -> None:
-    folder = os.path.dirname(path)
-    try:
-        os.mkdir(folder)
-    except FileNotFoundError:
-        os.makedirs(folder, exist_ok=True)
-    except FileExistsError:
-        pass
-    handle = os.open(path, _CREATE, 0o666)  # `open` would make three more system calls
-    try:
-        while data:
-            data = data[os.write(handle, data) :]
-    finally:
-        os.close(handle)
+def _render_jobs(staging: StagingArea, jobs: list[tuple[Job, bytes]]) -> list[_RenderedJob]:
+    """Each job comes with its key."""
+    renderer, rendered = _renderer(staging), []
+    # Rendering many pages and then writing them all is 4% of a build faster than taking turns.
+    unwritten: list[tuple[JobOutput, str, bytes]] = []
+
+    def write() -> None:
+        for output, path, data in unwritten:
+            output.files.append(_stage(staging, path, data))
+        unwritten.clear()
+
+    for job, key in jobs:
+        start, output = time.perf_counter(), JobOutput(key, [])
+        for path, data in job.files(renderer):
+            unwritten.append((output, path, data))
+            if job.is_bulk:  # its files would take much memory
+                write()
+        seconds = time.perf_counter() - start
+        rendered.append(_RenderedJob(job.address, type(job).__name__, seconds, output))
+    write()
+    return rendered
 
 
-def _staged(
-    staging: StagingArea, outputs: Iterable[tuple[str, bytes]]
-) -> list[tuple[str, int, bool]]:
-    made, site = [], staging.site
-    for path, data in outputs:
-        # A file that would come out the same is left alone, so a deploy skips it.
-        if is_new := not _holds(staging.out + path, data):
-            _stage(f"{site}/{path}", data)
-        made.append((path, len(data), is_new))
-    return made
+def _render_batch(staging: StagingArea, batch: list[_PackedJob]) -> list[bytes]:
+    jobs = [(_decoder(packed.kind).decode(packed.job), packed.key) for packed in batch]
+    return [msgpack.encode(_render_jobs(staging, jobs))]
 
 
-def _render_batch(staging: StagingArea, batch: list[_Stale]) -> list[_RenderedJob]:
-    renderer = _renderer(staging)
-    # All of the rendering and then all of the writing is a tenth faster than taking turns.
-    rendered = [(s, list(_decoder(s.kind).decode(s.job).files(renderer))) for s in batch]
-    return [_RenderedJob(s.address, s.key, _staged(staging, outputs)) for s, outputs in rendered]
+def _weight(packed: _PackedJob) -> int:
+    return len(packed.job) + _WEIGHT_OF_A_FILE * packed.kind.weight
 
 
-def _weight(stale: _Stale) -> int:
-    return len(stale.job) + _WEIGHT_OF_A_FILE * stale.kind.weight
-
-
-def _blame(stale: _Stale) -> Failure:
-    cause = f"making /{stale.address} killed a worker process"
+def _blame(packed: _PackedJob) -> Failure:
+    cause = f"making /{packed.address} killed a worker process"
     return fail("worker", cause, "free some memory; if it happens again, report this")
 
 
 def render(
-    site: SitePlan, before: dict[str, Made], staging: StagingArea, pool: Pool, program: bytes
-) -> Rendered:
-    salt = digest((program, site.shared))
-    files.replace_file(staging.setup, msgspec.msgpack.encode((site.shared, site.store, salt)))
-    kept: dict[str, Made] = {}
-    fresh = []
-    with progress("Writing", len(site.jobs)) as advance:
+    jobs: Iterable[Job],
+    shared: SharedContext,
+    before: dict[str, JobOutput],
+    staging: StagingArea,
+    pool: Pool,
+) -> RenderedSite:
+    """A job is stale if its key is not what it was `before`, or if one of its files has changed."""
+    staging.shared_file.write_bytes(msgpack.encode(shared))
+    program = staging.content_cache.program
+    program_and_theme = program + shared.digest()
+    result = RenderedSite()
+    with progress("Writing", len(before) or None) as advance:
 
-        def stale() -> Iterator[_Stale]:
-            for job in site.jobs:
-                key = xxh3_128_digest(salt + job.digest())
-                made = before.get(job.address)
-                if made and made.key == key and made.is_intact(staging.out):
-                    kept[job.address] = made
+        def add(rendered: list[_RenderedJob]) -> None:
+            for job in rendered:
+                result.add(job)
+            advance(len(rendered))
+
+        def for_workers() -> Iterator[_PackedJob]:
+            for job in jobs:
+                result.linkable += job.paths()
+                beside_job = program if isinstance(job, DataJob) else program_and_theme
+                key = xxh3_128_digest(beside_job + digest_of(job))
+                output = before.get(job.address)
+                if output and output.key == key and output.is_in(staging.out):
+                    result.outputs[job.address] = output
                     advance(1)
                 elif job.in_worker:
-                    yield _Stale(job.address, key, type(job), msgspec.msgpack.encode(job))
+                    yield _PackedJob(job.address, key, type(job), msgpack.encode(job))
                 else:
-                    outputs = job.files(_renderer(staging))
-                    fresh.append(_RenderedJob(job.address, key, _staged(staging, outputs)))
-                    advance(1)
+                    add(_render_jobs(staging, [(job, key)]))
 
-        batches = batched(stale(), _weight, _BATCH_WEIGHT)
-        for result in pool.run(partial(_render_batch, staging), batches, _blame):
-            fresh.append(result)
-            advance(1)
-    return Rendered(kept, fresh)
+        batches = batched(for_workers(), _weight, _BATCH_WEIGHT)
+        for answer in pool.run(partial(_render_batch, staging), batches, _blame):
+            add(_decoder(list[_RenderedJob]).decode(answer))
+    return result

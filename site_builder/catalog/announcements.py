@@ -20,7 +20,7 @@ _ACCEPTED = re.compile(
     r"|appear(?:s|ed|ing) (?:in|at|as)|forthcoming|camera[- ]?ready|published|version of record"
     r"|presented (?:at|in|as|during)|(?:best|outstanding) (?:\w+ )?paper|post-?print)"
 )
-# With one of these, a venue's name alone says nothing.
+# Beside one of these words, a venue's name is no announcement.
 _NOT_YET = re.compile(
     r"\b(?:submi(?:t|ssion)|under[ -]?(?:\w+[ -])?(?:review|revi|consideration)|in (?:review|revi)"
     r"|(?:peer[ -])?review(?:ing)? (?:at|by|for|in)\b|revision|reject|withdrawn|format|template"
@@ -43,9 +43,9 @@ _NAME_AND_YEAR = re.compile(
 
 @lru_cache(maxsize=65536)  # the page and the CSV both ask, and a preview asks again
 def announcement_in(comments: str) -> str:
-    """The first sentence that says so, or nothing."""
+    """The first sentence that announces an acceptance, or nothing."""
     sentences = _SENTENCES.split(comments[:_LONGEST])
-    return next((own.rstrip(". ") for own in sentences if _announces(_LINK.sub("", own))), "")
+    return next((s.rstrip(". ") for s in sentences if _announces(_LINK.sub("", s))), "")
 
 
 def _announces(sentence: str) -> bool:

@@ -6,10 +6,13 @@ from typing import NamedTuple
 from site_builder import urls
 from site_builder.catalog.entry import Entry
 from site_builder.catalog.outcomes import outcome_of
+from site_builder.model.editorial import NoteKind
 from site_builder.model.paper import Paper
 from site_builder.model.value import Value
 from site_builder.model.vocabulary import label
 from site_builder.text import prose
+
+_SHOWN_KINDS = ", ".join(sorted(kind for kind in NoteKind if not kind.removes))
 
 
 class Row(Value, frozen=True):
@@ -23,8 +26,8 @@ class Row(Value, frozen=True):
 class Facet(NamedTuple):
     """A column as a filter of the search."""
 
-    place: int  # in the form
-    name: str  # in the address
+    place: int  # its position in the search form
+    name: str  # its key in the search page's address
     label: str
     get: Callable[[Row], tuple[str, ...]]  # the options that a review falls under
 
@@ -32,7 +35,7 @@ class Facet(NamedTuple):
 class Column(NamedTuple):
     name: str
     get: Callable[[Row], object]
-    meaning: str
+    meaning: str  # for the page at /data/
     facet: Facet | None = None
 
 
@@ -107,7 +110,7 @@ COLUMNS = (
     Column(
         "notes",
         lambda row: " ".join(row.entry.marks),
-        "The kinds of human note on the page: correction, note, reply.",
+        f"The kinds of human note on the page: {_SHOWN_KINDS}.",
     ),
     Column("model", lambda row: row.entry.card.model, "The model that wrote the review."),
     Column(

@@ -1,8 +1,16 @@
 """A published review, as lists and links know it."""
 
+from typing import Any, Self
+
+from msgspec.msgpack import encode
+from msgspec.structs import replace
+from xxhash import xxh3_64_intdigest
+
 from site_builder import ids
 from site_builder.model import vocabulary
 from site_builder.model.card import Card
+from site_builder.model.editorial import NoteKind
+from site_builder.model.paper import Paper
 from site_builder.model.value import Value
 
 
@@ -11,20 +19,23 @@ class Entry(Value, frozen=True):
 
     card: Card
     address: str
-    title: str
-    byline: str
-    marks: tuple[str, ...]  # the kinds of note on its page
+    title: str  # the paper's
+    byline: str  # the paper's authors in short
+    marks: tuple[NoteKind, ...]  # the kinds of note on its page
     superseded: bool  # by a later review of the same reviewer
-    others: tuple[
-        tuple[str, str], ...
-    ]  # reviewer and verdict of the paper's other standing reviews
-    key: int  # a digest of all the above
+    others: tuple[tuple[str, str], ...]  # reviewer and verdict of each other standing review
+    key: int = 0  # a digest of all the other fields, which `of` fills in
+
+    @classmethod
+    def of(cls, card: Card, address: str, paper: Paper, **fields: Any) -> Self:
+        entry = cls(card, address, paper.title, paper.byline, **fields)
+        return replace(entry, key=xxh3_64_intdigest(encode(entry)))
 
     @property
     def disputed(self) -> bool:
         """Whether the paper's reviewers give different verdicts."""
         verdicts = {self.card.verdict, *(verdict for _, verdict in self.others)}
-        return len(verdicts - {"UNVERDICTED"}) > 1
+        return len(verdicts - {vocabulary.NO_VERDICT}) > 1
 
     @property
     def flags(self) -> list[str]:
@@ -36,7 +47,8 @@ class Entry(Value, frozen=True):
             f"Contested: the referee says {label(card.recommendation)}": card.referee_dissents,
             "Its machine reviewers disagree": self.disputed,
         }
-        return [*filter(flags.get, flags), *(vocabulary.NOTE_NAMES[kind] for kind in self.marks)]
+        raised = [words for words, applies in flags.items() if applies]
+        return raised + [kind.label for kind in self.marks]
 
     @property
     def heading(self) -> str:
@@ -46,4 +58,4 @@ class Entry(Value, frozen=True):
 class Link(Value, frozen=True):
     address: str
     name: str
-    count: int = 0
+    count: int = 0  # of the papers in the list that it leads to

@@ -1,7 +1,7 @@
-"""A path in the body of a note, such as `desk_editor.letter`, in the words of the review's page.
+"""Puts the paths in a note's body into words: `desk_editor.letter` becomes "the model's letter".
 
-`decide` heads each reason with its paths. They are put into words only now, because a pinned
-comment may have moved to another number since.
+`decide` heads each reason with the paths of its fields. They are put into words at each build and
+not once, because a new export may give a comment another number.
 """
 
 import re
@@ -10,8 +10,8 @@ from html import escape
 from msgspec.structs import replace
 
 from site_builder import urls
-from site_builder.catalog.distinct import LocatedReview
 from site_builder.model.editorial import Document, Note
+from site_builder.reviews.checked import CheckedReview
 
 _COMMENT = re.compile(r"referee_report\.(major|minor)_comments\[(\d+)\](\.section)?")
 _NAMES = {
@@ -55,16 +55,17 @@ def _name(path: str) -> tuple[str, str]:
 
 
 def with_fields_named(
-    note: Note, review: LocatedReview | None, reviews: list[LocatedReview]
+    note: Note, review: CheckedReview | None, reviews: list[CheckedReview]
 ) -> Document:
+    """The note's body. `review` is the one that the note names, if that is among `reviews`."""
     body = note.body
     for path in (*note.redact, *note.allow):
         code = f"<code>{escape(path)}</code>"
         if code not in body.html:
             continue
         key = note.pins.get(path, path)
-        places = (r.found.checked.found or {} for r in ([review] if review else reviews))
-        words, anchor = _name(next((found[key] for found in places if key in found), path))
+        matches = (r.matched_rules.get(key) for r in ([review] if review else reviews))
+        words, anchor = _name(next(filter(None, matches), path))
         link = f'<a href="{urls.ROOT}{urls.paper(note.paper)}#{anchor}">{words}</a>'
         html = link if anchor else words
         body = replace(

@@ -1,54 +1,69 @@
-"""Which review an issue means. A pick is that review or nothing: the reason fits no other."""
+"""Which review an issue means when it picks a paper or links to a comment.
+
+The editor's reason fits one review. If that review is off the site, the pick is left out, and no
+other review of the paper takes its place.
+"""
 
 from collections.abc import Mapping
 
+from site_builder import ids
 from site_builder.catalog.entry import Entry
-from site_builder.catalog.paper_reviews import PaperReviews
 from site_builder.catalog.published import Selection
+from site_builder.catalog.reviewed_paper import ReviewedPaper
+from site_builder.catalog.standing import reviewer_of, standing
 from site_builder.model.card import Card
 from site_builder.model.editorial import Issue
-from site_builder.problems import Problem, quoted
+from site_builder.model.settings import Settings
+from site_builder.problems import BRIEF, Problem, quoted
 
-_MOST_LISTED = 8
 _MEND = "correct or remove it, in the introduction too"
 _NAME_IT = 'name the one that you mean, as in {paper = "ID", review = "ITS ID"}'
 
 
-def _candidates(issue: Issue, reviews: PaperReviews) -> list[Card]:
-    return reviews.of_issue(issue.week, issue.picked_reviews.get(reviews.paper.id, ""))
+def _candidates(issue: Issue, paper: ReviewedPaper, settings: Settings) -> list[Card]:
+    """The reviews that the issue can mean, on the site or not: by their id, or else by the week."""
+    cards = [review.card for review in paper.known]
+    if name := issue.picked_reviews.get(paper.id):
+        named = set(ids.named_reviews(name, [card.id for card in cards]))
+        return [card for card in cards if card.id in named]
+    of_the_week = [card for card in cards if card.week == issue.week]
+    if not of_the_week:
+        return [paper.leading_on(ids.day_of_week(issue.week, 7).isoformat())]
+    leading = reviewer_of(standing(of_the_week, settings.reviewers)[0])
+    return [card for card in of_the_week if reviewer_of(card) == leading]
 
 
-def review_meant(issue: Issue, reviews: PaperReviews) -> str:
-    """Its id, also if it is off the site. Empty if the issue may mean another, and that matters."""
-    cards = _candidates(issue, reviews)
+def review_meant(issue: Issue, paper: ReviewedPaper, settings: Settings) -> str:
+    """The review's id, also if it is off the site. Empty if a guess could show the wrong one."""
+    cards = _candidates(issue, paper, settings)
     if len(cards) == 1:
         return cards[0].id
-    is_named = bool(issue.picked_reviews.get(reviews.paper.id))
-    return "" if is_named or any(card.id not in reviews.by_id for card in cards) else cards[-1].id
+    is_named = bool(issue.picked_reviews.get(paper.id))
+    return "" if is_named or any(card.id not in paper.by_id for card in cards) else cards[-1].id
 
 
 def picked(
-    issue: Issue, published: Mapping[str, PaperReviews], selection: Selection
+    issue: Issue, papers: Mapping[str, ReviewedPaper], selection: Selection, settings: Settings
 ) -> tuple[list[Entry], list[Problem]]:
+    """The picks that are shown, and a warning for each that is left out or in doubt."""
     entries, problems = [], []
-    for paper in issue.picks:
-        if reviews := published.get(paper):
-            entry = reviews.by_id.get(review_meant(issue, reviews))
+    for paper_id in issue.picks:
+        if paper := papers.get(paper_id):
+            entry = paper.by_id.get(review_meant(issue, paper, settings))
             entries += [entry] if entry else []
-            problems += _doubts(issue, reviews, entry)
-        elif paper not in selection.unselected:
-            why = "held or withdrawn" if paper in selection.off_site else "not reviewed"
-            problems.append(_warning(f"{paper} is {why}, so the pick is left out", _MEND))
+            problems += _doubts(issue, paper_id, _candidates(issue, paper, settings), entry)
+        elif paper_id not in selection.unselected:
+            why = "held or withdrawn" if paper_id in selection.off_site else "not reviewed"
+            problems.append(_warning(f"{paper_id} is {why}, so the pick is left out", _MEND))
     return entries, problems
 
 
-def _doubts(issue: Issue, reviews: PaperReviews, shown: Entry | None) -> list[Problem]:
-    paper, cards = reviews.paper.id, _candidates(issue, reviews)
+def _doubts(issue: Issue, paper: str, cards: list[Card], shown: Entry | None) -> list[Problem]:
     if not cards:
         cause = f"{quoted(issue.picked_reviews[paper])} starts the id of no review of {paper}"
         return [_warning(f"{cause}, so the pick is left out", _MEND)]
     if len(cards) > 1:
-        listed = " or ".join(card.id for card in cards[-_MOST_LISTED:])
+        listed = " or ".join(card.id for card in cards[-BRIEF:])
         outcome = "the last is shown" if shown else "the pick is left out"
         return [_warning(f"the pick of {paper} could mean {listed}, so {outcome}", _NAME_IT)]
     if shown:

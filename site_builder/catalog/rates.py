@@ -3,10 +3,10 @@
 from math import hypot, sqrt
 from typing import NamedTuple
 
-_Z = 1.959964
-# Below these, an interval covers most of the scale.
+_Z = 1.959964  # 95% of a normal distribution lies within this many deviations
+# With fewer decisions than these, an interval covers most of the scale.
 FEWEST_DECISIONS = 30
-FEWEST_OF_A_KIND = 5
+FEWEST_OF_A_KIND = 5  # accepted papers, and rejected ones
 
 
 class Estimate(NamedTuple):
@@ -18,18 +18,18 @@ class Estimate(NamedTuple):
 class Rate(NamedTuple):
     name: str
     estimate: Estimate
-    always_rejecting: float
+    always_rejecting: float  # what a reviewer who rejects everything would score
 
 
 def share(count: int, total: int) -> Estimate:
-    """With Wilson's interval, which holds at 0 and 1 too."""
+    """count / total with Wilson's interval, which is sound at 0 and 1 too."""
     centre = (count + _Z**2 / 2) / (total + _Z**2)
     reach = _Z * sqrt(count * (total - count) / total + _Z**2 / 4) / (total + _Z**2)
     return Estimate(count / total, max(0.0, centre - reach), min(1.0, centre + reach))
 
 
 def _mean(one: Estimate, other: Estimate) -> Estimate:
-    """Of two independent shares, by Newcombe's squaring and adding."""
+    """The mean of two independent shares, with Newcombe's "square and add" interval."""
     value = (one.value + other.value) / 2
     below = hypot(one.value - one.low, other.value - other.low) / 2
     above = hypot(one.high - one.value, other.high - other.value) / 2
@@ -57,7 +57,7 @@ class Confusion(NamedTuple):
             return []
         balanced = _mean(share(self.true_accepts, accepted), share(self.true_rejects, rejected))
         accuracy = share(self.true_accepts + self.true_rejects, total)
-        # F1 is 2J / (1 + J) of the share J, so it has that share's interval.
+        # F1 is no share, but equals 2J / (1 + J) of this share J, and so gets its interval.
         overlap = share(self.true_accepts, total - self.true_rejects)
         f1 = Estimate(*(2 * j / (1 + j) for j in overlap))
         too_kind = share(self.false_accepts, rejected)

@@ -1,29 +1,35 @@
-"""Related reviews. They point back in time, so that a new review makes no old page stale."""
+"""Finds, for each review, the earlier papers that share its topics or its cited works.
+
+Only earlier papers count, so that a new review makes no old page stale. Each thing in common adds
+a weight to the other paper's score, and a rare topic weighs more than a common one.
+"""
 
 import re
 from collections import Counter, defaultdict
-from itertools import chain
 from math import log2
+from typing import NamedTuple
 
 from site_builder.catalog.catalog import Catalog
 from site_builder.catalog.entry import Entry
-from site_builder.model.card import Keywords
 from site_builder.model.value import Value
 from site_builder.reviews.cited import title_key
 
-# What two papers have in common is a topic's slug, a cited work's key, or one of these.
+# A thing in common is a topic's slug, a cited work's key, or one of these two marks.
 CITES, CITED_BY = "<", ">"
+Common = dict[str, list[str]]  # by related paper, the best first, the things in common
 
 _MOST_LISTED = 5
-_LAST = slice(None, -1 - _MOST_LISTED, -1)  # of the papers on a topic; this keeps the cost linear
-_LONGEST_INSIDE = 5  # words
-_WORD = re.compile(r"(?:(?:non|semi|self|anti)-)?[^-]+")
-_TOO_COMMON = 500  # earlier papers; a topic that so many have says nothing
+# Of the papers on a topic only the newest few are scored, which keeps the cost linear.
+_NEWEST = slice(None, -1 - _MOST_LISTED, -1)
+_TOO_COMMON = 500  # a topic that so many earlier papers have says nothing
 # What a topic weighs, by the number of earlier papers that have it.
 _WEIGHTS = [0.0] + [1 / log2(1 + papers) for papers in range(1, _TOO_COMMON)]
-_ENOUGH = _WEIGHTS[30]
-_WORK, _WORD_INSIDE = 0.5, 0.6  # against a topic: a cited work, and one word of a keyword
-_DIRECT = 10.0  # one paper cites the other
+_LEAST_SCORE = _WEIGHTS[30]
+# What other things weigh, as a share of a topic that is equally rare.
+_WHOLE_TOPIC, _WORD_OF_KEYWORD, _CITED_WORK = 1.0, 0.6, 0.5
+_CITATION = 10.0  # the weight when one paper cites the other
+_WORD = re.compile(r"(?:(?:non|semi|self|anti)-)?[^-]+")  # in a slug; "non-iid" is one word
+_LONGEST_RUN = 5  # words of a keyword
 
 
 class Relative(Value, frozen=True):
@@ -35,9 +41,16 @@ class Relative(Value, frozen=True):
     verdict: str
 
 
-_Subject = tuple[str, str, Keywords, tuple[str, ...]]  # paper, title, keywords, cited works
-_Match = tuple[str, float, list[str]]  # what is shared, its weight, and the last papers to have it
-Common = dict[str, list[str]]  # by paper, the best first, what it has in common with a review
+class _Subject(NamedTuple):
+    """What one review says that its paper is about."""
+
+    paper: str
+    title: str
+    keywords: list[str]  # as slugs
+    cited_works: tuple[str, ...]
+
+
+_Match = tuple[str, float, list[str]]  # a thing in common, its weight, and the papers that have it
 
 
 class RelatedReviews:
@@ -48,91 +61,95 @@ class RelatedReviews:
             e.card.paper: Relative(e.card.paper, e.address, e.title, e.card.verdict)
             for e in catalog.current
         }
-        subjects = tuple(
-            (entry.card.paper, entry.title, record.keywords, record.cited)
-            for entry, record in zip(
-                catalog.every, map(catalog.record_of, catalog.every), strict=True
-            )
-        )
-        # Few edits change a subject, and this is half of the work of a plan.
+        subjects = []
+        for entry in catalog.every:
+            record = catalog.record_of(entry)
+            keywords = list(record.keywords)
+            subjects.append(_Subject(entry.card.paper, entry.title, keywords, record.cited_works))
+        # Few edits change a subject, and the comparing is half of the work of a plan.
         common = catalog.memo.call("related", _in_common, subjects, list[Common])
         self._common = dict(zip((entry.card.id for entry in catalog.every), common, strict=True))
 
     def of(self, entry: Entry) -> tuple[list[Relative], Common]:
         common = self._common[entry.card.id]
-        return [*map(self._relatives.__getitem__, common)], common
+        return [self._relatives[paper] for paper in common], common
 
 
-def _in_common(subjects: tuple[_Subject, ...]) -> list[Common]:
-    slugs = [keywords.slugs for _, _, keywords, _ in subjects]
-    reviews = Counter(subject[0] for subject in subjects)
-    past, found = _Past(set(chain.from_iterable(slugs))), []
-    for (paper, title, _, cited), own in zip(subjects, slugs, strict=True):
-        matches = past.citing(paper, title, cited)
-        matches += past.sharing(paper, own, cited, has_several_reviews=reviews[paper] > 1)
-        found.append(_best(matches, paper))
-    return found
+def _in_common(subjects: list[_Subject]) -> list[Common]:
+    """For each subject, from the oldest on, what it has in common with earlier ones."""
+    past = _Past(subjects)
+    return [_best(past.citing(s) + past.sharing(s), s.paper) for s in subjects]
 
 
 class _Past:
-    """What the reviews so far have had. Each question adds its review to it."""
+    """An index of the reviews so far. Asking about a review also adds that review to the index."""
 
-    def __init__(self, keywords: set[str]) -> None:
-        self._inside = {slug: [run for run in _runs(slug) if run in keywords] for slug in keywords}
-        self._topics: set[str] = set()  # words that some review has had as a whole keyword
-        self._on_word: dict[str, list[str]] = defaultdict(list)  # papers, by a keyword of one word
-        self._papers: dict[str, list[str]] = defaultdict(list)  # by topic and by cited work
-        self._named: dict[str, str] = {}  # by id and by the key of the title
-        self._filed: dict[str, set[str]] = defaultdict(set)
+    def __init__(self, subjects: list[_Subject]) -> None:
+        keywords = {keyword for subject in subjects for keyword in subject.keywords}
+        # By keyword, the shorter keywords inside it: "agents" in "ai-agents".
+        self._inside = {k: [run for run in _runs(k) if run in keywords] for k in keywords}
+        self._topics: set[str] = set()  # what some review so far has had as a whole keyword
+        self._papers_with: dict[str, list[str]] = defaultdict(list)  # by topic and by cited work
+        self._papers_with_word: dict[str, list[str]] = defaultdict(list)  # by a one-word keyword
+        self._paper_named: dict[str, str] = {}  # by a paper's id, and by the key of its title
+        # For each paper with several reviews, what it is indexed under, so that it counts once.
+        reviews = Counter(subject.paper for subject in subjects)
+        self._indexed: dict[str, set[str]] = {p: set() for p, count in reviews.items() if count > 1}
 
-    def citing(self, paper: str, title: str, cited: tuple[str, ...]) -> list[_Match]:
-        matches = [(CITES, _DIRECT, [self._named[work]]) for work in cited if work in self._named]
-        for name in (paper, title and title_key(title)):
-            if name:
-                self._named[name] = paper
-                if name in self._papers:
-                    matches.append((CITED_BY, _DIRECT, self._papers[name][_LAST]))
+    def citing(self, subject: _Subject) -> list[_Match]:
+        """The earlier papers that this one cites, and those that cite it."""
+        cited = (self._paper_named[w] for w in subject.cited_works if w in self._paper_named)
+        matches = [(CITES, _CITATION, [paper]) for paper in cited]
+        for name in filter(None, (subject.paper, subject.title and title_key(subject.title))):
+            self._paper_named[name] = subject.paper
+            if name in self._papers_with:
+                matches.append((CITED_BY, _CITATION, self._papers_with[name][_NEWEST]))
         return matches
 
-    def sharing(
-        self, paper: str, keywords: list[str], cited: tuple[str, ...], *, has_several_reviews: bool
-    ) -> list[_Match]:
-        self._topics.update(keywords)
-        shares = dict.fromkeys(cited, _WORK)
-        for keyword in keywords:
-            for run in self._inside[keyword]:
-                shares[run] = (1.0 if "-" in run else _WORD_INSIDE) if run in self._topics else 0.0
-        shares.update(dict.fromkeys(keywords, 1.0))
-        filed = self._filed[paper] if has_several_reviews else set()
-        matches = []
+    def sharing(self, subject: _Subject) -> list[_Match]:
+        """The earlier papers that have one of this review's topics or cited works."""
+        shares, matches = self._shares(subject), []
+        indexed = self._indexed.get(subject.paper, set())
         for key, share in shares.items():
-            papers = self._papers[key]
+            papers = self._papers_with[key]
             if share and 0 < len(papers) < _TOO_COMMON:
                 # "AI agents" is related to "agents", but not therefore to "chemical agents".
-                others = self._on_word[key] if share == _WORD_INSIDE else papers
-                matches.append((key, share * _WEIGHTS[len(papers)], others[_LAST]))
-            if key not in filed:
-                papers.append(paper)
-                if share == 1.0 and "-" not in key:
-                    self._on_word[key].append(paper)
-        if has_several_reviews:
-            filed.update(shares)
+                others = self._papers_with_word[key] if share == _WORD_OF_KEYWORD else papers
+                matches.append((key, share * _WEIGHTS[len(papers)], others[_NEWEST]))
+            if key not in indexed:
+                papers.append(subject.paper)
+                if share == _WHOLE_TOPIC and "-" not in key:
+                    self._papers_with_word[key].append(subject.paper)
+        indexed.update(shares)
         return matches
+
+    def _shares(self, subject: _Subject) -> dict[str, float]:
+        """Each thing that the review can have in common with another, and its share of a topic."""
+        self._topics.update(subject.keywords)
+        shares = dict.fromkeys(subject.cited_works, _CITED_WORK)
+        for keyword in subject.keywords:
+            for run in self._inside[keyword]:
+                if run not in self._topics:
+                    shares[run] = 0.0  # only a later review makes it a topic
+                else:
+                    shares[run] = _WHOLE_TOPIC if "-" in run else _WORD_OF_KEYWORD
+        shares.update(dict.fromkeys(subject.keywords, _WHOLE_TOPIC))
+        return shares
 
 
 def _runs(slug: str) -> list[str]:
     """The runs of words inside a keyword, but no "iid data" in "non-iid data"."""
-    if "~" in slug:  # there a digest stands for some of the letters
+    if "~" in slug:  # in such a slug a digest stands for some of the letters
         return []
     words = _WORD.findall(slug)
     runs = words[:] if len(words) > 1 else []
-    for length in range(2, min(len(words), _LONGEST_INSIDE + 1)):
+    for length in range(2, min(len(words), _LONGEST_RUN + 1)):
         for start in range(len(words) - length + 1):
             runs.append("-".join(words[start : start + length]))
     return runs
 
 
-def _best(matches: list[_Match], own: str) -> Common:
+def _best(matches: list[_Match], own_paper: str) -> Common:
     scores: dict[str, float] = {}
     common: Common = {}
     for key, weight, papers in matches:
@@ -143,6 +160,6 @@ def _best(matches: list[_Match], own: str) -> Common:
             else:
                 scores[paper] = weight
                 common[paper] = [key]
-    scores.pop(own, None)
+    scores.pop(own_paper, None)
     best = sorted(scores, key=scores.__getitem__, reverse=True)[:_MOST_LISTED]
-    return {paper: common[paper] for paper in best if scores[paper] >= _ENOUGH}
+    return {paper: common[paper] for paper in best if scores[paper] >= _LEAST_SCORE}

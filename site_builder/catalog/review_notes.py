@@ -1,4 +1,7 @@
-"""Which review and which comment a note belongs to. Pages, lists, feeds and search go by this."""
+"""Which review and which comment a note belongs to. Pages, lists, feeds and search go by this.
+
+A comment is known by its anchor, such as "major-2".
+"""
 
 from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
@@ -6,16 +9,17 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from site_builder import ids
-from site_builder.catalog.distinct import LocatedReview, age
+from site_builder.catalog.distinct import age
 from site_builder.catalog.field_names import with_fields_named
 from site_builder.catalog.standing import precedence, reviewer_of
 from site_builder.content.notes import NoteFile
 from site_builder.model.editorial import Note
-from site_builder.problems import Problem
+from site_builder.problems import BRIEF, Problem
+from site_builder.reviews.checked import CheckedReview
 from site_builder.reviews.comment_words import CommentWords
 
-_MOST_LISTED = 8
 _NO_COMMENT = "so the note stands beneath no comment"
+_NO_WORDS = CommentWords()
 
 
 class PlacedNote(NamedTuple):
@@ -26,46 +30,54 @@ class PlacedNote(NamedTuple):
 
 
 def reviews_meant(
-    note: Note, reviews: list[LocatedReview], reviewers: Sequence[str]
-) -> list[LocatedReview]:
-    """Those that it names, else the newest on or before its date. None: it is about the paper."""
+    note: Note, reviews: list[CheckedReview], reviewers: Sequence[str]
+) -> list[CheckedReview]:
+    """The reviews that the note names, or else the newest one on or before the note's date.
+
+    If there is no such review, the note is about the paper as a whole.
+    """
     if note.review:
-        named = ids.named_reviews(note.review, [review.card.id for review in reviews])
+        named = set(ids.named_reviews(note.review, [review.card.id for review in reviews]))
         return [review for review in reviews if review.card.id in named]
+    # Of reviews that are equally new, `max` takes the first: the leading reviewer's.
     earlier = sorted(_possible(note, reviews), key=lambda r: precedence(r.card, reviewers))
     return [max(earlier, key=lambda review: age(review)[:3])] if earlier else []
 
 
-def _possible(note: Note, reviews: list[LocatedReview]) -> list[LocatedReview]:
-    """The reviews that the writer of a note could have read, and that have its quote if any do."""
+def _possible(note: Note, reviews: list[CheckedReview]) -> list[CheckedReview]:
+    """The reviews that the note's writer could have read; of those, the ones with its quote."""
     day = note.date.isoformat() if note.date else ""
     earlier = [review for review in reviews if "" < review.card.created[:10] <= day]
     return [review for review in earlier if _words(review).quoting.get(note.quote)] or earlier
 
 
-def _words(review: LocatedReview) -> CommentWords:
-    return review.found.checked.comment_words or CommentWords()
+def _words(review: CheckedReview) -> CommentWords:
+    return review.comment_words or _NO_WORDS
 
 
 def place(
-    file: NoteFile, meant: str, reviews: list[LocatedReview], published: Set[str]
+    file: NoteFile, meant: str, reviews: list[CheckedReview], published: Set[str]
 ) -> tuple[list[PlacedNote], list[Problem]]:
-    """Where a note is shown, and what is in doubt. `meant` is its review's id, or empty."""
+    """Where a note is shown, and what is in doubt. `meant` is its review's id, or empty.
+
+    A note on a comment is also shown with each later review that repeats the comment.
+    """
     note = file.note
     review = next((review for review in reviews if review.card.id == meant), None)
-    doubts = list(_of_several(note, review, reviews))
-    is_unread = bool(doubts and review and review.card.created[:10] == str(note.date))
+    doubts = list(_doubt_of_review(note, review, reviews))
+    # A review of the note's own day may have arrived after the note was written.
+    may_be_unread = bool(doubts and review and review.card.created[:10] == str(note.date))
     comment = ""
-    if (note.comment or note.quote) and not is_unread:
+    if (note.comment or note.quote) and not may_be_unread:
         # An undated review is never chosen by date, but it may be the only one.
         is_alone = len(reviews) == 1 and not (reviews[0].card.created or note.review)
         comment, doubt = _comment_in(note, reviews[0] if is_alone else review)
         doubts += [_warning(*doubt, "comment")] if doubt else []
     repeats = list(_repeats(review, comment, reviews, published)) if review and comment else []
     if meant and meant not in published:
-        return [], doubts + [_of_shed(later) for later, _ in repeats[:1]]
+        return [], doubts + [_gone_with_its_review(later) for later, _ in repeats[:1]]
     note = replace(note, comment=comment, body=with_fields_named(note, review, reviews))
-    places = [PlacedNote(file.path, note, meant, "" if is_unread else meant)]
+    places = [PlacedNote(file.path, note, meant, "" if may_be_unread else meant)]
     places += (
         PlacedNote(file.path, replace(note, comment=anchor, is_carried=True), later, meant)
         for later, anchor in repeats
@@ -73,51 +85,52 @@ def place(
     return places, doubts
 
 
-def _of_several(
-    note: Note, taken: LocatedReview | None, reviews: list[LocatedReview]
+def _doubt_of_review(
+    note: Note, taken: CheckedReview | None, reviews: list[CheckedReview]
 ) -> Iterator[Problem]:
+    """Warns if the note names no review, and could mean another than the one that was `taken`."""
     possible = [] if note.review else _possible(note, reviews)
     if taken is None or len(possible) < 2 or _words(taken).quoting.get(note.quote):
         return
-    listed = " or ".join(review.card.id for review in possible[-_MOST_LISTED:])
+    listed = " or ".join(review.card.id for review in possible[-BRIEF:])
     cause = f"the note could mean the review {listed}, and is shown with {taken.card.id[:8]}"
     if note.comment and taken.card.created[:10] == str(note.date):
         cause += f"; that is of the note's own day, {_NO_COMMENT}"
     yield _warning(cause, 'name the one that it is about, as in review = "ITS ID"', "review")
 
 
-def _comment_in(note: Note, review: LocatedReview | None) -> tuple[str, tuple[str, str] | None]:
-    """The anchor of the note's comment; or none, with the cause and the remedy."""
+def _comment_in(note: Note, review: CheckedReview | None) -> tuple[str, tuple[str, str] | None]:
+    """The anchor of the note's comment; or no anchor, with the cause and the remedy."""
     if review is None:
         return "", (f"its review is not known, {_NO_COMMENT}", "name it with the key review")
     words = _words(review)
     if note.quote:
         quoting = words.quoting.get(note.quote, [])
-        if len({words.pins[anchor] for anchor in quoting}) == 1:
+        if len({words.pins[anchor] for anchor in quoting}) == 1:  # one text, perhaps twice
             return note.comment if note.comment in quoting else quoting[0], None
         count = "several comments have" if quoting else "no comment has"
         return "", (f"{count} the words of its quote, {_NO_COMMENT}", "quote its comment alone")
     if note.comment in words.pins:
         return note.comment, None
-    rank = note.comment.partition("-")[0]
-    cause = f"the review has {review.found.checked.comments[rank == 'minor']} {rank} comments"
-    return "", (f"{cause}, {_NO_COMMENT}", "count from 1")
+    majors, minors = review.comment_counts
+    count = f"{minors} minor" if note.comment.startswith("minor") else f"{majors} major"
+    return "", (f"the review has {count} comments, {_NO_COMMENT}", "count from 1")
 
 
 def _repeats(
-    review: LocatedReview, comment: str, reviews: list[LocatedReview], published: Set[str]
+    review: CheckedReview, comment: str, reviews: list[CheckedReview], published: Set[str]
 ) -> Iterator[tuple[str, str]]:
     """The id of each later review by the same reviewer that has the comment, and its anchor."""
     pin = _words(review).pins[comment]
     for later in reviews:
         is_successor = age(later) > age(review) and later.card.id in published
         if is_successor and reviewer_of(later.card) == reviewer_of(review.card):
-            anchors = [anchor for anchor, own in _words(later).pins.items() if own == pin]
+            anchors = [anchor for anchor, other in _words(later).pins.items() if other == pin]
             if anchors:
                 yield later.card.id, anchors[0]
 
 
-def _of_shed(later: str) -> Problem:
+def _gone_with_its_review(later: str) -> Problem:
     cause = f"its review is off the site and so is the note, but {later} repeats its comment"
     return _warning(cause, "to show it there, name that review", "review")
 

@@ -1,4 +1,8 @@
-"""Which of a paper's reviews stand, and which of those leads its page."""
+"""Which of a paper's reviews stand, and which of those leads the paper's page.
+
+A review stands until the same reviewer writes a newer one. `reviewers` is the setting that says
+whose review leads.
+"""
 
 from collections.abc import Sequence
 
@@ -11,13 +15,13 @@ def reviewer_of(card: Card) -> str:
 
 
 def precedence(card: Card, reviewers: Sequence[str]) -> tuple[int, str]:
-    """A sort key: by the `reviewers` setting, then the unnamed one, then by alphabet."""
+    """A sort key: by the `reviewers` setting, then the unnamed reviewer, then by alphabet."""
     name, listed = reviewer_of(card), [reviewer.casefold() for reviewer in reviewers]
     return (listed.index(name) if name in listed else len(listed)), name
 
 
 def standing(cards: list[Card], reviewers: Sequence[str]) -> list[Card]:
-    """Of a paper's reviews, oldest first, each reviewer's newest. The one that leads is first."""
+    """Each reviewer's newest review, with the leading one first. `cards` run from the oldest."""
     if len(cards) == 1:
         return cards
     newest = {reviewer_of(card): card for card in cards}
@@ -25,7 +29,7 @@ def standing(cards: list[Card], reviewers: Sequence[str]) -> list[Card]:
 
 
 def of_leading_reviewers(entries: list[Entry], reviewers: Sequence[str]) -> list[Entry]:
-    """Of each paper, the entries of the reviewer that comes first among these."""
+    """For each paper, only the entries by the reviewer who takes precedence among these."""
     ranks = [precedence(entry.card, reviewers) for entry in entries]
     best: dict[str, tuple[int, str]] = {}
     for entry, rank in zip(entries, ranks, strict=True):

@@ -1,4 +1,4 @@
-"""Counts of verdicts."""
+"""Counts of verdicts, for the bars on the front page, in the archive and in the statistics."""
 
 from site_builder import ids
 from site_builder.catalog.entry import Entry
@@ -7,7 +7,7 @@ from site_builder.model.card import Card
 from site_builder.model.editorial import Issue
 from site_builder.model.value import Value
 
-PLACE = {verdict: at for at, verdict in enumerate(vocabulary.SCALE)}
+PLACE = {verdict: place for place, verdict in enumerate(vocabulary.SCALE)}  # in `Tally.counts`
 
 
 class Tally(Value, frozen=True):
@@ -18,9 +18,9 @@ class Tally(Value, frozen=True):
 
 
 class Week(Value, frozen=True):
-    name: str
+    name: str  # as in "2026-W33"
     title: str  # of the editor's issue, if there is one
-    written: bool
+    written: bool  # whether there is one
     draft: bool
     tally: Tally
 
@@ -38,7 +38,7 @@ def tally(label: str, cards: list[Card]) -> Tally:
     return Tally(label, tuple(counts), len(cards), contested)
 
 
-def week_of(name: str, entries: list[Entry], issue: Issue | None) -> Week:
+def summary_of_week(name: str, entries: list[Entry], issue: Issue | None) -> Week:
     counted = tally(name, [entry.card for entry in entries])
     if issue is None:
         return Week(name, "", written=False, draft=False, tally=counted)

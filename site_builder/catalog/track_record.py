@@ -13,22 +13,24 @@ from site_builder.model.value import Value
 
 KINDS: tuple[Kind, ...] = ("accepted", "rejected", "published", "unknown")
 _ACCEPTING = ("ACCEPT", "CONDITIONAL")
+# The pairs of a verdict and an outcome in which the machine was wrong.
 _MISSES = {("REJECT", "accepted"), ("REJECT", "published")} | {(v, "rejected") for v in _ACCEPTING}
 
 
 class Case(Value, frozen=True):
-    """A standing review, with no more of its paper than may tell of an outcome."""
+    """A standing review. Of its paper it keeps only the fields that can tell of an outcome."""
 
     verdict: str
-    derived: bool
-    on_arxiv: bool  # and looked up there: of any other paper, silence says nothing
+    derived: bool  # whether the verdict follows from a score
+    # Whether the paper was looked up on arXiv. Only then does no news mean "not published".
+    on_arxiv: bool
     address: str = ""
-    name: str = ""
+    name: str = ""  # the paper's title, or the review's opening
     paper: Paper = Paper("")
 
 
 class Reviewer(Value, frozen=True):
-    """Reading 10,000 comments takes too long for a plan, so jobs hold these and not outcomes."""
+    """A reviewer's cases. Outcomes are slow to read, so that waits until a page is rendered."""
 
     name: str  # empty for the records that name none
     cases: list[tuple[Case, int]]  # the newest first, each with how many papers it stands for
@@ -40,6 +42,8 @@ class Miss(NamedTuple):
 
 
 class Published(NamedTuple):
+    """How many of the arXiv papers with one verdict were later published."""
+
     verdict: str
     published: int
     papers: int
@@ -47,11 +51,11 @@ class Published(NamedTuple):
 
 
 def reviewers_in(catalog: Catalog) -> list[Reviewer]:
-    """In the order in which they lead a page."""
+    """The reviewers, in the order in which their reviews lead a paper's page."""
     by_spelling: dict[str, list[tuple[Case, int]]] = defaultdict(list)
-    silent = []
+    silent = []  # reviews of papers with no news at all, which are only counted
     for entry in reversed(catalog.standing):
-        card, paper = entry.card, catalog.papers[entry.card.paper]
+        card, paper = entry.card, catalog.paper_of(entry).details
         on_arxiv = paper.title != "" and ids.is_arxiv(paper.id)
         if paper.decision or paper.journal or paper.comments:
             hints = Paper(
@@ -68,11 +72,12 @@ def reviewers_in(catalog: Catalog) -> list[Reviewer]:
             silent.append((card.reviewer, card.verdict, card.derived, on_arxiv))
     for (name, verdict, derived, on_arxiv), count in Counter(silent).items():
         by_spelling[name].append((Case(verdict, derived, on_arxiv), count))
-    found: dict[str, Reviewer] = {}
+    reviewers: dict[str, Reviewer] = {}
     for name, cases in sorted(by_spelling.items()):
-        found.setdefault(name.casefold(), Reviewer(name, [])).cases.extend(cases)
+        reviewers.setdefault(name.casefold(), Reviewer(name, [])).cases.extend(cases)
     listed = [name.casefold() for name in catalog.settings.reviewers]
-    return [found[key] for key in dict.fromkeys((*listed, *sorted(found))) if key in found]
+    order = dict.fromkeys((*listed, *sorted(reviewers)))
+    return [reviewers[name] for name in order if name in reviewers]
 
 
 class TrackRecord:
@@ -106,9 +111,9 @@ class TrackRecord:
     @property
     def published(self) -> list[Published]:
         """By verdict, of the arXiv papers without a decision. Empty if none was published."""
-        counts = [(v, sum(own), len(own)) for v in self.verdicts if (own := self._on_arxiv[v])]
-        rows = [
-            Published(v, n, of, rates.share(n, of) if of >= rates.FEWEST_DECISIONS else None)
-            for v, n, of in counts
-        ]
+        rows = []
+        for verdict in self.verdicts:
+            published, papers = sum(self._on_arxiv[verdict]), len(self._on_arxiv[verdict])
+            share = rates.share(published, papers) if papers >= rates.FEWEST_DECISIONS else None
+            rows += [Published(verdict, published, papers, share)] if papers else []
         return rows if any(row.published for row in rows) else []

@@ -13,22 +13,22 @@ from site_builder.invocation import command
 from site_builder.problems import Problem
 from site_builder.reviews.undecided import NEAR_COPY, Charge
 
-# These kinds are about records, which the editor seldom mends, so they return at every build.
-_STANDING = ("maths", "backslash", "character", "value", "unpublished", "textless", "paper")
-_MOST_SPELLED_OUT = 2  # of a standing kind; more are counted in one line
+# These kinds of warning are about records, which the editor seldom mends, so they recur.
+_RECURRING = ("maths", "backslash", "character", "value", "unpublished", "textless", "paper")
+_MOST_SPELLED_OUT = 2  # of a recurring kind; more are counted in one line
 _MOST_NAMED = 4
 
 
 def in_brief(problems: list[Problem], catalog: Catalog) -> Iterator[Problem]:
-    """The problems and this module's warnings, with one line for each standing kind."""
+    """The problems with one line for each recurring kind, and a line each on titles and charges."""
     check = f"`{command('check', content=catalog.editorial.root)}`"
-    standing = defaultdict(list)
+    recurring = defaultdict(list)
     for problem in problems:
-        if problem.level == "warning" and problem.kind in _STANDING:
-            standing[problem.kind].append(problem)
+        if problem.level == "warning" and problem.kind in _RECURRING:
+            recurring[problem.kind].append(problem)
         else:
             yield problem
-    for *others, last in standing.values():
+    for *others, last in recurring.values():
         if len(others) < _MOST_SPELLED_OUT:
             yield from (*others, last)
         else:
@@ -65,8 +65,8 @@ def _untitled(catalog: Catalog) -> list[str]:
     return [
         paper.id
         for paper in catalog.papers.values()
-        if not paper.title
-        and (ids.is_arxiv(paper.id) or not catalog.versions[paper.id][-1].card.opening)
+        if not paper.details.title
+        and (ids.is_arxiv(paper.id) or not paper.entries[-1].card.opening)
     ]
 
 
@@ -81,7 +81,7 @@ def of_each_title(catalog: Catalog) -> Iterator[Problem]:
     for paper in _untitled(catalog):
         remedy = _title_remedy(catalog, [paper])
         problem = Problem("warning", "title", f"{paper} has no title", remedy, "arxiv_id")
-        yield catalog.located(catalog.versions[paper][-1]).place(problem)
+        yield catalog.record_of(catalog.papers[paper].entries[-1]).location.place(problem)
 
 
 def charged(catalog: Catalog) -> list[Entry]:
@@ -95,10 +95,11 @@ def of_each_charge(catalog: Catalog) -> Iterator[Problem]:
 
 
 def name_of(catalog: Catalog, entry: Entry) -> str:
-    """How a note names a review: only a UUID's start is sure to stay its own."""
+    """The name to write in a note: the whole id, or the start of a UUID, which stays unique."""
     review = entry.card.id
     is_uuid = len(review) == 36 and review.count("-") == 4
-    return review[:8] if is_uuid and catalog.tags(entry) == (review[:8],) else review
+    is_unique = catalog.paper_of(entry).tags[review] == (review[:8],)
+    return review[:8] if is_uuid and is_unique else review
 
 
 def _cause(charge: Charge) -> str:
@@ -109,9 +110,9 @@ def _cause(charge: Charge) -> str:
 
 
 def _of_charges(catalog: Catalog, entry: Entry) -> Iterator[Problem]:
-    """Logs are read by others, so these never quote a charge."""
-    found = catalog.located(entry)
-    charges = found.checked.charges
+    """A warning for each charge. Others read logs, so a warning never quotes its charge."""
+    record = catalog.record_of(entry)
+    charges = record.charges
     remedy = "read it, then list it under redact or allow in a note"
     warnings = [Problem("warning", "charge", _cause(c), remedy, c.field) for c in charges]
     paths = ", ".join(f'"{charge.field}"' for charge in charges)
@@ -124,4 +125,4 @@ def _of_charges(catalog: Catalog, entry: Entry) -> Iterator[Problem]:
     warnings[-1] = replace(
         warnings[-1], remedy=f"{remedy}, such as this one for notes/:", paste=note
     )
-    return map(found.place, warnings)
+    return map(record.location.place, warnings)

@@ -4,12 +4,13 @@ import argparse
 import os
 import sys
 import time
-from collections import Counter
 from pathlib import Path
 
 from site_builder import arguments, invocation
-from site_builder.build.cache import Cache, program_digest
+from site_builder.build import last_build
+from site_builder.build.cache import Cache
 from site_builder.build.last_build import LastBuild, Options
+from site_builder.build.log import Log
 from site_builder.build.output import Output, refuse_if_unsafe
 from site_builder.build.pool import all_cores
 from site_builder.content.folder import Folder, require_folder, scan
@@ -31,38 +32,50 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--allow-shrink", action="store_true", help="publish although most papers would vanish"
     )
+    parser.add_argument("--verbose", action="store_true", help="say where the time goes, and why")
 
 
 def run(args: argparse.Namespace) -> int:
     options = Options(
         args.content, args.out, args.base_url, args.keep_going, args.drafts, args.allow_shrink
     )
-    workers, clean = args.jobs or all_cores(), args.clean
-    start = time.perf_counter()
+    start, log = time.perf_counter(), Log(verbose=args.verbose)
     require_folder(options.content)
     refuse_if_unsafe(options.out, options.content)
-    output, cache = Output(options.out), Cache("build", options.out, avoid=options.out)
-    with output.locked(cache):
-        folder, program = scan(options.content, options.out), program_digest()
-        inputs = _inputs_digest(folder, options, program)
-        last = cache.load("last-build", LastBuild) or LastBuild()
-        written = removed = 0
-        if clean or not last.still_holds(inputs, output):
-            # Importing this takes half as long as a whole build with nothing to do.
-            from site_builder.build import pipeline
+    output, cache = Output(options.out), Cache(avoid=options.out)
 
-            task = pipeline.Task(options, folder, output, cache, program, workers)
-            last, written, removed = pipeline.build_with_sound_cache(task, last, clean=clean)
-            # An error may pass by itself, as when a file was locked, so it is never replayed.
-            last.inputs = b"" if last.has_errors else inputs
-            last.messages += host_limits(last.sizes())
-            cache.save("last-build", last)
-    sys.stderr.write(last.messages)
-    if last.selected_from:
-        print(f"[[select]] chose {last.papers:,} of {last.selected_from:,} papers")
-    _summarise(last, written, removed, time.perf_counter() - start)
-    _say_where(last.base_url, options.out)
-    return 3 if last.has_errors else 0
+    def build_if_needed(is_damaged: bool) -> tuple[LastBuild, int, int]:
+        """The build as it stands, and how many files this call wrote and removed."""
+        afresh = args.clean or is_damaged
+        folder = scan(options.content, options.out)
+        inputs = _inputs_digest(folder, options, cache.program)
+        output_cache = cache.open(options.out)
+        last = last_build.shelf_of(output_cache).get() or LastBuild()
+        has_work = afresh or not last.still_holds(inputs, output)
+        log.step("scan", f"source files: {len(folder.sources()):,}; the cache: {cache.folder}")
+        if not has_work:
+            log.detail("no source and no output has changed since the last build")
+            return last, 0, 0
+        # Importing this takes half as long as a whole build with nothing to do.
+        from site_builder.build import pipeline
+
+        workers = args.jobs or all_cores()
+        task = pipeline.Task(options, folder, output, cache, output_cache, workers, afresh, log)
+        this, written, removed = pipeline.build(task, last)
+        # An error may pass by itself, as when a file was locked, so it is never replayed.
+        this.inputs = b"" if this.has_errors else inputs
+        this.messages += host_limits({file.path: file.size for file in this.files()})
+        last_build.shelf_of(output_cache).put(this)
+        return this, written, removed
+
+    with output.locked(cache):
+        build, written, removed = cache.despite_damage(build_if_needed)
+    sys.stderr.write(build.messages)
+    if build.selected_from:
+        print(f"[[select]] chose {build.papers:,} of {build.selected_from:,} papers")
+    _summarise(build, written, removed, time.perf_counter() - start)
+    _say_where(build.base_url, options.out)
+    return 3 if build.has_errors else 0
 
 
 def _inputs_digest(folder: Folder, options: Options, program: bytes) -> bytes:
@@ -73,8 +86,8 @@ def _inputs_digest(folder: Folder, options: Options, program: bytes) -> bytes:
 
 def host_limits(sizes: dict[str, int]) -> str:
     """One line on the limits of known hosts that the site nears or passes."""
-    papers = Counter(path.count("/") for path in sizes if path.startswith("papers/"))[2]
-    limits = [
+    papers = sum(path.startswith("papers/") and path.count("/") == 2 for path in sizes)
+    limits = [  # what the site has, the limit, the words for it, and the unit that those use
         (len(sizes), 20_000, "{:,} files (Cloudflare Pages: 20,000 free, 100,000 paid)", 1),
         (sum(sizes.values()), 10**9, "{:,} MB (GitHub Pages: 1 GB)", 10**6),
         (max(sizes.values()), 25 * 2**20, "a file of {:,} MiB (Cloudflare Pages: 25)", 2**20),
@@ -84,10 +97,10 @@ def host_limits(sizes: dict[str, int]) -> str:
     return f"warning: near or past a host's limit: {'; '.join(near)}\n" if near else ""
 
 
-def _summarise(last: LastBuild, written: int, removed: int, seconds: float) -> None:
-    unchanged = sum(len(made.files) for made in last.made.values()) - written
+def _summarise(build: LastBuild, written: int, removed: int, seconds: float) -> None:
+    unchanged = len(build.files()) - written
     print(
-        f"{last.reviews:,} review{'' if last.reviews == 1 else 's'}: {written:,} files "
+        f"{build.reviews:,} review{'' if build.reviews == 1 else 's'}: {written:,} files "
         f"written, {unchanged:,} unchanged, {removed:,} removed, in {seconds:.2f} s"
     )
 

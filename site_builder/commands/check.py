@@ -7,29 +7,28 @@ import orjson
 
 from site_builder import arguments, problems
 from site_builder.build import links
+from site_builder.build.cache import NO_CACHE
 from site_builder.build.load import load
 from site_builder.build.pool import Pool, all_cores
-from site_builder.build.read_cache import ReadCache
-from site_builder.build.review_store import ReviewStore
+from site_builder.build.record_cache import RecordCache
 from site_builder.build.site_plan import missing_contact, plan_site
 from site_builder.content.folder import Folder, scan
 from site_builder.problems import Failure, Problem
-from site_builder.render.renderer import Renderer
+from site_builder.render.renderer import Cached, Renderer
 
 
 def _examined(folder: Folder) -> tuple[int, list[Problem]]:
     """How many reviews there are, and every problem. No cache is used, so nothing is written."""
-    read_cache = ReadCache(None, b"")
+    records = RecordCache(NO_CACHE)
     with Pool(all_cores()) as pool:
-        catalog = load(folder, read_cache, pool, base_url=None, drafts=True)
-    site = plan_site(folder, catalog, ReviewStore(), in_full=True)
-    found = site.problems + missing_contact(site, folder)
+        catalog = load(folder, records, pool, base_url=None, drafts=True)
+    site = plan_site(folder, catalog, in_full=True)
+    found = site.problems + missing_contact(catalog)
     if not problems.has_errors(found):
-        records = {entry.card.digest: catalog.located(entry) for entry in catalog.every}
-        load_review = read_cache.review_loader()
-        renderer = Renderer(site.shared, lambda digest: load_review(records[digest]))
-        found += links.to_no_anchor(catalog, site.jobs, renderer)
-    return site.reviews, found
+        by_digest = {entry.card.digest: catalog.record_of(entry) for entry in catalog.every}
+        cached = Cached(lambda digest: records.whole_review(by_digest[digest]), catalog.memo)
+        found += links.to_no_anchor(catalog, site.jobs, Renderer(site.shared, cached))
+    return len(catalog.every), found
 
 
 def _as_json(problem: Problem) -> dict[str, object]:

@@ -32,7 +32,7 @@ def run(args: argparse.Namespace) -> int:
             folder, catalog, review, allow=args.allow, redact=args.redact, reasons=reasons
         )
         writer.apply(edit)
-        # What the folder gives now decides whether the note stays, and what is said of it.
+        # The folder is read again with the note in it. A failure from here on takes the note back.
         catalog = load_cached(scan(args.content))
         file = files.readable(edit.path)
         errors = [p for p in catalog.problems if p.level != "warning" and p.file == file]
@@ -46,13 +46,12 @@ def run(args: argparse.Namespace) -> int:
         print(f"{'Wrote' if edit.before is None else 'Added to'} {edit.path}")
     if kept_out:
         print(f"Still redacted, in whole or in part: {', '.join(kept_out)}")
-    if review.card.id not in {
-        entry.card.id for entry in catalog.versions.get(review.card.paper, ())
-    }:
+    paper = catalog.papers.get(review.card.paper)
+    if paper is None or review.card.id not in paper.by_id:
         print("The review is off the site, so readers see nothing of this.")
     elif args.reason.strip():
         print("Readers will see the reason on the review's page, less any redacted words in it.")
-    if left := review.found.checked.charges:
+    if left := review.charges:
         print(f"Still undecided in this review: {', '.join(charge.field for charge in left)}")
     if errors:  # an earlier decision in the same note, whose text is gone
         raise Failure(*errors)

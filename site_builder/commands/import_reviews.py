@@ -9,7 +9,7 @@ from collections import Counter
 from site_builder import arguments, ids, problems
 from site_builder.content.editorial import EditorialFiles
 from site_builder.content.folder import Folder, scan
-from site_builder.editing.papers_file import PapersFile, Source
+from site_builder.editing.papers_file import LineOrigin, PapersFile
 from site_builder.editing.writer import writing
 from site_builder.importers import FORMATS
 from site_builder.importers.batch import Batch, ImportOptions, Place
@@ -83,7 +83,7 @@ def run(args: argparse.Namespace) -> int:
         changes = Counter(records_file.add(record, review) for record, review in records)
         _warn_of_outdated_notes(folder, records_file.superseded, batch)
         paper_lines = {paper: keys for paper, keys in batch.papers.items() if keys}
-        changed_papers = papers_file.add(writer, paper_lines, Source.IMPORT)
+        changed_papers = papers_file.add(writer, paper_lines, LineOrigin.IMPORT)
         records_file.save(writer)
     sys.stderr.write(problems.report(batch.problems, warnings=len(batch.problems)))
     if records:
@@ -120,7 +120,7 @@ def _warn_of_outdated_notes(folder: Folder, superseded: list[Review], batch: Bat
     paper_by_review = {review.id: review.arxiv_id for review in superseded}
     editorial = EditorialFiles(folder, base_url=None, drafts=False, reserved=frozenset()).rendered()
     for path, note, _ in editorial.notes:
-        removes_one_review = note.removes and note.scope == "review"
+        removes_one_review = note.kind.removes and note.scope == "review"
         unpinned_redactions = set(note.redact) - set(note.pins)
         if not (note.review and (removes_one_review or unpinned_redactions)):
             continue

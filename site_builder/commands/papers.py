@@ -4,36 +4,45 @@ import argparse
 import os
 import sys
 import time
+from contextlib import suppress
 
 from site_builder import arguments, ids
 from site_builder.build.cache import Cache
 from site_builder.build.load import load_cached
 from site_builder.catalog.catalog import Catalog
+from site_builder.catalog.subset import SelectTables
 from site_builder.content import arxiv
 from site_builder.content.folder import scan
-from site_builder.editing.papers_file import PapersFile, Source
+from site_builder.editing.papers_file import LineOrigin, PapersFile
 from site_builder.editing.writer import writing
 from site_builder.model.paper import Paper
 from site_builder.problems import Problem, stop_on_errors
+from site_builder.store import Damaged
 
 _RESUMED_FOR = 7 * 24 * 3600  # seconds; what an older refresh fetched is no longer fresh
 
 
 class _Refresh:
-    """The papers that an unfinished `--refresh` has asked for."""
+    """The papers that an unfinished `--refresh` has asked for. The cache keeps them."""
 
     def __init__(self, content: str) -> None:
-        self._cache = Cache("papers", content)
-        stopped, asked = self._cache.load("refresh", tuple[float, set[str]]) or (0, set[str]())
-        self.asked = asked if time.time() - stopped < _RESUMED_FOR else set()
+        self._shelf = Cache().open(content).lasting_shelf("refresh", tuple[float, set[str]])
+        self.asked: set[str] = set()
+        with suppress(Damaged):
+            if (kept := self._shelf.get()) and time.time() - kept[0] < _RESUMED_FOR:
+                self.asked = kept[1]
 
     def advance(self, batch: list[str]) -> None:
         self.asked.update(batch)
-        self._cache.create()
-        self._cache.save("refresh", (time.time(), self.asked))
+        self._save()
 
     def finish(self) -> None:
-        self._cache.remove()
+        self.asked.clear()
+        self._save()
+
+    def _save(self) -> None:
+        with suppress(Damaged):  # a later refresh then starts from the beginning
+            self._shelf.put((time.time(), self.asked))
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -50,7 +59,7 @@ def run(args: argparse.Namespace) -> int:
     # Nothing is published here, and a rule on categories selects nothing until this has run.
     in_the_way = [p for p in catalog.problems if p.kind not in ("select", "note")]
     stop_on_errors(in_the_way, keep_going=True)
-    papers = sorted(filter(ids.is_arxiv, catalog.papers_to_know))
+    papers = sorted(filter(ids.is_arxiv, _papers_of_interest(catalog)))
     refresh = _Refresh(args.content) if args.refresh else None
     if refresh is None:
         wanted = _little_known(papers, catalog, file)
@@ -68,17 +77,28 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
+def _papers_of_interest(catalog: Catalog) -> list[str]:
+    """The published papers, and those that `[[select]]` may take once their categories are known."""
+    tables = SelectTables(catalog.settings.select, catalog.editorial.settings_path)
+
+    def may_be_taken(paper: str) -> bool:
+        details, reviews = catalog.details_of(paper), catalog.selection.known[paper]
+        return any(list(tables.holding(review, details, hopeful=True)) for review in reviews)
+
+    return [*catalog.papers, *filter(may_be_taken, catalog.selection.unselected)]
+
+
 def _little_known(papers: list[str], catalog: Catalog, file: PapersFile) -> list[str]:
-    """Those without a title, with only what an import knew, or without what a rule asks about."""
+    """The papers without a title, known only from an import, or without categories to select by."""
     selects_by_category = any(rule.categories for rule in catalog.settings.select)
 
     def is_little_known(paper: Paper) -> bool:
         sources = file.sources(paper.id)
-        if paper.title and (paper.categories or Source.ARXIV in sources):
+        if paper.title and (paper.categories or LineOrigin.ARXIV in sources):
             return False
-        return not paper.title or selects_by_category or sources == {Source.IMPORT}
+        return not paper.title or selects_by_category or sources == {LineOrigin.IMPORT}
 
-    return [p for p in papers if is_little_known(catalog.all_papers.get(p) or Paper(p))]
+    return [p for p in papers if is_little_known(catalog.details_of(p))]
 
 
 def _fetch(wanted: list[str], api_url: str, file: PapersFile, refresh: _Refresh | None) -> int:
@@ -88,7 +108,7 @@ def _fetch(wanted: list[str], api_url: str, file: PapersFile, refresh: _Refresh 
             batch = wanted[start : start + arxiv.BATCH]
             lines = client.look_up(batch)
             with writing(os.path.dirname(file.path)) as writer:  # not while arXiv is being asked
-                file.add(writer, lines, Source.ARXIV)
+                file.add(writer, lines, LineOrigin.ARXIV)
             if refresh:
                 refresh.advance(batch)
             got += len(lines)

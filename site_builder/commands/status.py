@@ -21,7 +21,7 @@ from site_builder.model.vocabulary import label
 from site_builder.reviews.field_paths import FIXED
 from site_builder.reviews.undecided import NEAR_COPY
 
-# So that it fits a screen. The JSON has them all.
+# Limits that keep the text to one screen. The JSON has no limits.
 _MOST_CHARGES = 12
 _MOST_HOLDS = 12
 _MOST_NAMED = 6
@@ -75,7 +75,7 @@ def _named(title: str, names: list[str]) -> str:
 
 def _lines(due: Agenda, catalog: Catalog, content: str) -> Iterator[str]:
     since = f" since {due.since}" if due.since else ""
-    yield f"New reviews{since}: {len(due.new):,} of {catalog.reviews:,}"
+    yield f"New reviews{since}: {len(due.new):,} of {len(catalog.every):,}"
     moves = [
         f"{new.card.paper} ({label(old.card.verdict)} to {label(new.card.verdict)})"
         for old, new in due.rereviews
@@ -128,8 +128,9 @@ def _charge_lines(due: Agenda, catalog: Catalog, content: str) -> Iterator[str]:
 
 
 def _decide(catalog: Catalog, entry: Entry, content: str) -> str:
+    """The command that settles all of the review's charges."""
     name = warnings.name_of(catalog, entry)
-    every = [review.card.id for own in catalog.selection.known.values() for review in own]
+    every = [review.card.id for reviews in catalog.selection.known.values() for review in reviews]
     if len(ids.named_reviews(name, every)) > 1:
         name = entry.card.id
     fields = [charge.field for charge in catalog.record_of(entry).charges]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from site_builder import ids, urls
 from site_builder.content import issues, notes, pages
 from site_builder.content.folder import Folder
-from site_builder.content.markdown_files import MarkdownLoader, Needs, path_key
+from site_builder.content.markdown_files import MarkdownLoader, References, path_key
 from site_builder.content.notes import NoteFile
 from site_builder.content.settings import read_settings
 from site_builder.content.theme import Theme, read_theme
@@ -27,8 +27,8 @@ class Editorial:
     pages: list[Page]
     issues: dict[str, tuple[str, Issue]]  # by week, each with its file
     notes: list[NoteFile]
-    needs: Needs  # of the pages and issues
-    drafts: dict[str, str]  # of those that are drafts, the file and its address
+    references: References  # of the pages and issues
+    draft_addresses: dict[str, str]  # by file, the address that each draft page would have
 
 
 class EditorialFiles:
@@ -47,7 +47,8 @@ class EditorialFiles:
         self._settings = settings if base_url is None else replace(settings, base_url=base_url)
         linkable = (*folder.pages, *folder.issues, *folder.notes)
         self._loader = loader = MarkdownLoader(
-            {path_key(source.path): source for source in linkable}, needs=Needs(problems=problems)
+            {path_key(source.path): source for source in linkable},
+            references=References(problems=problems),
         )
         self._pages = pages.find_pages(folder.pages, loader, drafts, reserved)
         self._issues = issues.find_issues(folder.issues, loader, drafts)
@@ -58,6 +59,7 @@ class EditorialFiles:
             loader.addresses[path_key(issue.source.path)] = urls.week(week)
 
     def policy(self) -> Policy:
+        """What the notes and settings say of how the records are to be read."""
         rules, quotes = defaultdict(list), defaultdict(set)
         for paper, text in self._notes:
             front, key = text.front, ids.loose_paper(paper)
@@ -73,21 +75,32 @@ class EditorialFiles:
         return Policy(self._settings.charges == "withhold", papers)
 
     def rendered(self, kept_back: KeptBackText | None = None) -> Editorial:
-        """Only with `kept_back` is the result fit to publish."""
+        """Without `kept_back` the texts may quote redacted words, and are not fit to publish."""
         folder, loader = self._folder, self._loader
         loader.kept_back = kept_back
-        own_pages = {t.source.path: pages.render_page(a, t, loader) for a, t in self._pages.items()}
-        own_issues = {
-            t.source.path: issues.render_issue(week, t, loader) for week, t in self._issues.items()
+        rendered_pages = {
+            file.source.path: pages.render_page(address, file, loader)
+            for address, file in self._pages.items()
         }
+        rendered_issues = {
+            file.source.path: issues.render_issue(week, file, loader)
+            for week, file in self._issues.items()
+        }
+        for path in loader.too_deep:
+            rendered_pages.pop(path, None)
+            rendered_issues.pop(path, None)
         return Editorial(
-            folder.root,
-            self._settings,
-            folder.settings.path if folder.settings else "site.toml",
-            read_theme(folder),
-            [page for path, page in own_pages.items() if path not in loader.too_deep],
-            {i.week: (path, i) for path, i in own_issues.items() if path not in loader.too_deep},
-            [notes.render_note(paper, text, loader.apart()) for paper, text in self._notes],
-            loader.needs,
-            {t.source.path: address for address, t in self._pages.items() if t.front.draft},
+            root=folder.root,
+            settings=self._settings,
+            settings_path=folder.settings.path if folder.settings else "site.toml",
+            theme=read_theme(folder),
+            pages=list(rendered_pages.values()),
+            issues={issue.week: (path, issue) for path, issue in rendered_issues.items()},
+            notes=[notes.render_note(paper, file, loader.apart()) for paper, file in self._notes],
+            references=loader.references,
+            draft_addresses={
+                file.source.path: address
+                for address, file in self._pages.items()
+                if file.front.draft
+            },
         )

@@ -28,9 +28,9 @@ _MISTYPED = re.compile(r"review|issue|page|note|themes|(?:site|papers?)\.[a-z.]+
 class Folder(Struct):
     root: str
     settings: Source | None = None
-    papers: Source | None = None  # its own papers.jsonl
-    paper_files: list[Source] = []  # those that came with the records, and then its own
-    parts: dict[str, str] = {}  # the path of each part that is there, in the case that it has
+    papers: Source | None = None  # the papers.jsonl at the top of the folder
+    paper_files: list[Source] = []  # each papers.jsonl among the records, and then `papers`
+    parts: dict[str, str] = {}  # by a name such as "notes", its path as spelled on disk
     records: list[Source] = []
     issues: list[Source] = []
     pages: list[Source] = []
@@ -49,6 +49,7 @@ class Folder(Struct):
 
 
 def builtin_theme_folders() -> list[str]:
+    """templates/ and static/: inside an installed package, or beside the package in a checkout."""
     package = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
     installed = os.path.join(package, "_theme")
     root = installed if os.path.isdir(installed) else os.path.dirname(package)
@@ -56,7 +57,7 @@ def builtin_theme_folders() -> list[str]:
 
 
 def builtin_theme() -> list[Source]:
-    """Named as the files of a content folder's `theme/` are."""
+    """The built-in files, with names such as "static/style.css", as in a content folder's theme/."""
     return [
         source._replace(name=f"{os.path.basename(folder)}/{source.name}")
         for folder in builtin_theme_folders()
@@ -105,6 +106,7 @@ def _strays_in(folder: str) -> Iterator[Problem]:
 
 
 def _holds_records(path: str) -> bool:
+    """Without its zero bytes, UTF-16 reads as ASCII."""
     with open(path, "rb") as file:
         return b'"verdict"' in file.read(100_000).replace(b"\0", b"")
 
@@ -115,7 +117,7 @@ class _Scan:
         self._out = out
         self._parts: dict[str, os.DirEntry[str]] = {}
         for entry in files.entries(root):
-            self._note_part(entry)
+            self._add_part(entry)
         folder.settings = self._file("site.toml")
         folder.papers = self._file("papers.jsonl")
         folder.issues = self._walk("issues", "error")
@@ -137,6 +139,7 @@ class _Scan:
         self._find_strays(unread)
 
     def _find_strays(self, unread: list[str]) -> None:
+        """Looks for misplaced notes and settings in `unread`, and in every file not yet seen."""
         folder, marks = self.folder, (MANIFEST, "site.toml")
         notes = {
             note.path for note in folder.notes if note.name.lower().endswith(MARKDOWN_SUFFIXES)
@@ -151,7 +154,7 @@ class _Scan:
         paths = dict.fromkeys(unread)
         folder.problems += strays.examine(paths, has_settings=bool(folder.settings))
 
-    def _note_part(self, entry: os.DirEntry[str]) -> None:
+    def _add_part(self, entry: os.DirEntry[str]) -> None:
         name = entry.name.lower()
         if name in self._parts:
             raise fail("folder", f"{name} is there twice, in two cases", "keep one", entry.path)
@@ -170,6 +173,7 @@ class _Scan:
         return files.source(entry.path, name, entry.stat()) if entry else None
 
     def _walk(self, name: str, level: Level) -> list[Source]:
+        """The files of one part. With no name, those of the content folder outside its parts."""
         if name and name not in self._parts:
             return []
 
@@ -177,14 +181,15 @@ class _Scan:
             self.folder.problems.append(from_os_error(error, level))
 
         named = {entry.path for entry in self._parts.values()}
-        found = files.walk(
+        sources = files.walk(
             self._parts[name].path if name else self.folder.root,
             unreadable,
             skip_folder=lambda path: path in named or (name != "notes" and self._is_foreign(path)),
         )
-        return sorted((s for s in found if s.path not in named), key=attrgetter("path"))
+        return sorted((s for s in sources if s.path not in named), key=attrgetter("path"))
 
     def _is_foreign(self, folder: str) -> bool:
+        """Whether the folder is a built site or another content folder."""
         if os.path.exists(os.path.join(folder, MANIFEST)) or os.path.realpath(folder) == self._out:
             return True
         if os.path.exists(os.path.join(folder, "site.toml")):

@@ -35,48 +35,59 @@ def stem(source: Source) -> str:
 
 
 @dataclass
-class Text(Generic[S]):
+class MarkdownFile(Generic[S]):
     """A Markdown file, read but not yet rendered."""
 
     source: Source
-    front: S
+    front: S  # its front matter
     body: str
-    level: Level = "fatal"  # of what is wrong with it
+    level: Level = "fatal"  # how grave a fault in this file is
 
 
 class SiteLink(NamedTuple):
-    file: str
+    """A link to an address of this site. Whether a page stands there is checked later."""
+
+    file: str  # the Markdown file that has the link
     address: str
     anchor: str
 
 
 @dataclass
-class Needs:
-    """What rendered texts need of the site, and what is wrong with them."""
+class References:
+    """The files and pages that rendered texts link to, and what is wrong with those texts."""
 
     media: dict[str, Source] = field(default_factory=dict)  # linked files, by their address
     links: list[SiteLink] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
 
+    def extend(self, other: "References") -> None:
+        self.media |= other.media
+        self.links += other.links
+        self.problems += other.problems
+
 
 @dataclass
 class MarkdownLoader:
-    """Reads and renders Markdown files, and gathers their needs."""
+    """Reads and renders Markdown files, and gathers their references."""
 
-    beside: dict[str, Source]  # every file that a link may name, by `path_key`
+    linkable: dict[str, Source]  # every file that a link may name, by `path_key`
     addresses: dict[str, str] = field(default_factory=dict)  # of the published Markdown files
-    needs: Needs = field(default_factory=Needs)
-    too_deep: set[str] = field(default_factory=set)  # files that rendering lost text of
+    references: References = field(default_factory=References)
+    too_deep: set[str] = field(default_factory=set)  # files nested so deep that text was lost
     kept_back: KeptBackText | None = None
 
     def apart(self) -> "MarkdownLoader":
-        """For a text that may stay off the site, and then takes its needs with it."""
-        return MarkdownLoader(self.beside, self.addresses, kept_back=self.kept_back)
+        """A loader with references of its own, for a note that may stay off the site with them."""
+        return MarkdownLoader(self.linkable, self.addresses, kept_back=self.kept_back)
 
     def report(self, source: Source, level: Level, key: str, cause: str, remedy: str) -> None:
-        self.needs.problems.append(Problem(level, "document", cause, remedy, key).at(source.path))
+        self.references.problems.append(
+            Problem(level, "document", cause, remedy, key).at(source.path)
+        )
 
-    def read(self, sources: list[Source], shape: type[S], level: Level) -> Iterator[Text[S]]:
+    def read(
+        self, sources: list[Source], shape: type[S], level: Level
+    ) -> Iterator[MarkdownFile[S]]:
         for source in filter(is_markdown, sources):
             try:
                 text, problems = _read(source, shape)
@@ -84,35 +95,40 @@ class MarkdownLoader:
                 problems = [error.problem]
             except OSError as error:
                 problems = [from_os_error(error)]
-            self.needs.problems += (problem.at(source.path).as_level(level) for problem in problems)
+            self.references.problems += (
+                problem.at(source.path).as_level(level) for problem in problems
+            )
             if not problems:
                 yield replace(text, level=level)
 
     def without_quotations(self, source: Source, words: str, paper: str = "") -> str:
-        """Words of the file, less what they quote of kept-back text. They are about `paper`."""
+        """`words` from the file, less what they quote of redacted or withheld text."""
         if self.kept_back is None:
             return words
         revised, passages = self.kept_back.without_quotations(words, paper)
         for quoted_paper in dict.fromkeys(passage.paper for passage in passages):
             cause = f"it quotes redacted or withheld text of {quoted_paper}, so that is left out"
             problem = Problem("warning", "quotation", cause, "reword it").at(source.path)
-            if problem not in self.needs.problems:
-                self.needs.problems.append(problem)
+            if problem not in self.references.problems:
+                self.references.problems.append(problem)
         return revised
 
     def render(
         self,
-        text: Text[S],
+        text: MarkdownFile[S],
         address: str,
         *,
         take_title: bool = False,
         id_prefix: str = "",
         paper: str = "",
     ) -> tuple[str, Document]:
-        """The opening heading, if asked for, and the rest. An `id_prefix` marks an inset."""
+        """The opening heading if `take_title`, and the rest of the text.
+
+        A text that is shown inside another page has an `id_prefix`, and gets smaller headings.
+        """
         if not text.body.strip():
             return "", Document()
-        from site_builder.text import markdown
+        from site_builder.text import markdown  # slow to import, and many sites need none
 
         source = text.source
         rendered = markdown.render(
@@ -123,7 +139,7 @@ class MarkdownLoader:
             id_prefix=id_prefix,
             revise=lambda words: self.without_quotations(source, words, paper),
         )
-        self.needs.problems += (
+        self.references.problems += (
             maths_warning(tex).at(source.path) for tex in rendered.unrendered[:20]
         )
         for cause, remedy in rendered.warnings:
@@ -135,6 +151,7 @@ class MarkdownLoader:
         return rendered.title, rendered.document
 
     def _resolve(self, source: Source, address: str, link: str, is_image: bool) -> str:
+        """Where a link leads: to another site, a Markdown file's page, a file, or an address."""
         if _ELSEWHERE.match(link):
             if is_image:
                 cause = f"the image {quoted(link)} is not beside the page, so it is only linked"
@@ -145,7 +162,7 @@ class MarkdownLoader:
         key = path_key(os.path.join(os.path.dirname(source.path), unquote(path)))
         if not path or key in self.addresses:
             return self._link(source, self.addresses[key] if path else address, rest)
-        if (linked := self.beside.get(key)) and not is_markdown(linked):
+        if (linked := self.linkable.get(key)) and not is_markdown(linked):
             return urls.ROOT + self._publish(linked) + rest
         target = normpath(path if path.startswith("/") else f"/{address}{path}").lstrip("/")
         target = target.removesuffix("index.html").rstrip("/")
@@ -154,7 +171,9 @@ class MarkdownLoader:
         return self._link(source, target, rest)
 
     def _link(self, source: Source, address: str, rest: str) -> str:
-        self.needs.links.append(SiteLink(source.path, address, unquote(rest.partition("#")[2])))
+        self.references.links.append(
+            SiteLink(source.path, address, unquote(rest.partition("#")[2]))
+        )
         return urls.ROOT + address + rest
 
     def _publish(self, linked: Source) -> str:
@@ -162,7 +181,7 @@ class MarkdownLoader:
             digest = sha256(file.read()).hexdigest()[:10]
         name, dot, suffix = os.path.basename(files.readable(linked.name)).rpartition(".")
         address = f"media/{digest}/{urls.slug(name or suffix)}{dot and '.' + urls.slug(suffix)}"
-        self.needs.media[address] = linked
+        self.references.media[address] = linked
         return address
 
 
@@ -171,8 +190,8 @@ def path_key(path: str) -> str:
     return clean(files.readable(os.path.normpath(path)))
 
 
-def _read(source: Source, shape: type[S]) -> tuple[Text[S], list[Problem]]:
+def _read(source: Source, shape: type[S]) -> tuple[MarkdownFile[S], list[Problem]]:
     parts = front_matter.split(clean(file_bytes.read_text(source.path)))
     front_matter.refuse_if_in_body(parts, shape.__struct_fields__)
     front, problems = toml.read_toml(parts.front, shape, parts.front_line)
-    return Text(source, front, parts.body), problems
+    return MarkdownFile(source, front, parts.body), problems

@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -10,17 +11,20 @@ from xxhash import xxh3_64_hexdigest
 
 from site_builder import ids, urls
 from site_builder.content import markdown_files
-from site_builder.content.markdown_files import MarkdownLoader, Needs, Text
+from site_builder.content.markdown_files import MarkdownFile, MarkdownLoader, References
 from site_builder.files import Source
 from site_builder.model.editorial import Document, Note, NoteKind, Scope
 from site_builder.problems import quoted
 from site_builder.reviews import field_paths
 
+MOST_NOTES = 1000  # on one paper: each note is tried on each of the paper's reviews
 _ATTACHMENT = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|avif|pdf)$", re.IGNORECASE)
 _COMMENT = re.compile(r"#?(major|minor)[ _-]?([1-9]\d{0,5})", re.IGNORECASE)
 
 
-class Front(Struct, frozen=True):
+class NoteFront(Struct, frozen=True):
+    """The keys of a note's front matter."""
+
     paper: str = ""
     kind: NoteKind | None = None
     date: datetime.date | None = None
@@ -35,39 +39,41 @@ class Front(Struct, frozen=True):
 
 
 class NoteFile(NamedTuple):
-    """A note, with what it brings along if readers see it."""
+    """A note, with the files and links that come onto the site only if the note does."""
 
     path: str
     note: Note
-    needs: Needs
+    references: References
 
 
-def _paper_of(front: Front) -> str | None:
+def _paper_of(front: NoteFront) -> str | None:
     parsed = ids.parse_paper(front.paper) or ids.parse_paper(ids.loose_paper(front.paper))
     return parsed[0] if parsed else None
 
 
-def pins_of(front: Front) -> dict[str, str]:
+def pins_of(front: NoteFront) -> dict[str, str]:
     return {path: pin.lower() for path, pin in front.pins.items() if pin}
 
 
-def _faults(text: Text[Front]) -> Iterator[tuple[str, str, str]]:
+def _faults(text: MarkdownFile[NoteFront]) -> Iterator[tuple[str, str, str]]:
+    """The key, the cause and the remedy of each mistake that shows without the records."""
     front, has_words = text.front, bool(text.body.strip())
     if not _paper_of(front):
         cause = f"{quoted(front.paper)} is not an id" if front.paper else "missing"
         yield "paper", cause, f"between two lines of +++, {ids.PAPER_ID_FORMS}"
     if front.kind is None:
-        yield "kind", "missing", "write reply, correction, note, withdrawal or hold"
-    elif front.kind != "hold":
-        rules = front.kind != "withdrawal" and (front.redact or front.allow)
-        if not (has_words or rules):
+        *others, last = NoteKind
+        yield "kind", "missing", f"write {', '.join(others)} or {last}"
+    elif not front.kind.holds:
+        only_decides = not front.kind.removes and (front.redact or front.allow)
+        if not (has_words or only_decides):
             yield "", f"the {front.kind} has no text", "write what readers should see below +++"
         if has_words and front.date is None:
             yield "date", "missing", "readers see it; write it as in date = 2026-09-01"
     if (front.redact or front.allow) and not front.review:
         yield "review", "missing", "redact and allow need the start of the review's id"
     elif front.scope == "review" and not front.review:
-        yield "review", "missing", 'scope = "review" needs the start of the review\'s id'
+        yield "review", "missing", 'scope = "review" references the start of the review\'s id'
     if front.comment and not _COMMENT.fullmatch(front.comment):
         yield "comment", f"{quoted(front.comment)} names no comment", 'write it as in "major-2"'
     for path in front.redact:
@@ -75,31 +81,45 @@ def _faults(text: Text[Front]) -> Iterator[tuple[str, str, str]]:
             yield "redact", f"no page can do without {path}", "withdraw or hold the review"
 
 
-def find_notes(sources: list[Source], loader: MarkdownLoader) -> list[tuple[str, Text[Front]]]:
+def find_notes(
+    sources: list[Source], loader: MarkdownLoader
+) -> list[tuple[str, MarkdownFile[NoteFront]]]:
     """Each sound note, with its paper."""
     for source in sources:
         if not (markdown_files.is_markdown(source) or _ATTACHMENT.search(source.name)):
             cause = "this is neither a note nor an image, and might be a note that must hold"
             loader.report(source, "fatal", "", cause, "end its name in .md, or move it away")
-    found = []
-    for text in loader.read(sources, Front, "fatal"):
+    notes = []
+    for text in loader.read(sources, NoteFront, "fatal"):
         faults = list(_faults(text))
         for fault in faults:
             loader.report(text.source, "fatal", *fault)
         if not faults and (paper := _paper_of(text.front)):
-            found.append((paper, text))
-    return found
+            notes.append((paper, text))
+    return _within_limit(notes, loader)
 
 
-def render_note(paper: str, text: Text[Front], loader: MarkdownLoader) -> NoteFile:
+def _within_limit(
+    notes: list[tuple[str, MarkdownFile[NoteFront]]], loader: MarkdownLoader
+) -> list[tuple[str, MarkdownFile[NoteFront]]]:
+    counts = Counter(paper for paper, _ in notes)
+    for paper, text in dict(notes).items():
+        if counts[paper] > MOST_NOTES:
+            cause = f"{paper} has {counts[paper]:,} notes, and a paper may have {MOST_NOTES:,}"
+            loader.report(text.source, "fatal", "paper", cause, "join or remove some")
+    return [(paper, text) for paper, text in notes if counts[paper] <= MOST_NOTES]
+
+
+def render_note(paper: str, text: MarkdownFile[NoteFront], loader: MarkdownLoader) -> NoteFile:
     front, body = text.front, Document()
-    if front.kind != "hold":
+    kind = front.kind or NoteKind.HOLD
+    if not kind.holds:
         prefix = f"n{xxh3_64_hexdigest(text.body.encode())[:4]}-"
         _, body = loader.render(text, urls.paper(paper), id_prefix=prefix, paper=paper)
     comment = _COMMENT.fullmatch(front.comment)
     note = Note(
         paper=paper,
-        kind=front.kind or "hold",
+        kind=kind,
         date=front.date,
         by=loader.without_quotations(text.source, front.by, paper),
         review=front.review,
@@ -111,4 +131,4 @@ def render_note(paper: str, text: Text[Front], loader: MarkdownLoader) -> NoteFi
         pins=pins_of(front),
         body=body,
     )
-    return NoteFile(text.source.path, note, loader.needs)
+    return NoteFile(text.source.path, note, loader.references)

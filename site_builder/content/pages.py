@@ -4,12 +4,14 @@ from msgspec import Struct
 
 from site_builder import urls
 from site_builder.content import markdown_files
-from site_builder.content.markdown_files import MarkdownLoader, Text
+from site_builder.content.markdown_files import MarkdownFile, MarkdownLoader
 from site_builder.files import Source
 from site_builder.model.editorial import Page
 
 
-class Front(Struct, frozen=True):
+class PageFront(Struct, frozen=True):
+    """The keys of a page's front matter."""
+
     title: str = ""
     description: str = ""
     draft: bool = False
@@ -17,27 +19,28 @@ class Front(Struct, frozen=True):
 
 def find_pages(
     sources: list[Source], loader: MarkdownLoader, drafts: bool, reserved: frozenset[str]
-) -> dict[str, Text[Front]]:
-    found: dict[str, Text[Front]] = {}
-    for text in loader.read(sources, Front, "error"):
+) -> dict[str, MarkdownFile[PageFront]]:
+    """The pages by address. `reserved` has the first segments that the site itself uses."""
+    pages: dict[str, MarkdownFile[PageFront]] = {}
+    for text in loader.read(sources, PageFront, "error"):
         parts = [urls.slug(part) for part in markdown_files.stem(text.source).split("/")]
         if len(parts) > 1 and parts[-1] == "index":
             parts.pop()
         address = "/".join(parts) + "/"
-        if parts[0] in reserved or "index.html" in parts or address in found:
-            holder = found[address].source.name if address in found else "the site itself"
+        if parts[0] in reserved or "index.html" in parts or address in pages:
+            holder = pages[address].source.name if address in pages else "the site itself"
             cause = f"its address /{address} is taken by {holder}"
             loader.report(text.source, "error", "", cause, "rename the file")
         elif drafts or not text.front.draft:
-            found[address] = text
-    return found
+            pages[address] = text
+    return pages
 
 
-def render_page(address: str, text: Text[Front], loader: MarkdownLoader) -> Page:
+def render_page(address: str, text: MarkdownFile[PageFront], loader: MarkdownLoader) -> Page:
     heading, body = loader.render(text, address, take_title=True)
     name = markdown_files.stem(text.source).rpartition("/")[2].replace("-", " ").capitalize()
     if heading and text.front.title and heading != text.front.title:
-        _, body = loader.render(text, address)
+        _, body = loader.render(text, address)  # the heading is not the title, so it stays
     title, description = (
         loader.without_quotations(text.source, words)
         for words in (text.front.title, text.front.description)

@@ -1,26 +1,34 @@
-"""Guards that lie where they are not read. A build that passed them over would publish."""
+"""Finds notes and settings that lie where they are not read.
+
+A hold or a redaction in the wrong folder would otherwise be passed over, and the build would
+publish what the editor meant to keep back.
+"""
 
 import os
 import re
 from collections.abc import Iterable, Iterator
 
 from site_builder.decode import file_bytes
+from site_builder.model.editorial import NoteKind
 from site_builder.problems import Level, Problem, Unreadable
 from site_builder.text.characters import clean
 
 _LONGEST = 65_536  # bytes that are looked at
-_DEEPEST = 4
+_DEEPEST = 4  # levels of folders
 _CODE = re.compile(r"(?<=\n)(```|~~~).*?(?:\n\1|\Z)", re.S)
 
 
 def _key(name: str, value: str = "") -> re.Pattern[str]:
+    """A pattern for a key and the start of its value, whether in TOML, YAML or JSON."""
     return re.compile(
         rf"""(?:^|[{{,] ?)[^\S\n]*["']?{name}["']?\s*[:=]\s*["']?{value}""", re.M | re.I
     )
 
 
-_PAPER, _KIND = _key("paper", r"\S"), _key("kind", "(?:reply|correction|note)")
-_GUARDS = (_key("kind", "(?:hold|withdraw)"), _key("redact", r"[\[\w-]"))
+_PAPER, _KIND = _key("paper", r"\S"), _key("kind", f"(?:{'|'.join(NoteKind)})")
+# The ending is left off, so that "withdraw" and "withdrawn" count too.
+_REMOVING = "|".join(kind.removesuffix("al") for kind in NoteKind if kind.removes)
+_GUARDS = (_key("kind", f"(?:{_REMOVING})"), _key("redact", r"[\[\w-]"))
 _SETTINGS = (
     _key("charges", "withhold"),
     _key("shrink", "stop"),
@@ -29,7 +37,7 @@ _SETTINGS = (
 
 
 def _opening(path: str) -> str:
-    """Less its code blocks, where a page may show how to write a note."""
+    """The start of the file without its code blocks, where a page may show how to write a note."""
     try:
         text = next(file_bytes.blocks(path), b"")[:_LONGEST].decode(errors="replace")
     except (OSError, Unreadable):
@@ -50,9 +58,8 @@ def examine(paths: Iterable[str], *, has_settings: bool) -> Iterator[Problem]:
         elif any(setting.search(text) for setting in _SETTINGS):
             cause = "these are settings, but they are not read here or under this name"
             remedy = "move them to site.toml, at the top of the content folder"
-            yield Problem("warning" if has_settings else "fatal", "misplaced", cause, remedy).at(
-                path
-            )
+            level = "warning" if has_settings else "fatal"
+            yield Problem(level, "misplaced", cause, remedy).at(path)
 
 
 def _may_be_typed(name: str) -> bool:
@@ -66,9 +73,9 @@ def _may_be_typed(name: str) -> bool:
 def unread_files(
     folder: str, read: set[str], marks: Iterable[str], depth: int = _DEEPEST
 ) -> Iterator[str]:
-    """Those below `folder`, hidden ones too, outside the paths in `read`.
+    """The files below `folder`, hidden ones too, outside the paths in `read`.
 
-    A folder that holds one of the `marks` is another site's, or a build's.
+    A folder with a file named as one of the `marks` is another site's or a build's, and is skipped.
     """
     try:
         with os.scandir(folder) as listing:
@@ -82,10 +89,10 @@ def unread_files(
             continue
         if entry.is_file() and _may_be_typed(entry.name):
             yield entry.path
-        elif depth and entry.is_dir() and not _is_a_tools(entry.name):
+        elif depth and entry.is_dir() and not _belongs_to_a_tool(entry.name):
             yield from unread_files(entry.path, read, marks, depth - 1)
 
 
-def _is_a_tools(name: str) -> bool:
+def _belongs_to_a_tool(name: str) -> bool:
     is_hidden = name.startswith(".") and not re.search("note|hold", name, re.IGNORECASE)
     return is_hidden or name in ("node_modules", "venv", "__MACOSX", "__pycache__")

@@ -1,6 +1,9 @@
 """Templates and static files: the built-in ones, with the content folder's `theme/` over them."""
 
+from pathlib import Path
+
 from msgspec import Struct
+from xxhash import xxh32_hexdigest
 
 from site_builder import urls
 from site_builder.content.folder import Folder
@@ -20,6 +23,9 @@ class Template(Struct, frozen=True):
 class Theme(Struct, frozen=True):
     templates: dict[str, Template] = {}
     static: dict[str, Source] = {}  # by address
+    # By its plain address, the address of each stylesheet and script with a digest in its name.
+    # Pages link to those, so that no page meets a cached file of another build.
+    versioned: dict[str, str] = {}
     problems: list[Problem] = []
 
 
@@ -33,6 +39,11 @@ def read_theme(folder: Folder) -> Theme:
             _add(theme, source)
         except Unreadable as error:
             theme.problems.append(error.problem.as_level("fatal").at(source.path))
+    for address, source in theme.static.items():
+        stem, _, suffix = address.rpartition(".")
+        if suffix in ("css", "js"):
+            version = xxh32_hexdigest(Path(source.path).read_bytes())
+            theme.versioned[address] = f"{stem}.{version}.{suffix}"
     return theme
 
 
@@ -43,11 +54,11 @@ def _add(theme: Theme, source: Source) -> None:
         theme.templates[name] = Template(readable(source.path), text)
     elif part == "static":
         address = urls.static(name)
-        twins = (other for other in theme.static if other != address)
+        others = (other for other in theme.static if other != address)
         if not all(map(urls.is_portable, name.split("/"))):
             remedy = "keep to ASCII letters, digits, dots and hyphens"
             raise Unreadable("theme", "this name is not valid on every system", remedy)
-        if address.lower() in map(str.lower, twins):
+        if address.lower() in map(str.lower, others):
             cause = "another static file has this name in another case"
             raise Unreadable("theme", cause, "use its spelling to replace it, or another name")
         theme.static[address] = source

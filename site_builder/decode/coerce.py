@@ -1,4 +1,7 @@
-"""Loose values to typed ones: what is plainly meant is taken, and the rest is a problem."""
+"""Loose values to typed ones: what is plainly meant is taken, and the rest is a problem.
+
+So "yes" is true, "6.0" is 6 and "N/A" is nothing, where msgspec alone would refuse each of them.
+"""
 
 import math
 import re
@@ -20,25 +23,30 @@ _TRUTH = dict.fromkeys(("true", "t", "yes", "y", "1"), True) | dict.fromkeys(
     ("false", "f", "no", "n", "0"), False
 )
 _NUMBER = re.compile(r"[+-]?(?:\d{1,30}(?:\.\d{0,30})?|\.\d{1,30})(?:e[+-]?\d{1,2})?")
+# Keys that hold ids. As a number, 2501.10000 would lose its zeros.
 _IDS = frozenset({"id", "arxiv_id", "cited_arxiv_id", "paper", "papers", "review"})
-_FOUND = {dict: "an object", list: "a list", bool: "true or false", int: "a number"}
-_FOUND |= {float: "a number", str: "text"}
+_TYPE_NAMES = {dict: "an object", list: "a list", bool: "true or false", int: "a number"}
+_TYPE_NAMES |= {float: "a number", str: "text"}
+_CHOICES = inspect.LiteralType | inspect.EnumType
 _type_info: Callable[[type], inspect.Type] = cache(inspect.type_info)
 
 
 def conform(value: object, shape: type[T], *, closed: bool = False) -> tuple[T, list[Problem]]:
-    """A field in error keeps its default. A closed shape takes no unknown key."""
+    """The value as a `shape`. A field in error keeps its default.
+
+    `closed` is for files that people type: an unknown key is an error, and one item counts as a list.
+    """
     reader = _Reader(closed)
     result = reader.read(value, _type_info(shape), "")
     return cast(T, shape() if result is None else result), reader.problems
 
 
 def _wrong(value: object, expected: str, example: str = "") -> Unreadable:
-    found = _FOUND.get(type(value), "a date")
+    given = _TYPE_NAMES.get(type(value), "a date")
     if isinstance(value, str | int | float) and example:
-        found = quoted(str(value))
+        given = quoted(str(value))
     remedy = f"write it as in {example}" if example else "correct it, or leave it out"
-    return Unreadable("shape", f"expected {expected}, found {found}", remedy)
+    return Unreadable("shape", f"expected {expected}, found {given}", remedy)
 
 
 def _word(value: object) -> str:
@@ -59,7 +67,7 @@ class _Reader:
             if isinstance(shape, inspect.StrType):
                 return None if value is None else _text(value, path)
             if value is None or (isinstance(value, str) and _word(value) in _NOTHING):
-                return _choice(value, shape) if isinstance(shape, inspect.LiteralType) else None
+                return _choice(value, shape) if isinstance(shape, _CHOICES) else None
             if isinstance(shape, inspect.StructType):
                 return self._struct(_unpacked(value), shape, path)
             if isinstance(shape, inspect.VarTupleType):
@@ -75,19 +83,20 @@ class _Reader:
     def _struct(self, value: object, shape: inspect.StructType, path: str) -> Any:
         if value == []:  # how PHP writes an empty object
             return None
+        # A struct's `shorthand` names the field that a bare value fills.
         if not isinstance(value, dict) and hasattr(shape.cls, "shorthand"):
             value = {shape.cls.shorthand: value}
         if not isinstance(value, dict):
             raise _wrong(value, "an object")
         known = {field.encode_name: field for field in shape.fields}
-        found = {}
+        values = {}
         for key, item in value.items():
             if field := known.get(key):
-                found[field.name] = self.read(item, field.type, f"{path}.{key}".lstrip("."))
+                values[field.name] = self.read(item, field.type, f"{path}.{key}".lstrip("."))
             elif self._closed:
                 remedy = suggestion(key, known)
                 self.problems.append(Problem("error", "key", "unknown key", remedy, quoted(key)))
-        return shape.cls(**{name: item for name, item in found.items() if item is not None})
+        return shape.cls(**{name: item for name, item in values.items() if item is not None})
 
     def _table(self, value: object, shape: inspect.Type, path: str) -> dict[str, Any]:
         if not isinstance(value, dict):
@@ -102,7 +111,7 @@ class _Reader:
         # An empty item keeps its place, so that the others keep their numbers.
         empty = shape.cls() if isinstance(shape, inspect.StructType) else ""
         items = enumerate(cast(list[object], value))
-        return tuple(self.read(item, shape, f"{path}[{at}]") or empty for at, item in items)
+        return tuple(self.read(item, shape, f"{path}[{index}]") or empty for index, item in items)
 
 
 def _unpacked(value: object) -> object:
@@ -126,15 +135,17 @@ def _text(value: object, path: str) -> str:
     raise _wrong(value, "text in quotation marks")
 
 
-def _choice(value: object, shape: inspect.LiteralType) -> str:
-    if (word := _word(value).rstrip(".")) not in shape.values:
-        remedy = suggestion(word, map(str, shape.values))
+def _choice(value: object, shape: inspect.LiteralType | inspect.EnumType) -> object:
+    options = shape.values if isinstance(shape, inspect.LiteralType) else tuple(shape.cls)
+    choices = {str(option): option for option in options}
+    if (word := _word(value).rstrip(".")) not in choices:
+        remedy = suggestion(word, choices)
         raise Unreadable("shape", f"{quoted(str(value))} is not a choice here", remedy)
-    return word
+    return choices[word]
 
 
 def _scalar(value: object, shape: inspect.Type) -> object:
-    if isinstance(shape, inspect.LiteralType):
+    if isinstance(shape, _CHOICES):
         return _choice(value, shape)
     if isinstance(shape, inspect.BoolType):
         if (word := _word(value).removesuffix(".0")) not in _TRUTH:

@@ -54,4 +54,4 @@ def _on_one_line(value: Any) -> Any:
         return replace(value, **{name: _on_one_line(getattr(value, name)) for name in names})
     if isinstance(value, tuple):
         return tuple(map(_on_one_line, value))
-    return one_line(value) if isinstance(value, str) else value
+    return one_line(value) if type(value) is str else value  # an enum stays as it is

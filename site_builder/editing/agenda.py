@@ -14,17 +14,17 @@ from site_builder.reviews.undecided import Charge
 
 
 class Agenda(NamedTuple):
-    """Every list has the newest first. Those of new reviews start at `since`."""
+    """Every list has the newest first. Charges and holds are of any day, the rest `since` one."""
 
     since: str  # a day; empty if no review has a date
     new: list[Entry]
     charges: list[tuple[Entry, tuple[Charge, ...]]]
     rereviews: list[tuple[Entry, Entry]]  # the review before, and the new one with another verdict
     contested: list[Entry]
-    untitled: list[str]
+    untitled: list[str]  # papers
     to_fetch: int  # how many of arXiv's papers have no title
     held: list[Hold]
-    week: str
+    week: str  # the one whose issue is due
     issue: Literal["unwritten", "draft", "written"]
 
 
@@ -33,7 +33,7 @@ def agenda(catalog: Catalog, since: date | None = None) -> Agenda:
     day = since.isoformat() if since else newest
     new = [entry for entry in reversed(catalog.every) if entry.card.created[:10] >= day]
     week = due_week(catalog)
-    issue = catalog.issue_of(week)
+    issue = catalog.issues.get(week)
     return Agenda(
         since=day,
         new=new,
@@ -42,7 +42,7 @@ def agenda(catalog: Catalog, since: date | None = None) -> Agenda:
         contested=[entry for entry in new if entry.card.contested and not entry.superseded],
         untitled=list(dict.fromkeys(entry.card.paper for entry in new if not entry.title)),
         to_fetch=sum(
-            not paper.title and ids.is_arxiv(paper.id) for paper in catalog.papers.values()
+            not paper.details.title and ids.is_arxiv(paper.id) for paper in catalog.papers.values()
         ),
         held=holds(catalog),
         week=week,
@@ -51,7 +51,11 @@ def agenda(catalog: Catalog, since: date | None = None) -> Agenda:
 
 
 def _moved(catalog: Catalog, new: list[Entry]) -> list[tuple[Entry, Entry]]:
-    histories = {catalog.history(entry)[0].card.id: catalog.history(entry) for entry in new}
-    before = {b.card.id: a for history in histories.values() for a, b in pairwise(history)}
+    """Each new review whose verdict is not that of the same reviewer's review before."""
+    papers = dict.fromkeys(map(catalog.paper_of, new))
+    histories = (paper.history(entry) for paper in papers for entry in paper.standing)
+    before = {
+        later.card.id: earlier for history in histories for earlier, later in pairwise(history)
+    }
     pairs = ((before.get(entry.card.id, entry), entry) for entry in new)
     return [(old, entry) for old, entry in pairs if old.card.verdict != entry.card.verdict]

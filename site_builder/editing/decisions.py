@@ -1,4 +1,7 @@
-"""The notes that settle a review's fields."""
+"""Writes the note in which the editor allows or redacts fields of a review.
+
+The note names each field by its path, and stores a pin: a digest of the text that was there.
+"""
 
 import os
 import re
@@ -9,7 +12,6 @@ from typing import NamedTuple
 
 from site_builder import files, ids, urls
 from site_builder.catalog.catalog import Catalog
-from site_builder.catalog.distinct import LocatedReview
 from site_builder.content import notes
 from site_builder.content.folder import Folder
 from site_builder.decode import coerce
@@ -19,18 +21,20 @@ from site_builder.editing.reasons import with_reason
 from site_builder.editing.toml_edits import Values
 from site_builder.editing.writer import Edit
 from site_builder.invocation import command
-from site_builder.model.editorial import Note
+from site_builder.model.editorial import Note, NoteKind
 from site_builder.model.review import Review
 from site_builder.problems import Failure, fail, quoted, suggestion
 from site_builder.reviews import field_paths, records
+from site_builder.reviews.checked import CheckedReview
 from site_builder.reviews.pins import Pins
 
 _MOST_LISTED = 5
 
 
-def find_review(catalog: Catalog, name: str) -> LocatedReview:
+def find_review(catalog: Catalog, name: str) -> CheckedReview:
+    """The one review whose id is `name` or starts with it, on the site or not."""
     known = catalog.selection.known
-    reviews = {review.card.id: review for own in known.values() for review in own}
+    reviews = {review.card.id: review for of_paper in known.values() for review in of_paper}
     named = ids.named_reviews(name, reviews) if name else []
     if len(named) == 1:
         return reviews[named[0]]
@@ -40,8 +44,8 @@ def find_review(catalog: Catalog, name: str) -> LocatedReview:
     status = command("status", content=catalog.editorial.root)
     remedy = f"`{status}` gives the ids, and so does the foot of a review's page"
     starts = {review[: len(name)].lower(): review for review in reviews}
-    if own := known.get((ids.parse_paper(name) or ("", None))[0]):
-        listed = ", ".join(review.card.id for review in own[-_MOST_LISTED:])
+    if of_paper := known.get((ids.parse_paper(name) or ("", None))[0]):
+        listed = ", ".join(review.card.id for review in of_paper[-_MOST_LISTED:])
         remedy = f"that is a paper; name its review: {listed}"
     elif close := get_close_matches(name.lower(), starts, n=1):
         remedy = f'did you mean "{starts[close[0]]}"?'
@@ -53,33 +57,33 @@ class Reason(NamedTuple):
     words: str
 
 
-def _as_typed(review: LocatedReview) -> Review:
-    typed, problems = records.read_record(review.found.data())
+def _as_typed(review: CheckedReview) -> Review:
+    typed, problems = records.read_record(review.location.read())
     if typed is None:
-        raise Failure(*map(review.found.place, problems))
+        raise Failure(*map(review.location.place, problems))
     return typed
 
 
 def decide(
     folder: Folder,
     catalog: Catalog,
-    review: LocatedReview,
+    review: CheckedReview,
     *,
     allow: Sequence[str] = (),
     redact: Sequence[str] = (),
     reasons: Sequence[Reason] = (),
 ) -> Edit:
-    """Adds to the review's earlier decision. Of two on the same text, the later stands."""
+    """The edit that adds this decision to the review's note. It overrules one on the same text."""
     typed = _as_typed(review)
     pins = Pins(typed)
     _refuse_wrong_fields(typed, pins, allow, redact)
     path = _note_for(folder, catalog, review, [*allow, *redact], pins)
-    names: dict[str, str] = {}  # by field, the path under which the note has it
+    paths_in_note: dict[str, str] = {}  # by field, the path under which the note has it
 
     def change_front(front: Values) -> None:
         front |= {key: [] for key in ("redact", "allow") if key not in front}
         for key, fields in (("redact", redact), ("allow", allow)):
-            names.update({field: _enter(front, key, field, pins) for field in fields})
+            paths_in_note.update({field: _enter(front, key, field, pins) for field in fields})
 
     def change_front_today(front: Values) -> None:
         front["date"] = date.today()
@@ -87,10 +91,10 @@ def decide(
 
     def change_body(body: str) -> str:
         for fields, words in reasons:
-            body = with_reason(body, list(dict.fromkeys(names[f] for f in fields)), words)
+            body = with_reason(body, list(dict.fromkeys(paths_in_note[f] for f in fields)), words)
         return body
 
-    start = new_note(paper=review.card.paper, kind="note", review=review.card.id)
+    start = new_note(paper=review.card.paper, kind=NoteKind.NOTE.value, review=review.card.id)
     edit = edited(path, start, change_front, change_body)
     # The date moves the review's feed entry, so it changes only if something else does.
     is_new = edit.after != edit.before
@@ -98,36 +102,41 @@ def decide(
 
 
 def _enter(front: Values, key: str, field: str, pins: Pins) -> str:
-    """Lists the field under `key` and not under the opposite key. Gives its path in the note.
+    """Lists the field under `key`, "redact" or "allow", and takes it from under the other key.
 
-    A text that has moved keeps the path that it had, by which earlier reasons name it.
+    Gives the field's path in the note. If the note has the same text under an older path, from
+    before the record was reordered, that path stays, because the note's reasons name it.
     """
-    note, _ = coerce.conform(front, notes.Front, closed=True)
-    pinned, pin = notes.pins_of(note), pins.by_path.get(field)
-    holders = field_paths.holders(field)[:-1]
-    same_text = [path for path, own in pinned.items() if own == pin and path not in holders]
-    at_field = [path for path in same_text if field in pins.follow(path, pinned[path])]
-    name = field if field in at_field or not at_field else at_field[0]
-    overruled = {name, *(at_field if pins.is_mere_label(field) else same_text)}
+    note, _ = coerce.conform(front, notes.NoteFront, closed=True)
+    note_pins, pin = notes.pins_of(note), pins.by_path.get(field)
+    # A list of one comment has that comment's pin, but a decision on the list is another decision.
+    containers = field_paths.holders(field)[:-1]
+    same_text = [p for p, noted in note_pins.items() if noted == pin and p not in containers]
+    leading_here = [p for p in same_text if field in pins.follow(p, note_pins[p])]
+    path = leading_here[0] if leading_here and field not in leading_here else field
+
+    # An opposite decision on the same words gives way. An equal label elsewhere is mere chance.
+    overruled = {path, *(leading_here if pins.is_mere_label(field) else same_text)}
     opposite = "allow" if key == "redact" else "redact"
-    if overruled.intersection(listed := getattr(note, opposite)):
-        front[opposite] = [path for path in listed if path not in overruled]
-    if name not in (listed := getattr(note, key)):
-        front[key] = [*listed, name]
-    if pin and pinned.get(name) != pin:
-        front["pins"] = note.pins | {name: pin}
-    return name
+    if overruled.intersection(opposed := getattr(note, opposite)):
+        front[opposite] = [other for other in opposed if other not in overruled]
+
+    if path not in (listed := getattr(note, key)):
+        front[key] = [*listed, path]
+    if pin and note_pins.get(path) != pin:
+        front["pins"] = note.pins | {path: pin}
+    return path
 
 
 def _note_for(
-    folder: Folder, catalog: Catalog, review: LocatedReview, fields: list[str], pins: Pins
+    folder: Folder, catalog: Catalog, review: CheckedReview, fields: list[str], pins: Pins
 ) -> str:
     """The path of the note that an earlier decision on this review began, or of a new one."""
-    sound = {os.path.normpath(path): note for path, note, _ in catalog.editorial.notes}
+    readable_notes = {os.path.normpath(path): note for path, note, _ in catalog.editorial.notes}
     for path in paths_for(folder, review.card.paper, urls.segment(review.card.id[:8])):
-        if path in sound and not _has_room(sound[path], review, fields, pins):
+        if path in readable_notes and not _has_room(readable_notes[path], review, fields, pins):
             continue
-        if path not in sound and os.path.lexists(path):
+        if path not in readable_notes and os.path.lexists(path):
             cause = "this note cannot be read, so nothing was added to it"
             refusal = fail("note", cause, "correct it, and decide again", path)
             faults = (p for p in catalog.problems if p.file == files.readable(path))
@@ -136,19 +145,23 @@ def _note_for(
     return path
 
 
-def _has_room(note: Note, review: LocatedReview, fields: list[str], pins: Pins) -> bool:
-    """A note has one pin for a path. After a reordering, an earlier decision may be using it."""
+def _has_room(note: Note, review: CheckedReview, fields: list[str], pins: Pins) -> bool:
+    """Whether the note is this review's, and can take the fields.
+
+    A note has one pin for each path. After the record has been reordered, an earlier decision may
+    still need a path for other text.
+    """
 
     def is_taken(field: str) -> bool:
         pin = pins.by_path.get(field)
         if field not in note.pins or note.pins[field] == pin:
             return False
         has_other_path = any(
-            own == pin and field in pins.follow(path, own) for path, own in note.pins.items()
+            noted == pin and field in pins.follow(path, noted) for path, noted in note.pins.items()
         )
         return not has_other_path and bool(pins.follow(field, note.pins[field]))
 
-    is_ours = (note.review, note.kind, note.comment) == (review.card.id, "note", "")
+    is_ours = (note.review, note.kind, note.comment) == (review.card.id, NoteKind.NOTE, "")
     return is_ours and not any(map(is_taken, fields))
 
 
@@ -167,13 +180,13 @@ def _refuse_wrong_fields(
         raise fail("field", f"{min(both)} is both allowed and redacted", "choose one")
 
 
-def still_redacted(catalog: Catalog, review: LocatedReview, allowed: Sequence[str]) -> list[str]:
+def still_redacted(catalog: Catalog, review: CheckedReview, allowed: Sequence[str]) -> list[str]:
     """The parts of the allowed fields that a redaction keeps out. Fails if that is all of one."""
-    redacted = review.found.checked.redacted
+    redacted = review.redacted_fields
     if not (allowed and redacted):
         return []
     gone = {field.path for field in redacted if field.is_whole}
-    paths = [path for path, _ in field_paths.leaves(_as_typed(review))]
+    paths = field_paths.leaves(_as_typed(review))
     for field in allowed:
         parts = [path for path in paths if field_paths.is_among(path, {field})]
         words = [path for path in parts if field_paths.is_prose(path)] or parts
@@ -182,9 +195,9 @@ def still_redacted(catalog: Catalog, review: LocatedReview, allowed: Sequence[st
     return [field.path for field in redacted if field_paths.is_among(field.path, set(allowed))]
 
 
-def _outranking(catalog: Catalog, review: LocatedReview, field: str) -> Iterator[Failure]:
+def _outranking(catalog: Catalog, review: CheckedReview, field: str) -> Iterator[Failure]:
     """Why an allow of the field shows nothing. The most exact cause comes first."""
-    places, paper = review.found.checked.found or {}, ids.loose_paper(review.card.paper)
+    places, paper = review.matched_rules, ids.loose_paper(review.card.paper)
     for path, note, _ in catalog.editorial.notes:
         for name in note.redact if ids.loose_paper(note.paper) == paper else ():
             if places.get(note.pins.get(name, name)) in field_paths.holders(field):

@@ -10,7 +10,7 @@ from site_builder.catalog.catalog import Catalog
 from site_builder.content.folder import Folder
 from site_builder.editing.note_files import new_note, paths_for
 from site_builder.editing.writer import Edit, content_of
-from site_builder.model.editorial import Note
+from site_builder.model.editorial import Note, NoteKind
 from site_builder.model.paper import Paper
 from site_builder.problems import fail
 
@@ -37,23 +37,25 @@ class Hold(NamedTuple):
 
 def holds(catalog: Catalog) -> list[Hold]:
     """The newest first."""
-    notes = [file for file in catalog.editorial.notes if file.note.kind == "hold"]
+    notes = [file for file in catalog.editorial.notes if file.note.kind.holds]
     known = {ids.loose_paper(paper): paper for paper in catalog.selection.known} if notes else {}
     listed = []
     for path, note, _ in sorted(notes, key=lambda file: file.note.date or date.min, reverse=True):
         is_exact = note.paper in catalog.selection.known
         paper = note.paper if is_exact else known.get(ids.loose_paper(note.paper), note.paper)
-        listed.append(Hold(path, note, catalog.all_papers.get(paper) or Paper(paper)))
+        listed.append(Hold(path, note, catalog.details_of(paper)))
     return listed
 
 
 def hold(folder: Folder, paper: str) -> Edit:
     path = next(path for path in paths_for(folder, paper, "hold") if not os.path.exists(path))
-    return Edit(path, None, new_note(paper=paper, kind="hold", date=date.today()).encode())
+    return Edit(
+        path, None, new_note(paper=paper, kind=NoteKind.HOLD.value, date=date.today()).encode()
+    )
 
 
 def release(held: Hold) -> list[Edit]:
-    """Deletes the note. One with words of the editor's own stays as a backup, which is not read."""
+    """Deletes the note. If it has a comment or a text, a copy stays as a .bak file."""
     if held.also_decides:
         cause = "this note also redacts or allows text, and that would go with it"
         raise fail("hold", cause, 'write kind = "note" in it yourself', held.path)

@@ -21,7 +21,7 @@ from site_builder.problems import fail
 from site_builder.text import characters, prose
 
 SHORTLIST = 30
-_CONTESTED = 10  # its most, unless there are too few others
+_CONTESTED = 10  # the most contested reviews on a shortlist, unless there are too few others
 _DRAFT = """\
 +++
 title = ""
@@ -58,6 +58,7 @@ def shortlist(entries: list[Entry]) -> list[Entry]:
 
 
 def _in_turn(entries: list[Entry]) -> list[Entry]:
+    """The most novel Accept, Conditional and Reject, then the second most novel of each, and so on."""
     by_verdict = defaultdict(list)
     for entry in sorted(entries, key=lambda entry: -(entry.card.novelty or 0)):
         by_verdict[vocabulary.best_first(entry.card.verdict)].append(entry)
@@ -66,6 +67,7 @@ def _in_turn(entries: list[Entry]) -> list[Entry]:
 
 
 def _candidate(entry: Entry) -> str:
+    """A pick as TOML, commented out, above what the editor needs in order to choose."""
     card = entry.card
     verdict = f"Machine verdict: {vocabulary.label(card.verdict)}"
     lines = [
@@ -93,8 +95,9 @@ def _is_pick_of(paper: str, item: object) -> bool:
 
 
 def pick(folder: Folder, catalog: Catalog, week: str, entry: Entry, why: str) -> Edit:
-    """A week without a file gets a draft. An issue picks one review of a paper, so a second pick
-    of the paper takes the place of the first.
+    """The edit that adds a pick. A week without a file gets a draft.
+
+    An issue picks one review of a paper, so a second pick of the paper replaces the first.
     """
     paper, path = entry.card.paper, file_of(folder, week)
     why = characters.clean(why).strip()
@@ -103,13 +106,13 @@ def pick(folder: Folder, catalog: Catalog, week: str, entry: Entry, why: str) ->
 
     def change(front: Values) -> None:
         picks = front["picks"] = _picks_in(front)
-        places = [at for at, item in enumerate(picks) if _is_pick_of(paper, item)]
-        for at in places:
-            typed = picks[at] if isinstance(picks[at], dict) else {}
+        places = [index for index, item in enumerate(picks) if _is_pick_of(paper, item)]
+        for index in places:
+            typed = picks[index] if isinstance(picks[index], dict) else {}
             if typed.get("why") and not (why or is_picked):
                 cause = f"{week} picks another review of {paper}, and gives a reason for that one"
                 raise fail("pick", cause, "write a reason for this one, or remove that pick", path)
-            picks[at] = typed | named
+            picks[index] = typed | named
         if not places:
             picks.append(named)
 

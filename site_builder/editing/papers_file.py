@@ -22,7 +22,7 @@ _COMMENT = re.compile(rb"//[^\r\n]*")
 _IMPORTED = {"source": "import"}
 
 
-class Source(IntEnum):
+class LineOrigin(IntEnum):
     """Who wrote a line. A paper's lines stand in this order, and a later one wins, key by key."""
 
     IMPORT = 0
@@ -52,16 +52,20 @@ class PapersFile:
         if any(typed_lines[item.piece.line - 1].strip() != item.piece.data for item in parsed):
             typed_lines, indexes = _one_object_a_line(text, parsed)
         # A slot holds one line of the file and any lines that are added beside it, by their source.
-        self._slots: list[dict[Source, bytes]] = [{Source.EDITOR: line} for line in typed_lines]
-        self._slots_by_paper: dict[str, list[dict[Source, bytes]]] = {}
+        self._slots: list[dict[LineOrigin, bytes]] = [
+            {LineOrigin.EDITOR: line} for line in typed_lines
+        ]
+        self._slots_by_paper: dict[str, list[dict[LineOrigin, bytes]]] = {}
         for index, item in zip(indexes, parsed, strict=True):
             self._slots[index] = {_source(item): typed_lines[index]}
             self._slots_by_paper.setdefault(item.paper.id, []).append(self._slots[index])
 
-    def sources(self, paper: str) -> set[Source]:
+    def sources(self, paper: str) -> set[LineOrigin]:
         return {source for slot in self._slots_by_paper.get(paper, ()) for source in slot}
 
-    def add(self, writer: Writer, lines: Mapping[str, Mapping[str, Any]], source: Source) -> int:
+    def add(
+        self, writer: Writer, lines: Mapping[str, Mapping[str, Any]], source: LineOrigin
+    ) -> int:
         """Writes each paper's keys, and returns the number of papers that changed.
 
         An answer from arXiv replaces the previous answer. An import adds to the imports before it.
@@ -75,7 +79,7 @@ class PapersFile:
             self._bytes = text
         return changed
 
-    def _set_line(self, paper: str, keys: Mapping[str, Any], source: Source) -> bool:
+    def _set_line(self, paper: str, keys: Mapping[str, Any], source: LineOrigin) -> bool:
         """Puts in the paper's one line from `source`, and returns whether that changed anything."""
         if paper not in self._slots_by_paper:
             self._slots.append({})
@@ -85,7 +89,7 @@ class PapersFile:
         target = next((slot for slot in slots if max(slot, default=source) >= source), slots[-1])
         earlier_lines = [orjson.loads(slot[source]) for slot in slots if source in slot]
         line = {"id": paper} | {key: value for key, value in keys.items() if value}
-        if source is Source.IMPORT:
+        if source is LineOrigin.IMPORT:
             line = (earlier_lines[-1] if earlier_lines else {}) | line | _IMPORTED
         # The digest must be of the values as they will be read back.
         line = papers.marked_as_fetched(orjson.loads(orjson.dumps(line)))
@@ -113,7 +117,7 @@ def _one_object_a_line(
     return lines + _COMMENT.findall(last_gap), indexes
 
 
-def _source(line: papers.ParsedLine) -> Source:
+def _source(line: papers.ParsedLine) -> LineOrigin:
     if not line.is_as_fetched:
-        return Source.EDITOR
-    return Source.IMPORT if _IMPORTED.items() <= line.raw.items() else Source.ARXIV
+        return LineOrigin.EDITOR
+    return LineOrigin.IMPORT if _IMPORTED.items() <= line.raw.items() else LineOrigin.ARXIV

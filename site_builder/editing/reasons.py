@@ -25,7 +25,7 @@ def with_reason(body: str, paths: Sequence[str], words: str) -> str:
     *others, last = (f"`{path}`" for path in paths)
     reason = f"**About {', '.join(others)}{' and ' if others else ''}{last}**\n\n{words}"
     as_file = front_matter.FrontAndBody("", reason)
-    front_matter.refuse_if_in_body(as_file, notes.Front.__struct_fields__)
+    front_matter.refuse_if_in_body(as_file, notes.NoteFront.__struct_fields__)
     if markdown_source.ends_in_comment(body):
         body += " -->"
     if f"\n\n{reason}\n\n" in f"\n\n{markdown_source.without_comments(body)[0]}\n\n":

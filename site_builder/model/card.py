@@ -1,30 +1,7 @@
 """What the main process holds of a review."""
 
-from collections.abc import Mapping
-from typing import Self
-
 from site_builder.model import vocabulary
 from site_builder.model.value import Value
-
-
-class Keywords(Value, frozen=True):
-    """A review's keywords, each by the slug that it shares with its other spellings."""
-
-    # Slug and spelling on alternate lines: as a dict they would be a third of a build's memory.
-    lines: str = ""
-
-    @classmethod
-    def of(cls, spellings: Mapping[str, str]) -> Self:
-        return cls("\n".join(map("\n".join, spellings.items())))
-
-    @property
-    def slugs(self) -> list[str]:
-        return self.lines.splitlines()[::2]
-
-    @property
-    def spellings(self) -> dict[str, str]:
-        lines = self.lines.splitlines()
-        return dict(zip(lines[::2], lines[1::2], strict=True))
 
 
 class Card(Value, frozen=True):
@@ -36,20 +13,20 @@ class Card(Value, frozen=True):
     paper_version: int
     review_version: int
     created: str  # ISO 8601 in UTC, of fixed length so that it sorts; empty if unknown
-    week: str
+    week: str  # as in "2026-W33"; empty if the date is unknown
     verdict: str
     confidence: str
     novelty: float | None
     risk: str
     model: str
-    one_model: bool | None  # None if fewer than two stages name their model
+    one_model: bool | None  # whether one model wrote every stage; None if fewer than two say
     headline: str
     objection: str
-    objector: str
-    skeptic: str
-    recommendation: str
-    contested: bool
-    has_test: bool
+    objector: str  # the stage that made the objection, such as "desk editor"
+    skeptic: str  # the verdict that the skeptic would give
+    recommendation: str  # the referee's
+    contested: bool  # whether one of those two dissents from the verdict
+    has_test: bool  # whether it names an experiment that could refute the paper
     redacted: bool
     withheld: bool
     reviewer: str  # empty if the record names none

@@ -1,12 +1,52 @@
 """What the editor wrote: notes, issues and pages."""
 
 import datetime
-from typing import Literal
+from enum import Enum, StrEnum, auto
+from typing import Literal, Self
 
 from site_builder.model.value import Value
 
-NoteKind = Literal["reply", "correction", "note", "withdrawal", "hold"]
-Scope = Literal["paper", "review"]
+Scope = Literal["paper", "review"]  # what a hold or a withdrawal covers
+
+
+class Effect(Enum):
+    """What a note does to its review."""
+
+    ANNOTATE = auto()  # the review stays; its page shows the note, and its row the note's label
+    WITHDRAW = auto()  # the review goes, and a tombstone shows the note
+    HOLD = auto()  # the review goes without a trace, and readers never see the note
+
+
+class NoteKind(StrEnum):
+    """The value is what an editor writes after `kind =`."""
+
+    REPLY = "reply", "Author’s reply", Effect.ANNOTATE, False
+    CORRECTION = "correction", "Correction", Effect.ANNOTATE
+    NOTE = "note", "Editor’s note", Effect.ANNOTATE
+    WITHDRAWAL = "withdrawal", "Withdrawal", Effect.WITHDRAW
+    HOLD = "hold", "Hold", Effect.HOLD
+
+    label: str
+    effect: Effect
+    is_by_editor: bool  # whether a note without `by` is signed with the editor's name
+
+    def __new__(cls, value: str, label: str, effect: Effect, is_by_editor: bool = True) -> Self:
+        kind = str.__new__(cls, value)
+        kind._value_, kind.label, kind.effect = value, label, effect
+        kind.is_by_editor = is_by_editor
+        return kind
+
+    @property
+    def removes(self) -> bool:
+        return self.effect is not Effect.ANNOTATE
+
+    @property
+    def holds(self) -> bool:
+        return self.effect is Effect.HOLD
+
+    @property
+    def withdraws(self) -> bool:
+        return self.effect is Effect.WITHDRAW
 
 
 class Document(Value, frozen=True):
@@ -28,15 +68,11 @@ class Note(Value, frozen=True):
     comment: str  # the anchor of the comment that it answers
     quote: str  # some words of that comment
     scope: Scope
-    redact: tuple[str, ...]
+    redact: tuple[str, ...]  # paths of fields
     allow: tuple[str, ...]
     pins: dict[str, str]  # by path, the digest of the text that the editor read there
     body: Document
     is_carried: bool = False  # it is shown with a later review that repeats its comment
-
-    @property
-    def removes(self) -> bool:
-        return self.kind in ("hold", "withdrawal")
 
 
 class Issue(Value, frozen=True):

@@ -11,6 +11,7 @@ _GROUPS = tuple(
 
 
 def is_group(name: str) -> bool:
+    """Whether an author is a body, such as "ATLAS Collaboration", and not a person."""
     return "," not in name and name.lower().endswith(_GROUPS)
 
 

@@ -13,22 +13,26 @@ _BEFORE_COMMENTS = ("Title", "Summary", "Overall", "Strength", "Review", "Main r
 
 
 class TextKind(Enum):
-    """How a redaction treats a field. A plain `str` is prose, so a new field is guarded."""
+    """Whether redacting a field also removes copies of its text from the paper's other fields.
 
-    PROSE = auto()  # its text is followed into every other field and review of the paper
-    NAME = auto()  # prose, but a passage that merely mentions it does not take it along
-    HEADING = auto()  # followed unless it only names a place in the paper, such as "Table 2"
-    LABEL = auto()  # followed only if it has grown into a statement; equal labels are common
+    A plain `str` is prose, so a new field is guarded.
+    """
+
+    PROSE = auto()  # copies go
+    NAME = auto()  # copies go, but the name stays when a passage that mentions it is redacted
+    HEADING = auto()  # copies go, unless it only names a place in the paper, such as "Table 2"
+    LABEL = auto()  # copies go only if it is a whole statement, since equal labels are common
 
 
-# Stored pins cover the prose and names of a part, so no field that exists may join or leave those.
+# Notes store a digest of all the prose and names in a part. So an existing field must never change
+# from one of those two kinds to a heading or label, or the other way.
 Name = Annotated[str, TextKind.NAME]
 Heading = Annotated[str, TextKind.HEADING]
 Label = Annotated[str, TextKind.LABEL]
 
 
 class Part(Struct, frozen=True, omit_defaults=True, gc=False):
-    pass
+    """An object in a record. Each field is a plain value, a `Part`, or a tuple of one of those."""
 
 
 class Comment(Part, frozen=True):
@@ -124,7 +128,7 @@ class Section(NamedTuple):
 
 
 class Origin(Part, frozen=True):
-    """What Review Digest itself defines in a record, under `review_digest`."""
+    """The record's `review_digest` object: who reviewed, and what an import brought along."""
 
     reviewer: Label = ""
     imported_from: Label = ""  # the tool or site; the rest is shown only if this is set
@@ -137,17 +141,17 @@ class Origin(Part, frozen=True):
     quotes: tuple[Quote, ...] = ()  # for each major comment, the paper's words that it is about
 
     def sections(self, *, before_comments: bool) -> list[Section]:
-        """A review's praise stands before its comments, and its questions after them."""
-        found: list[Section] = []
+        """The passages by heading. Praise is shown before the comments, and questions after."""
+        sections: list[Section] = []
         for passage in self.passages:
-            if passage.section or not found:
+            if passage.section or not sections:
                 heading = passage.section or "Review"
-                found.append(Section(len(found) + 1, heading, bool(passage.marker), []))
+                sections.append(Section(len(sections) + 1, heading, bool(passage.marker), []))
             if passage.text:
-                found[-1].texts.append(passage.text)
+                sections[-1].texts.append(passage.text)
         return [
             section
-            for section in found
+            for section in sections
             if section.texts and section.heading.startswith(_BEFORE_COMMENTS) == before_comments
         ]
 

@@ -1,5 +1,7 @@
+"""The base of the small values that go into the cache and to worker processes."""
+
 from msgspec import Struct
 
 
 class Value(Struct, frozen=True, array_like=True, gc=False):
-    """Small, immutable and quick to pack, as it goes into caches and to workers."""
+    """Immutable, and packed without the names of its fields."""

@@ -26,7 +26,6 @@ AGREEMENTS = {
     "partial": "Partly agrees with the reader",
     "disagree": "Disagrees with the reader",
 }
-NOTE_NAMES = {"reply": "Author’s reply", "correction": "Correction", "note": "Editor’s note"}
 _OPPOSITE = {"REJECT": "accept", "ACCEPT": "reject"}
 
 # What stands in a field in place of its text.
@@ -41,6 +40,7 @@ def _key(value: str) -> str:
 
 @lru_cache(maxsize=1024)
 def canonical(field: str, value: str) -> str:
+    """The known value that this one spells in another case or spacing, or else the value itself."""
     value = " ".join(value.split())
     return next((known for known in KNOWN[field] if known.casefold() == _key(value)), value)
 
@@ -63,5 +63,5 @@ def referee_dissents(verdict: str, recommendation: str) -> bool:
 
 
 def best_first(verdict: str) -> tuple[int, str]:
-    """A sort key: down the scale, then all that is off it."""
+    """A sort key: Accept, Conditional, Reject, and then any other verdict."""
     return (-SCALE.index(verdict) if verdict in SCALE else 1), verdict

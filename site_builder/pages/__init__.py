@@ -10,7 +10,9 @@ from site_builder.pages import sitemap
 from site_builder.render.job import Job
 
 
-class Kind(Protocol):
+class PageKind(Protocol):
+    """What each module in `_NAMES` has."""
+
     ADDRESSES: dict[str, str]  # by the name with which templates link to them
 
     def plan(self, catalog: Catalog) -> Iterator[Job]: ...
@@ -18,8 +20,8 @@ class Kind(Protocol):
 
 # The slow kinds come first, so that no worker is left with one of their jobs at the end.
 _NAMES = (
-    "exports",
     "search",
+    "exports",
     "front",
     "stats",
     "track_record",
@@ -32,14 +34,23 @@ _NAMES = (
     "feeds",
     "assets",
 )
-KINDS = [cast(Kind, import_module(f"{__name__}.{name}")) for name in _NAMES]
-ADDRESSES = {name: at for kind in KINDS for name, at in kind.ADDRESSES.items()} | sitemap.ADDRESSES
+KINDS = [cast(PageKind, import_module(f"{__name__}.{name}")) for name in _NAMES]
+ADDRESSES = {name: address for kind in KINDS for name, address in kind.ADDRESSES.items()}
+ADDRESSES |= sitemap.ADDRESSES
 # The names at the site's root that the editor's own pages may not take.
 RESERVED = frozenset(
-    urls.file_of(at).partition("/")[0] for at in ADDRESSES.values() if at != urls.ABOUT
+    urls.file_of(address).partition("/")[0]
+    for address in ADDRESSES.values()
+    if address != urls.ABOUT
 )
 
 
-def plan(catalog: Catalog) -> list[Job]:
-    jobs = [job for kind in KINDS for job in kind.plan(catalog)]
-    return [*jobs, *sitemap.plan(catalog, jobs)]
+def plan(catalog: Catalog) -> Iterator[Job]:
+    """Every job of the site, one at a time, so that rendering can begin before planning ends."""
+    in_sitemap = []
+    for kind in KINDS:
+        for job in kind.plan(catalog):
+            if job.in_sitemap:
+                in_sitemap.append(job.address)
+            yield job
+    yield from sitemap.plan(catalog, in_sitemap)

@@ -4,24 +4,23 @@ import os
 from collections.abc import Iterator
 
 from site_builder.catalog.catalog import Catalog
-from site_builder.render import static_files
-from site_builder.render.job import Files, Job
-from site_builder.render.renderer import Renderer
+from site_builder.render.job import DataJob, Files, Job
+from site_builder.render.renderer import Cached
 
 ADDRESSES = {"static": "static/", "media": "media/"}
 
 
-class Copy(Job):
+class Copy(DataJob):
     path: bytes
-    stamp: int
+    stamp: int  # changes with the file, and so makes the job stale
 
-    def render(self, renderer: Renderer) -> Files:
+    def write(self, cached: Cached) -> Files:
         with open(self.path, "rb") as file:
             yield self.address, file.read()
 
 
 def plan(catalog: Catalog) -> Iterator[Job]:
     theme = catalog.editorial.theme
-    twins = {twin: theme.static[plain] for plain, twin in static_files.versioned(theme).items()}
-    for address, source in (theme.static | twins | catalog.media).items():
+    versioned = {address: theme.static[plain] for plain, address in theme.versioned.items()}
+    for address, source in (theme.static | versioned | catalog.media).items():
         yield Copy(address, os.fsencode(os.path.abspath(source.path)), source.stamp)

@@ -10,19 +10,24 @@ from site_builder.catalog.catalog import Catalog
 from site_builder.catalog.entry import Entry
 from site_builder.render.job import Job, PageJob
 from site_builder.render.renderer import Renderer
-from site_builder.reviews.admit import StoredReview
+from site_builder.reviews.checked import StoredReview
 from site_builder.text.likeness import pairs_alike
 
 ADDRESSES = {"papers": "papers/"}
 
 
 class Remark(NamedTuple):
+    """A major comment."""
+
     number: int
     section: str
     text: str
+    is_shown: bool  # False if the editor removed or withholds it
 
 
 class Step(NamedTuple):
+    """From one review to the next."""
+
     old: Entry
     new: Entry
     persisting: list[tuple[Remark, Remark]]
@@ -37,53 +42,43 @@ class ChangesPage(PageJob):
     weight = 6
     lead: Entry
     histories: list[list[Entry]]  # each of one reviewer, the oldest first
-    tags: dict[str, str]  # by id
+    tags: dict[str, str]  # by a review's id, its name in anchors
 
     def variables(self, renderer: Renderer) -> dict[str, Any]:
-        steps = [
-            _step(old, new)
-            for history in self.histories
-            for old, new in pairwise((e, renderer.load_review(e.card.digest)) for e in history)
-        ]
+        load, steps = renderer.cached.load_review, list[Step]()
+        for history in self.histories:
+            reviews = ((entry, _remarks(load(entry.card.digest))) for entry in history)
+            steps += (_step(*old, *new) for old, new in pairwise(reviews))
         return asdict(self) | {"steps": sorted(steps, key=lambda s: s.new.card.created)[::-1]}
 
 
 def plan(catalog: Catalog) -> Iterator[Job]:
-    for paper in dict.fromkeys(entry.card.paper for entry in catalog.every if entry.superseded):
-        entries = catalog.versions[paper]
-        standing = [entry for entry in entries if not entry.superseded]
-        lead = next(entry for entry in standing if catalog.leads(entry))
-        tags = {entry.card.id: catalog.tags(entry)[0] for entry in entries}
-        yield ChangesPage(
-            catalog.changes_address(paper), lead, list(map(catalog.history, standing)), tags
-        )
+    for paper in catalog.papers.values():
+        if len(paper.entries) > 1 and paper.changes_address:
+            histories = [paper.history(entry) for entry in paper.entries if not entry.superseded]
+            tags = {review: paper.tags[review][0] for review in paper.by_id}
+            yield ChangesPage(paper.changes_address, paper.lead, histories, tags)
 
 
 def _remarks(stored: StoredReview) -> list[Remark]:
-    """One that is kept back has its text here too, so that it can be matched."""
-    numbered = enumerate(stored.review.referee_report.major_comments, 1)
+    """A comment that is kept back has its own text here, so that it can be matched."""
+    hidden = stored.unshown_comments
     return [
-        Remark(number, item.section, stored.unshown_comments.get(number, item.comment))
-        for number, item in numbered
+        Remark(number, item.section, hidden.get(number, item.comment), number not in hidden)
+        for number, item in enumerate(stored.review.referee_report.major_comments, 1)
         if item.comment
     ]
 
 
-def _step(old: tuple[Entry, StoredReview], new: tuple[Entry, StoredReview]) -> Step:
-    before, after = _remarks(old[1]), _remarks(new[1])
-    matches = pairs_alike([r.text for r in before], [r.text for r in after])
-    earlier = {later: first for first, later in matches.items()}
-    shown_before, shown_after = (
-        {at for at, remark in enumerate(remarks) if remark.number not in stored.unshown_comments}
-        for remarks, stored in ((before, old[1]), (after, new[1]))
-    )
-    persisting = sorted(at for at in shown_after if earlier.get(at) in shown_before)
-    dropped, added = sorted(shown_before - matches.keys()), sorted(shown_after - earlier.keys())
-    return Step(
-        old[0],
-        new[0],
-        persisting=[(before[earlier[at]], after[at]) for at in persisting],
-        dropped=[before[at] for at in dropped],
-        added=[after[at] for at in added],
-        unshown=len(before) + len(after) - 2 * len(persisting) - len(dropped) - len(added),
-    )
+def _step(old: Entry, before: list[Remark], new: Entry, after: list[Remark]) -> Step:
+    """A comment that is kept back is only counted, and so is the one that it matches."""
+    matches = pairs_alike([r.text for r in before], [r.text for r in after])  # old index to new
+    old_index = {in_new: in_old for in_old, in_new in matches.items()}
+    pairs = ((before[old_index[index]], after[index]) for index in sorted(old_index))
+    persisting = [
+        (earlier, later) for earlier, later in pairs if earlier.is_shown and later.is_shown
+    ]
+    dropped = [r for index, r in enumerate(before) if r.is_shown and index not in matches]
+    added = [r for index, r in enumerate(after) if r.is_shown and index not in old_index]
+    unshown = len(before) + len(after) - 2 * len(persisting) - len(dropped) - len(added)
+    return Step(old, new, persisting, dropped, added, unshown)

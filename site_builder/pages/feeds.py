@@ -7,12 +7,10 @@ from datetime import datetime, timedelta
 from operator import attrgetter
 
 from markupsafe import Markup
-from msgspec.msgpack import encode
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from site_builder.catalog.catalog import Catalog, Group
 from site_builder.catalog.entry import Entry
-from site_builder.digests import digest
 from site_builder.model import vocabulary
 from site_builder.model.editorial import Note
 from site_builder.model.value import Value
@@ -28,19 +26,18 @@ _created = attrgetter("card.created")
 
 
 class Amendment(Value, frozen=True):
+    """How notes have changed a review since it arrived."""
+
     updated: str
     notes: list[Note]
 
 
 class Feed(Job):
-    home: str  # the list that it follows
+    home: str  # the address of the list that it follows
     name: str
     entries: list[Entry]  # the last to change comes first
-    amendments: dict[int, Amendment]  # by the key of the entry
+    amendments: dict[str, Amendment]  # by a review's id
     is_brief: bool  # a morning rewrites hundreds of topics' feeds, so their entries are short
-
-    def digest(self) -> bytes:
-        return digest(replace(self, entries=[entry.key for entry in self.entries]))
 
     def render(self, renderer: Renderer) -> Files:
         entries = Markup("".join([self._xml(entry, renderer) for entry in self.entries]))
@@ -49,65 +46,76 @@ class Feed(Job):
         yield self.address, renderer.standalone("feed.xml", variables)
 
     def _xml(self, entry: Entry, renderer: Renderer) -> str:
-        amendment = self.amendments.get(entry.key)
-        template = "feed_brief.xml" if self.is_brief and not amendment else "feed_entry.xml"
-        key = encode((template, entry.key, amendment))
-        return renderer.fragment(template, key, {"entry": entry, "amendment": amendment})
+        if amendment := self.amendments.get(entry.card.id):
+            return renderer.text("feed_entry.xml", {"entry": entry, "amendment": amendment})
+        if self.is_brief:
+            return renderer.fragment("feed_brief.xml", entry)
+        return renderer.fragment("feed_entry.xml", entry, amendment=None)
 
 
 def plan(catalog: Catalog) -> Iterator[Job]:
     if not catalog.settings.base_url:
         return
-    amendments = {
-        entry.key: Amendment(catalog.updated(entry), catalog.notes_of(entry))
-        for entry in catalog.amended
-    }
-    listed = {entry.key for entry in catalog.current}
-    unlisted = _by_list(catalog, (entry for entry in catalog.every if entry.key not in listed))
-    amended = _by_list(catalog, catalog.amended)
+    amendments = {}
+    for entry in catalog.amended:
+        paper = catalog.paper_of(entry)
+        amendments[entry.card.id] = Amendment(paper.updated(entry), paper.notes_of(entry))
+    leading = {entry.card.id for entry in catalog.current}
+    unlisted_by_list = _by_list(catalog, (e for e in catalog.every if e.card.id not in leading))
+    amended_by_list = _by_list(catalog, catalog.amended)
     for kind, group in lists.groups(catalog):
-        if address := lists.feed_of(catalog, kind, group):
-            entries = _held(_with(group, unlisted), amended.get(group.address, []), amendments)
-            keys = [entry.key for entry in amended.get(group.address, ())]
-            home = "" if kind == "all" else group.address
-            name = vocabulary.label(group.name) if kind == "verdict" else group.name
-            name = "contested" if kind == "contested" else name
-            own = {key: amendments[key] for key in keys}
-            yield Feed(address, home, name, entries, own, is_brief=kind == "topic")
+        if not (address := lists.feed_of(catalog, kind, group)):
+            continue
+        entries, amended = group.entries, amended_by_list.get(group.address, [])
+        if unlisted := unlisted_by_list.get(group.address):
+            entries = sorted(entries + unlisted, key=_created)
+        yield Feed(
+            address,
+            home="" if kind == "all" else group.address,
+            name=_name(kind, group),
+            entries=_newest(entries, amended, amendments),
+            amendments={entry.card.id: amendments[entry.card.id] for entry in amended},
+            is_brief=kind == "topic",
+        )
+
+
+def _name(kind: str, group: Group) -> str:
+    if kind == "verdict":
+        return vocabulary.label(group.name)
+    return "contested" if kind == "contested" else group.name
 
 
 def _by_list(catalog: Catalog, entries: Iterable[Entry]) -> dict[str, list[Entry]]:
     """Each review under the address of every list that it would belong in."""
-    found = defaultdict(list)
+    by_address = defaultdict(list)
     for entry in entries:
         for address in lists.homes_of(catalog, entry):
-            found[address].append(entry)
-    return found
+            by_address[address].append(entry)
+    return by_address
 
 
-def _with(group: Group, unlisted: dict[str, list[Entry]]) -> list[Entry]:
-    others = unlisted.get(group.address)
-    return sorted(group.entries + others, key=_created) if others else group.entries
+def _updated(entry: Entry, amendments: dict[str, Amendment]) -> str:
+    amendment = amendments.get(entry.card.id)
+    return amendment.updated if amendment else entry.card.created
 
 
-def _updated(entry: Entry, amendments: dict[int, Amendment]) -> str:
-    return amendments[entry.key].updated if entry.key in amendments else entry.card.created
-
-
-def _held(
-    entries: list[Entry], amended: list[Entry], amendments: dict[int, Amendment]
+def _newest(
+    entries: list[Entry], amended: list[Entry], amendments: dict[str, Amendment]
 ) -> list[Entry]:
-    """Those that a feed holds, of entries that run from the oldest."""
+    """The entries of a feed: all that are recent, and at least `FEED_LENGTH`.
+
+    `entries` run from the oldest, with the undated first. `amended` are those that notes changed.
+    """
     dated = entries[bisect_right(entries, "", key=_created) :][-LONGEST_FEED:]
     if not dated:
         return []
-    # From the newest review: a note is dated by hand, and must push no new review out.
+    # Counted from the newest review, since a note is dated by hand and must push no review out.
     since = (datetime.fromisoformat(dated[-1].card.created) - _RECENT).isoformat()[:19]
     if not amended:
         recent = len(dated) - bisect_left(dated, since, key=_created)
         return dated[::-1][: max(recent, FEED_LENGTH)]
     # A note brings an old review back into the feed.
-    candidates = {entry.key: entry for entry in amended + dated}.values()
+    candidates = {entry.card.id: entry for entry in amended + dated}.values()
     changes = sorted(((_updated(e, amendments), e.address, e) for e in candidates), reverse=True)
     recent = sum(updated >= since for updated, _, _ in changes)
     return [entry for _, _, entry in changes[: min(max(recent, FEED_LENGTH), LONGEST_FEED)]]

@@ -10,7 +10,9 @@ from site_builder.model.editorial import Issue
 from site_builder.render.job import Job, PageJob
 
 ADDRESSES = {"front": ""}
-_LENGTH = 8
+_LENGTH = 8  # of the latest reviews, and of the topics
+_MOST_PICKS = 3
+_RECENT = 200  # reviews among which an experiment is looked for
 
 
 class FrontPage(PageJob):
@@ -19,7 +21,7 @@ class FrontPage(PageJob):
     issue: Issue | None
     picks: list[Entry]
     latest: list[Entry]
-    experiment: Entry | None
+    experiment: Entry | None  # a recent review that names a test of its paper
     tally: Tally
     topics: list[Link]
 
@@ -27,13 +29,13 @@ class FrontPage(PageJob):
 def plan(catalog: Catalog) -> Iterator[Job]:
     weeks = catalog.week_summaries
     reviewed = [name for name, week in weeks.items() if week.tally.total]
-    name = max(catalog.editorial.issues or reviewed, default="")
-    picks = catalog.picks.get(name, [])[:3]
-    others = [entry for entry in catalog.current[-200:][::-1] if entry not in picks]
+    name = max(catalog.issues or reviewed, default="")
+    picks = catalog.picks.get(name, [])[:_MOST_PICKS]
+    others = [entry for entry in catalog.current[-_RECENT:][::-1] if entry not in picks]
     yield FrontPage(
         ADDRESSES["front"],
         week=weeks.get(name),
-        issue=catalog.issue_of(name),
+        issue=catalog.issues.get(name),
         picks=picks,
         latest=others[:_LENGTH],
         experiment=next((e for e in others[_LENGTH:] + others if e.card.has_test), None),

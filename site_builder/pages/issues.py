@@ -23,13 +23,13 @@ _SHELF_LENGTH = 20
 _FEED_LENGTH = 50
 
 
-class Shelf(Value, frozen=True):
+class VerdictSection(Value, frozen=True):
     """The reviews of one verdict in a week, or the first of them and the way to the rest."""
 
     verdict: str
     entries: list[Entry]
     count: int
-    more: str
+    more: str  # the address of the whole list, if `entries` is only its start
 
 
 class IssuePage(PageJob):
@@ -37,8 +37,8 @@ class IssuePage(PageJob):
     week: Week
     issue: Issue | None
     picks: list[Entry]
-    shelves: list[Shelf]
-    earlier: str
+    shelves: list[VerdictSection]
+    earlier: str  # the neighbouring weeks; empty at either end
     later: str
     withdrawn: list[Link]  # the tombstones of the week's reviews, if none is left
 
@@ -66,7 +66,7 @@ class Newsletter(Job):
 
     def _email(self, renderer: Renderer) -> bytes:
         """As much of the issue as fits: the last picks go first, then the introduction."""
-        shown = self.picks[: EMAIL_LIMIT // 500]
+        shown = self.picks[: EMAIL_LIMIT // 500]  # no pick is shorter than 500 bytes
         for issue in (self.issue, replace(self.issue, body=Document())):
             for count in range(len(shown), -1, -1):
                 variables = asdict(self) | {"issue": issue, "picks": shown[:count]}
@@ -100,7 +100,7 @@ def plan(catalog: Catalog) -> Iterator[Job]:
         letters = [
             Newsletter(_letter_folder(name), weeks[name], issue, catalog.picks[name])
             for name in reversed(weeks)
-            if (issue := catalog.issue_of(name))
+            if (issue := catalog.issues.get(name))
         ]
         yield from letters
         yield IssueFeed(urls.feed(ADDRESSES["issues"]), letters[:_FEED_LENGTH])
@@ -121,13 +121,13 @@ def _week_pages(catalog: Catalog, weeks: dict[str, Week]) -> Iterator[Job]:
             rest = [entry for entry in entries[::-1] if entry.address not in picked]
             more = f"{urls.week(name)}verdicts/{key}/" if len(rest) > length else ""
             if rest:
-                shelves.append(Shelf(verdict, rest[:length], len(entries), more))
+                shelves.append(VerdictSection(verdict, rest[:length], len(entries), more))
             if more:
                 label = f"{vocabulary.label(verdict)}, {name}"
                 yield from paged(catalog, "week", Group(more, label, entries), urls.week(name))
         shelves.sort(key=lambda shelf: vocabulary.best_first(shelf.verdict))
-        issue = catalog.issue_of(name)
-        withdrawn = [] if catalog.weeks[name] else catalog.withdrawn_by_week.get(name, [])
+        issue = catalog.issues.get(name)
+        withdrawn = [] if catalog.weeks[name] else catalog.tombstones_by_week.get(name, [])
         yield IssuePage(
             urls.week(name), weeks[name], issue, picks, shelves, earlier, later, withdrawn
         )

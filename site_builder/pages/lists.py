@@ -3,12 +3,9 @@
 from collections.abc import Iterator
 from itertools import repeat
 
-from msgspec.structs import replace
-
 from site_builder import urls
 from site_builder.catalog.catalog import Catalog, Group
 from site_builder.catalog.entry import Entry, Link
-from site_builder.digests import digest
 from site_builder.model import vocabulary
 from site_builder.render.job import Job, PageJob
 
@@ -22,21 +19,17 @@ ADDRESSES = {
 
 class ListPage(PageJob):
     template = "list.html"
-    kind: str
+    kind: str  # all, contested, verdict, category, topic, falsifiers or week
     name: str
-    home: str
-    parent: str  # the page that it continues, if any
+    home: str  # the address of the list's newest page
+    parent: str  # the address of the issue that the list continues, if any
     feed: str
     entries: list[Entry]
     number: int  # counted from the oldest; 0 for the newest page
     total: int  # on the newest page alone, or each new review would rewrite the others
     newer: str
     older: str
-    other_verdicts: list[Link]  # those off the scale, on the newest page of all reviews
-
-    def digest(self) -> bytes:
-        """From the entries' keys, as each review stands in about ten lists."""
-        return digest(replace(self, entries=[entry.key for entry in self.entries]))
+    other_verdicts: list[Link]  # any beside the usual three, on the newest page of all reviews
 
 
 def plan(catalog: Catalog) -> Iterator[Job]:
@@ -63,8 +56,8 @@ def homes_of(catalog: Catalog, entry: Entry) -> set[str]:
         ADDRESSES["papers"],
         *([ADDRESSES["contested"]] if card.contested else []),
         urls.verdict(card.verdict),
-        *map(urls.category, catalog.papers[card.paper].categories),
-        *map(urls.topic, catalog.record_of(entry).keywords.slugs),
+        *map(urls.category, catalog.paper_of(entry).details.categories),
+        *map(urls.topic, catalog.record_of(entry).keywords),
     }
 
 
@@ -91,19 +84,19 @@ def paged(catalog: Catalog, kind: str, group: Group, parent: str = "") -> Iterat
     older_pages = max(len(entries) // size - 1, 0)
     addresses = ["", *(urls.older_page(home, n + 1) for n in range(older_pages)), home, ""]
     feed = feed_of(catalog, kind, group)
-    for at in range(1, older_pages + 2):
-        is_newest = at > older_pages
+    for number in range(1, older_pages + 2):
+        is_newest = number > older_pages
         yield ListPage(
-            addresses[at],
+            addresses[number],
             kind,
             group.name,
             home,
             parent,
             feed,
-            entries=entries[(at - 1) * size : None if is_newest else at * size][::-1],
-            number=0 if is_newest else at,
+            entries=entries[(number - 1) * size : None if is_newest else number * size][::-1],
+            number=0 if is_newest else number,
             total=len(entries) if is_newest else 0,
-            newer=addresses[at + 1],
-            older=addresses[at - 1],
+            newer=addresses[number + 1],
+            older=addresses[number - 1],
             other_verdicts=_other_verdicts(catalog) if is_newest and kind == "all" else [],
         )

@@ -3,19 +3,20 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
+from urllib.parse import quote
 
 from markupsafe import Markup
 from msgspec.structs import asdict, astuple, replace
 
 from site_builder import ids, urls
+from site_builder.catalog import addresses
 from site_builder.catalog.catalog import Catalog
 from site_builder.catalog.entry import Entry, Link
 from site_builder.catalog.outcomes import outcome_of
 from site_builder.catalog.related import Common, RelatedReviews, Relative
 from site_builder.catalog.siblings import Siblings, siblings_of
-from site_builder.catalog.tags import tags_of
 from site_builder.model import vocabulary
-from site_builder.model.card import Keywords
+from site_builder.model.card import Card
 from site_builder.model.editorial import Note
 from site_builder.model.paper import Paper
 from site_builder.model.review import Review
@@ -26,8 +27,7 @@ from site_builder.render.filters import ProseContext, summary_of
 from site_builder.render.job import Job, PageJob
 from site_builder.render.kinship import why_related
 from site_builder.render.renderer import Renderer
-from site_builder.render.reply_link import reply_link
-from site_builder.render.structured_data import structured_data
+from site_builder.text import escapes, prose
 
 ADDRESSES = {"papers": "papers/"}
 
@@ -38,21 +38,22 @@ class PaperPage(PageJob):
     weight = 3
     entry: Entry
     paper: Paper
-    tags: tuple[str, ...]  # empty for the only review of a paper, which saves the plan their making
     notes: list[Note]
-    keywords: Keywords
+    keywords: dict[str, str]  # by slug
     topics: list[str]  # the slugs of those keywords that have a page
     relatives: list[Relative]
-    common: Common
-    siblings: Siblings | None
+    common: Common  # what each of the relatives has in common with this review
+    siblings: Siblings | None  # None for a paper's only review
+    # The review's names in anchors. An only review's follow from its id, and are left to the worker.
+    tags: tuple[str, ...]
 
     def variables(self, renderer: Renderer) -> dict[str, Any]:
-        stored = renderer.load_review(self.entry.card.digest)
+        stored = renderer.cached.load_review(self.entry.card.digest)
         review, cited = stored.review, citations.joined(stored.review)
-        tags = self.tags or tags_of([self.entry.card])[review.id]
+        tags = self.tags or addresses.tags_of([self.entry.card])[review.id]
         return {
             **asdict(self),
-            **_for_machines(self, renderer),
+            **_for_crawlers(self, renderer),
             **_comments_and_notes(self, review),
             **_links(self, review, tags[0], renderer),
             "tags": tags,
@@ -76,41 +77,63 @@ class Tombstone(PageJob):
 
 def plan(catalog: Catalog) -> Iterator[Job]:
     related, topics = RelatedReviews(catalog), catalog.topics
-    for paper, entries in catalog.versions.items():
-        siblings = siblings_of(catalog, paper)
-        for entry in entries:
+    for paper in catalog.papers.values():
+        siblings = siblings_of(paper)
+        for entry in paper.entries:
             keywords = catalog.record_of(entry).keywords
+            relatives, common = related.of(entry)
             page = PaperPage(
                 entry.address,
                 entry,
-                catalog.papers[paper],
-                catalog.tags(entry) if siblings else (),
-                catalog.notes_of(entry),
+                paper.details,
+                paper.notes_of(entry),
                 keywords,
-                [slug for slug in keywords.slugs if slug in topics],
-                *related.of(entry),
+                [slug for slug in keywords if slug in topics],
+                relatives,
+                common,
                 siblings.get(entry.card.id),
+                paper.tags[entry.card.id] if siblings else (),
             )
             yield page
-            for alias in catalog.aliases(entry) if siblings else ():
+            for alias in paper.aliases(entry):
                 yield replace(page, address=alias)
-    for address, note in catalog.tombstones.items():
-        others = catalog.versions.get(note.paper, ())
+    for address, note in addresses.tombstones(catalog.selection).items():
+        others = catalog.papers[note.paper].entries if note.paper in catalog.papers else []
         yield Tombstone(address, note, [entry for entry in others if not entry.superseded])
 
 
-def _for_machines(job: PaperPage, renderer: Renderer) -> dict[str, Any]:
-    """What crawlers read, and programs that unfurl a link."""
+def _for_crawlers(job: PaperPage, renderer: Renderer) -> dict[str, Any]:
+    """What search engines read, and programs that unfurl a link."""
     entry, settings = job.entry, renderer.settings
     card, summary = entry.card, summary_of(entry.card)
     url = settings.base_url and settings.base_url + entry.address
-    is_drawn = card.verdict in (*vocabulary.SCALE, vocabulary.NO_VERDICT)
+    has_picture = card.verdict in (*vocabulary.SCALE, vocabulary.NO_VERDICT)
     return {
         "summary": summary,
         "canonical": entry.address,
-        "pictured_verdict": card.verdict if is_drawn else "",
-        "structured_data": Markup(structured_data(card, job.paper, summary, settings.title, url)),
+        "pictured_verdict": card.verdict if has_picture else "",
+        "structured_data": Markup(_structured_data(card, job.paper, summary, settings.title, url)),
     }
+
+
+def _structured_data(card: Card, paper: Paper, body: str, site_title: str, url: str) -> str:
+    """A schema.org Review. It has no rating, which search engines would show as stars."""
+    article: dict[str, object] = {"@type": "ScholarlyArticle", "identifier": ids.cite(paper.id)}
+    article["name"] = prose.plain(paper.title) or article["identifier"]
+    if ids.is_arxiv(paper.id):
+        article["url"] = urls.arxiv(paper.id, card.paper_version)
+    review = {
+        "@context": "https://schema.org",
+        "@type": "Review",
+        "name": f"Machine review of {article['name']}",
+        "reviewBody": body,
+        "itemReviewed": article,
+        "author": {"@type": "Organization", "name": f"{site_title} (machine review)"},
+        "digitalSourceType": "https://schema.org/TrainedAlgorithmicMediaDigitalSource",
+        "datePublished": card.created[:10],
+        "url": url,
+    }
+    return escapes.script_json({key: value for key, value in review.items() if value})
 
 
 def _comments_and_notes(job: PaperPage, review: Review) -> dict[str, Any]:
@@ -125,7 +148,7 @@ def _comments_and_notes(job: PaperPage, review: Review) -> dict[str, Any]:
 
 
 def _links(job: PaperPage, review: Review, tag: str, renderer: Renderer) -> dict[str, Any]:
-    entry, settings, spellings = job.entry, renderer.settings, job.keywords.spellings
+    entry, settings, spellings = job.entry, renderer.settings, job.keywords
     # The checklist and the reply leave the site, so their link names this review.
     card, address = entry.card, f"{entry.address}#review-{tag}"
     url = settings.base_url and settings.base_url + address
@@ -142,5 +165,17 @@ def _links(job: PaperPage, review: Review, tag: str, renderer: Renderer) -> dict
             for other in job.relatives
         ],
         "checklist": checklist(review, url),
-        "reply_link": reply_link(card, settings.contact, url or f"/{address}"),
+        "reply_link": _reply_link(card, settings.contact, url or f"/{address}"),
     }
+
+
+def _reply_link(card: Card, contact: str, url: str) -> str:
+    """The link with which an author answers. `contact` is an e-mail address or a form's."""
+    if not contact:
+        return ""
+    subject = quote(f"Review {card.id[:8]} of {ids.cite(card.paper)}", safe="")
+    body = quote(url, safe="")
+    if "://" not in contact:
+        return f"{urls.contact(contact)}?subject={subject}&body={body}"
+    form, mark, fragment = contact.partition("#")
+    return f"{form}{'&' if '?' in form else '?'}title={subject}&body={body}{mark}{fragment}"

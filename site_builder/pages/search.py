@@ -1,125 +1,130 @@
 """The search page, and the index that its scripts read.
 
-Segments follow time and keep their superseded reviews, so new reviews change only the newest.
-The files are scripts and not JSON, because a page opened from disk may load those. Each carries
-a stamp, by which a tab that was left open knows a file of another build.
+The reviews are cut into segments by date, superseded ones included, so that new reviews change
+only the newest segment. Each segment has three kinds of file:
+
+    search/N/words/                which reviews hold each word (see search_index.py)
+    search/N/filters, papers       what each review can be filtered by, and each paper's address
+    search/N/resultsM              the rows that are shown as results
+
+The files are scripts and not JSON, because a page opened from disk may load those. Each carries a
+stamp, by which a tab that was left open can tell a file of another build.
 """
 
 from collections.abc import Iterator
-from itertools import chain
+from functools import partial
 from typing import Any
 from zlib import crc32
 
 import orjson
 from msgspec import to_builtins
-from msgspec.msgpack import encode
 from msgspec.structs import replace
-from xxhash import xxh3_64_hexdigest
 
 from site_builder import urls
 from site_builder.catalog.catalog import Catalog
 from site_builder.catalog.columns import FACETS, Row
 from site_builder.catalog.entry import Entry
-from site_builder.model.card import Card, Keywords
+from site_builder.digests import digest
 from site_builder.model.paper import Paper
 from site_builder.model.value import Value
-from site_builder.pages import search_index
-from site_builder.render.job import Files, Job
-from site_builder.render.renderer import Renderer
+from site_builder.render.job import DataJob, Files, Job, digest_of
+from site_builder.render.renderer import Cached, Renderer
 from site_builder.reviews import field_paths
 from site_builder.text import prose
 
 ADDRESSES = {"search": "search/"}
-_CHUNK = 20  # results in a file
-# The most reviews in a segment. Those left over by one size are cut by the next.
+_RESULTS_IN_A_FILE = 20
+# By the `search` setting, the most reviews in a segment. What one size leaves over, the next cuts.
 SEGMENT_SIZES = {"full": (2048, 1024, 512), "summaries": (1024, 512)}
 
 
 class Segment(Value, frozen=True):
-    """What the script knows of a segment before it loads any of it."""
+    """What the script knows of a segment before it loads any of it. All but `size` are digests."""
 
     size: int
-    order: str  # the stamp of its rows and facets: which review has which number
-    rows: str  # their version, against a browser's cache
-    words: str  # the stamp and version of its words
+    order: str  # of which review has which number: the stamp of the filters and the results
+    rows: str  # of those files' contents: their version, against a browser's cache
+    words: str  # of the indexed text: both stamp and version of the words
 
 
-class Source(Value, frozen=True):
-    """What the words of a review are read from."""
+class Searchable(Value, frozen=True):
+    """What one review is found by."""
 
-    card: Card
+    id: str
     paper: Paper
-    keywords: Keywords
-    gist: str
-    notes: list[str]
+    headline: str
+    keywords: dict[str, str]
+    other_texts: list[str]
+    whole_review: bytes | None  # its digest in the cache, if all its text is searched
 
 
-class Words(Job):
+class Words(DataJob):
     is_bulk = True
     stamp: str
-    sources: list[Source]
+    reviews: list[Searchable]
 
-    def digest(self) -> bytes:
-        return self.stamp.encode()
+    def write(self, cached: Cached) -> Files:
+        from site_builder.pages import search_index  # numpy is slow to import
 
-    def render(self, renderer: Renderer) -> Files:
-        for name, data in search_index.shards(_texts(source, renderer) for source in self.sources):
+        def block_of(reviews: list[Searchable]) -> search_index.Block:
+            return search_index.block([search_index.Texts(*_texts(r, cached)) for r in reviews])
+
+        by_id = {review.id: review for review in self.reviews}
+        blocks = cached.memo.call_in_blocks("words", block_of, by_id, search_index.Block)
+        for name, data in search_index.files(list(blocks)):
             yield _script(self.address + name, self.stamp, data)
 
 
-class Facets(Job):
+class Filters(DataJob):
     is_bulk = True
     in_worker = False
-    segment: Segment
+    stamp: str
     rows: list[Row]
 
-    def digest(self) -> bytes:
-        return self.segment.rows.encode()
-
-    def render(self, renderer: Renderer) -> Files:
+    def write(self, cached: Cached) -> Files:
         entries = [row.entry for row in self.rows]
-        facets = {
+        filters = {
             "filters": {facet.name: _coded(list(map(facet.get, self.rows))) for facet in FACETS},
             "novelty": [entry.card.novelty for entry in entries],
             "superseded": [number for number, entry in enumerate(entries) if entry.superseded],
         }
-        ids = {entry.card.paper: urls.paper(entry.card.paper) for entry in entries}
-        for name, value in (("filters", facets), ("papers", ids)):
-            yield _script(self.address + name, self.segment.order, orjson.dumps(value))
+        papers = {entry.card.paper: urls.paper(entry.card.paper) for entry in entries}
+        for name, value in (("filters", filters), ("papers", papers)):
+            yield _script(self.address + name, self.stamp, orjson.dumps(value))
 
 
 class Results(Job):
     stamp: str
     entries: list[Entry]
-    sources: list[Source]
-
-    def digest(self) -> bytes:
-        return encode((self.stamp, [entry.key for entry in self.entries]))
+    # For each entry its summaries and keywords, which a result quotes without loading the page.
+    quotable: list[tuple[str, dict[str, str]]]
 
     def render(self, renderer: Renderer) -> Files:
-        results = [
-            (renderer.row(entry), entry.address, _quotable(source))
-            for entry, source in zip(self.entries, self.sources, strict=True)
-        ]
+        results = []
+        for entry, (gist, keywords) in zip(self.entries, self.quotable, strict=True):
+            listed = " · ".join(map(prose.plain, keywords.values()))
+            by_label = {"In brief": prose.plain(gist), "Keywords": listed}
+            results.append((renderer.row(entry), entry.address, by_label))
         yield _script(self.address.removesuffix(".js"), self.stamp, orjson.dumps(results))
 
 
 class SearchPage(Job):
     segments: list[Segment]
-    withdrawn: list[str]
+    withdrawn: list[str]  # papers; a search for one's id leads to its tombstone
 
     def render(self, renderer: Renderer) -> Files:
         withdrawn = orjson.dumps({paper: urls.paper(paper) for paper in self.withdrawn})
         yield _script(f"{self.address}withdrawn", "", withdrawn)
         contents = {
             "segments": to_builtins(self.segments),
-            "chunk": _CHUNK,
-            "look": renderer.look,
-            "withdrawn": xxh3_64_hexdigest(withdrawn),
+            "chunk": _RESULTS_IN_A_FILE,
+            # The script adds this to each version, as results and filters also depend on it.
+            "look": _version((renderer.shared.digest(), [facet.name for facet in FACETS])),
+            "withdrawn": _version(withdrawn),
         }
         path, script = _script(f"{self.address}contents", "", orjson.dumps(contents))
         yield path, script
-        variables = {"address": self.address, "contents": f"{path}?v={xxh3_64_hexdigest(script)}"}
+        variables = {"address": self.address, "contents": f"{path}?v={_version(script)}"}
         yield renderer.page("search.html", variables | {"facets": FACETS})
 
 
@@ -127,25 +132,18 @@ def plan(catalog: Catalog) -> Iterator[Job]:
     mode, home = catalog.settings.search, ADDRESSES["search"]
     if mode == "off":
         return
-    segments, light_jobs = [], list[Job]()
+    segments, quick_jobs = [], list[Job]()
     for number, entries in enumerate(_segments(catalog.every, SEGMENT_SIZES[mode])):
         folder = f"{home}{number}/"
-        sources = [_source(catalog, entry) for entry in entries]
-        rows = [Row(entry, source.paper) for entry, source in zip(entries, sources, strict=True)]
-        segment = Segment(
-            len(entries),
-            order=_version([entry.card.id for entry in entries]),
-            rows=_version([(row.entry.key, row.paper.categories) for row in rows]),
-            words=_version((mode, [(s.card.digest, s.paper, s.notes) for s in sources])),
-        )
-        segments.append(segment)
-        yield Words(f"{folder}words/", segment.words, sources)
-        light_jobs.append(Facets(folder, segment, rows))
-        for start in range(0, len(entries), _CHUNK):
-            address, chunk = f"{folder}results{start // _CHUNK}.js", slice(start, start + _CHUNK)
-            light_jobs.append(Results(address, segment.order, entries[chunk], sources[chunk]))
-    yield from light_jobs
-    yield SearchPage(home, segments, sorted(catalog.selection.withdrawals))
+        reviews = list(map(partial(_searchable, catalog), entries))
+        words = Words(f"{folder}words/", _version(reviews), reviews)
+        yield words  # the slow jobs go to the workers first
+        order = _version([entry.card.id for entry in entries])
+        filters = Filters(folder, order, [Row(e, catalog.paper_of(e).details) for e in entries])
+        quick_jobs += filters, *_results(catalog, folder, order, entries)
+        segments.append(Segment(len(entries), order, _version(digest_of(filters)), words.stamp))
+    yield from quick_jobs
+    yield SearchPage(home, segments, sorted(catalog.selection.withdrawn_papers))
 
 
 def _segments(entries: list[Entry], sizes: tuple[int, ...]) -> Iterator[list[Entry]]:
@@ -154,39 +152,43 @@ def _segments(entries: list[Entry], sizes: tuple[int, ...]) -> Iterator[list[Ent
     for size in sizes:
         while len(entries) - start > size:
             ends = range(start + size - size // 8, start + size + 1)
-            end = min(ends, key=lambda at: crc32(entries[at].card.id.encode()))
+            end = min(ends, key=lambda index: crc32(entries[index].card.id.encode()))
             yield entries[start:end]
             start = end
     if entries:
         yield entries[start:]
 
 
-def _source(catalog: Catalog, entry: Entry) -> Source:
-    card, checked = entry.card, catalog.record_of(entry)
-    notes = [f"{n.by} {n.body.text}" for n in catalog.notes_of(entry)] if entry.marks else []
-    return Source(card, catalog.papers[card.paper], checked.keywords, checked.gist, notes)
+def _results(catalog: Catalog, folder: str, stamp: str, entries: list[Entry]) -> Iterator[Job]:
+    for number, start in enumerate(range(0, len(entries), _RESULTS_IN_A_FILE)):
+        in_file = entries[start : start + _RESULTS_IN_A_FILE]
+        quotable = [(record.gist, record.keywords) for record in map(catalog.record_of, in_file)]
+        yield Results(f"{folder}results{number}.js", stamp, in_file, quotable)
 
 
-def _quotable(source: Source) -> dict[str, str]:
-    """By label, what a result can quote without loading the review's page."""
-    keywords = " · ".join(map(prose.plain, source.keywords.spellings.values()))
-    return {"In brief": prose.plain(source.gist), "Keywords": keywords}
-
-
-def _texts(source: Source, renderer: Renderer) -> search_index.Texts:
-    card, paper = source.card, source.paper
-    titles = _typed_and_read(paper.title)
-    top = titles + _typed_and_read(card.headline)
-    keywords = map(_typed_and_read, source.keywords.spellings.values())
-    middle = [*chain.from_iterable(keywords), *paper.authors]
-    whole = [*top, *middle, paper.id, *paper.categories]
-    if renderer.settings.search == "full":
-        review = replace(renderer.load_review(card.digest).review, id="")
-        whole += (paper.abstract, paper.comments, paper.journal, *source.notes)
-        whole += field_paths.strings(review)
+def _searchable(catalog: Catalog, entry: Entry) -> Searchable:
+    card, record, paper = entry.card, catalog.record_of(entry), catalog.paper_of(entry)
+    details = paper.details
+    if catalog.settings.search == "full":
+        texts, whole_review = [details.abstract, details.comments, details.journal], card.digest
+        texts += [f"{note.by} {note.body.text}" for note in paper.notes_of(entry)]
     else:
-        whole += (source.gist, card.objection, card.opening)
-    return search_index.Texts(titles, top, middle, dict.fromkeys(whole))
+        texts, whole_review = [record.gist, card.objection, card.opening], None
+    return Searchable(card.id, details, card.headline, record.keywords, texts, whole_review)
+
+
+def _texts(review: Searchable, cached: Cached) -> tuple[list[str], ...]:
+    """The paper's titles; then the texts that rank highest, those that rank next, and all."""
+    paper = review.paper
+    titles = _typed_and_read(paper.title)
+    top = titles + _typed_and_read(review.headline)
+    middle = [text for keyword in review.keywords.values() for text in _typed_and_read(keyword)]
+    middle += paper.authors
+    whole = [*top, *middle, paper.id, *paper.categories, *review.other_texts]
+    if review.whole_review:
+        without_id = replace(cached.load_review(review.whole_review).review, id="")
+        whole += field_paths.texts(without_id).values()
+    return titles, top, middle, list(dict.fromkeys(whole))
 
 
 def _typed_and_read(text: str) -> list[str]:
@@ -195,13 +197,13 @@ def _typed_and_read(text: str) -> list[str]:
 
 
 def _coded(values: list[Any]) -> tuple[list[Any], list[int]]:
-    """The values that occur, and for each review the number of its own."""
-    numbers = {value: number for number, value in enumerate(dict.fromkeys(values))}
-    return list(numbers), [numbers[value] for value in values]
+    """The distinct values, and for each review the index of its value among those."""
+    indexes = {value: index for index, value in enumerate(dict.fromkeys(values))}
+    return list(indexes), [indexes[value] for value in values]
 
 
 def _version(value: object) -> str:
-    return xxh3_64_hexdigest(encode(value))
+    return digest(value)[:8].hex()
 
 
 def _script(name: str, stamp: str, data: bytes) -> tuple[str, bytes]:

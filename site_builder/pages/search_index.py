@@ -1,127 +1,211 @@
 """The words of one segment of the search index, as static/search-index.js reads them.
 
-Two sorted tables are cut into shards of even size: the reviews that hold each term, and the
-places of each word, which only a phrase needs. A term is a word with any of these marks after it:
+A segment has two tables, each sorted by word and cut into files of even size, called shards:
 
-    -       a compound written as one word
-    !  $    in the headline or title; in a keyword or an author's name
-    %HASH   it starts the title that has this hash
+    terms    for each term, the reviews that hold it: `moss [1,4]` is reviews 1 and 1 + 4
+    places   for each word, where it stands in each review, which only a phrase needs
+
+A term is a word, alone or with these marks after it:
+
+    -        a compound written as one word: `unet-` for "U-Net"
+    !        it is in the headline or the title
+    $        it is in a keyword or an author's name
+    %HASH    it starts the title that has this hash
+
+Cutting text into words is the slow part. It is done for a `Block` of some dozens of reviews, which
+the cache keeps. `files` joins a segment's blocks, with one sort for each table.
 """
 
 import zlib
-from array import array
 from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import partial
-from itertools import accumulate, chain, groupby, pairwise
+from itertools import chain, count, pairwise
+from struct import Struct
 from typing import NamedTuple
 
+import numpy as np
 import orjson
+from numpy.typing import NDArray
 
+from site_builder.model.value import Value
 from site_builder.text import terms
 
 _TERM_SHARD = 19_000  # bytes
 _PLACE_SHARD = 90_000  # places
-_LAST_PLACE = 0xFFFF  # a place is a review's number and then a word's, in 16 bits each
+# A place is a review's number, from 1, and then the word's position in it, in 16 bits each. Words
+# past the last position all get that one: they are found, though not as part of a phrase.
+_LAST_POSITION = 0xFFFF
 
 
 class Texts(NamedTuple):
     """What a review is found by."""
 
     titles: list[str]
-    top: list[str]
-    middle: list[str]
-    whole: Iterable[str]  # those above too
+    top: list[str]  # the titles and the headline
+    middle: list[str]  # keywords and authors
+    whole: list[str]  # all its text, the above included
 
 
-def shards(reviews: Iterable[Texts]) -> Iterator[tuple[str, bytes]]:
-    """Name and JSON of each file. The head gives the first term of each shard."""
-    places, marked = _postings(reviews)
-    words = sorted(places)
-    place_shards = _cut(words, [len(places[word]) for word in words], _PLACE_SHARD)
-    lines: list[bytes] = []
-    for number, held in enumerate(place_shards):
-        own = [places.pop(word) for word in held]  # their memory is wanted for the files
-        lines += map(_line, held, map(_reviews_at, own))
-        yield f"places{number}", _packed(held, own)
-    lines += [_line(term, numbers) for term, numbers in marked.items()]
-    lines.sort()
-    term_shards = _cut(lines, map(len, lines), _TERM_SHARD)
-    for number, held in enumerate(term_shards):
-        yield f"terms{number}", orjson.dumps(b"\n".join(held).decode())
-    starts = {"terms": term_shards, "places": place_shards}
-    yield "head", orjson.dumps({name: _starts(table) for name, table in starts.items()})
+class NumberedWords(Value, frozen=True):
+    """The words of several reviews in a row, each as its index in a vocabulary."""
+
+    vocabulary: bytes  # with a space between words
+    indexes: bytes  # an array of `dtype`
+    dtype: str
+    lengths: list[int]  # how many words each review has
 
 
-def _postings(
-    reviews: Iterable[Texts],
-) -> tuple[dict[bytes, "array[int]"], dict[bytes, "array[int]"]]:
-    """The places of each word, and the reviews of each marked term. Reviews count from 1."""
-    places: dict[bytes, array[int]] = defaultdict(partial(array, "I"))
-    marked: dict[bytes, array[int]] = defaultdict(partial(array, "H"))
-    for number, texts in enumerate(reviews, 1):
-        folded = terms.fold(texts.whole)
-        words = terms.words(folded)
-        for place, word in enumerate(words[:_LAST_PLACE], number << 16):
-            places[word].append(place)
-        for word in set(words[_LAST_PLACE:]):  # still found, though not as part of a phrase
-            places[word].append(number << 16 | _LAST_PLACE)
-        for term in _marked(texts, folded):
-            marked[term].append(number)
-    places.pop(terms.BREAK, None)
-    return places, marked
+class Block(Value, frozen=True):
+    words: NumberedWords  # in the order of the text
+    marked_terms: NumberedWords
 
 
-def _marked(texts: Texts, whole: bytes) -> set[bytes]:
-    found = {word + b"-" for word in terms.joined(whole)}
-    for mark, tier in ((b"!", texts.top), (b"$", texts.middle)):
-        folded = terms.fold(tier)
-        found.update([word + mark for word in terms.words(folded) if word != terms.BREAK])
-        found.update([word + b"-" + mark for word in terms.joined(folded)])
+class _Vocabulary:
+    """Gives each word an index when it is first seen."""
+
+    def __init__(self) -> None:
+        # An index is kept as four bytes, since joining those is quicker than converting numbers.
+        self._index_of: dict[bytes, bytes] = defaultdict(map(Struct("<I").pack, count()).__next__)
+
+    def indexes(self, words: Iterable[bytes]) -> NDArray[np.uint32]:
+        return np.frombuffer(b"".join(map(self._index_of.__getitem__, words)), "<u4")
+
+    def words(self) -> list[bytes]:
+        return list(self._index_of)
+
+
+def _numbered(reviews: Iterable[Iterable[bytes]]) -> NumberedWords:
+    vocabulary = _Vocabulary()
+    of_each = [vocabulary.indexes(words) for words in reviews]
+    words = vocabulary.words()
+    indexes = np.concatenate(of_each).astype(np.min_scalar_type(len(words)))
+    lengths = list(map(len, of_each))
+    return NumberedWords(b" ".join(words), indexes.tobytes(), indexes.dtype.str, lengths)
+
+
+def block(reviews: list[Texts]) -> Block:
+    folded = [terms.fold(texts.whole) for texts in reviews]
+    return Block(
+        _numbered(map(terms.words, folded)), _numbered(map(_marked_terms, reviews, folded))
+    )
+
+
+def _marked_terms(texts: Texts, folded_whole: bytes) -> set[bytes]:
+    marked = {word + b"-" for word in terms.joined(folded_whole)}
+    for mark, ranked_texts in ((b"!", texts.top), (b"$", texts.middle)):
+        folded = terms.fold(ranked_texts)
+        marked.update([word + mark for word in terms.words(folded) if word != terms.BREAK])
+        marked.update([word + b"-" + mark for word in terms.joined(folded)])
     for title in texts.titles:
-        found.update(_title_terms(title))
-    return found
+        marked.update(_title_terms(title))
+    return marked
 
 
 def _title_terms(title: str) -> list[bytes]:
-    """They sort beside its first word, so that a query needs no further shard for them."""
+    """The terms by which a pasted title is known as a whole.
+
+    They start with the title's first word, so they lie in a shard that the query loads anyway. If
+    that word is a compound, a reader may type it apart or joined, so each way gets a term.
+    """
     compounds = [words for part in terms.fold([title]).split() if (words := terms.words(part))]
     if not compounds:
         return []
-    first, whole = compounds[0], zlib.crc32(b"".join(chain(*compounds)))
-    return [b"%b%%%d" % (b"".join(first[:count]), whole) for count in {1, 2, len(first)}]
+    first, title_hash = compounds[0], zlib.crc32(b"".join(chain(*compounds)))
+    return [b"%b%%%d" % (b"".join(first[:joined]), title_hash) for joined in {1, 2, len(first)}]
 
 
-def _reviews_at(places: "array[int]") -> "array[int]":
-    return array("H", places.tobytes())[1::2]
+class _Table(NamedTuple):
+    """The places of `words[n]` are `places[starts[n] : starts[n + 1]]`, in rising order."""
+
+    words: list[bytes]
+    starts: NDArray[np.int64]
+    places: NDArray[np.uint64]  # in the lower 32 bits
 
 
-def _line(term: bytes, numbers: "array[int]") -> bytes:
-    """The term, and the gaps between the numbers of its reviews, which may repeat."""
-    if len(numbers) == 1:
-        return b"%b [%d]" % (term, numbers[0])
-    # Read as one long integer, rising numbers give all their gaps in a single subtraction.
-    gaps = int.from_bytes(numbers, "little") - (int.from_bytes(numbers[:-1], "little") << 16)
-    unpacked = array("H", gaps.to_bytes(2 * len(numbers), "little"))
-    return b"%b %b" % (term, orjson.dumps(list(filter(None, unpacked))))
+def files(blocks: list[Block]) -> Iterator[tuple[str, bytes]]:
+    """The name and JSON of each file of a segment. The file "head" has each shard's first word."""
+    lines = _term_lines(_sorted_table([block.marked_terms for block in blocks]))
+    table = _sorted_table([block.words for block in blocks])
+    first_words, first_terms = [], []
+    for number, (start, end) in enumerate(_cuts(np.diff(table.starts).tolist(), _PLACE_SHARD)):
+        shard = _part(table, start, end)
+        yield f"places{number}", _places_json(shard)
+        first_words.append(shard.words[0])
+        lines += _term_lines(shard)
+    lines.sort()
+    for number, (start, end) in enumerate(_cuts(list(map(len, lines)), _TERM_SHARD)):
+        yield f"terms{number}", orjson.dumps(b"\n".join(lines[start:end]).decode())
+        first_terms.append(lines[start].partition(b" ")[0])
+    # Latin-1 gives a character for each byte, so the script compares words as they were sorted.
+    head = {"terms": first_terms, "places": first_words}
+    yield "head", orjson.dumps(head, default=lambda word: word.decode("latin-1"))
 
 
-def _packed(words: list[bytes], places: list["array[int]"]) -> bytes:
-    data = b"".join(places)
-    # All the first bytes, then all the second, and so on: alike, they pack far smaller.
+def _ranked(blocks: list[NumberedWords]) -> tuple[list[bytes], list[NDArray[np.uint64]]]:
+    """All the blocks' words, sorted; and for each block, the rank of each word of its vocabulary."""
+    vocabulary = _Vocabulary()
+    indexes = [vocabulary.indexes(block.vocabulary.split()) for block in blocks]
+    words = sorted(vocabulary.words())
+    rank_of_index = vocabulary.indexes(words).argsort().astype(np.uint64)
+    return words, [rank_of_index[of_block] for of_block in indexes]
+
+
+def _sorted_table(blocks: list[NumberedWords]) -> _Table:
+    """Each occurrence of a word becomes one number: the word's rank above the place's 32 bits.
+
+    Sorting those numbers groups them by word, and puts each word's places in order.
+    """
+    words, ranks_by_block = _ranked(blocks)
+    lengths = [length for block in blocks for length in block.lengths]
+    positions = np.arange(max(lengths), dtype=np.uint64).clip(max=_LAST_POSITION)
+    occurrences = np.empty(sum(lengths), np.uint64)
+    review, end = 0, 0
+    for block, ranks in zip(blocks, ranks_by_block, strict=True):
+        text = (ranks << 32).take(np.frombuffer(block.indexes, block.dtype))
+        for of_review in np.split(text, np.cumsum(block.lengths[:-1], dtype=int)):
+            review, start, end = review + 1, end, end + len(of_review)
+            occurrences[start:end] = of_review | (review << 16) | positions[: end - start]
+    occurrences.sort()
+    starts = occurrences.searchsorted(np.arange(len(words) + 1, dtype=np.uint64) << 32)
+    table = _Table(words, starts, occurrences)
+    # The break between two texts takes up a position, but is no word. It sorts first.
+    return _part(table, 1, len(words)) if words[:1] == [terms.BREAK] else table
+
+
+def _part(table: _Table, start: int, end: int) -> _Table:
+    """The table of the words from `start` to `end`."""
+    first, last = table.starts[start], table.starts[end]
+    starts = table.starts[start : end + 1] - first
+    return _Table(table.words[start:end], starts, table.places[first:last])
+
+
+def _cuts(sizes: list[int], limit: int) -> Iterator[tuple[int, int]]:
+    """The start and end of each run of items whose sizes add up to about `limit`."""
+    shard_of_item = np.cumsum(sizes) // limit
+    starts = np.flatnonzero(np.diff(shard_of_item, prepend=-1))
+    return pairwise([*starts.tolist(), len(sizes)])
+
+
+def _places_json(shard: _Table) -> bytes:
+    # All the places' first bytes, then all their second, and so on: like bytes pack far smaller.
+    planes = shard.places.astype("<u4").view(np.uint8).reshape(-1, 4).T
     packer = zlib.compressobj(strategy=zlib.Z_RLE)
-    packed = b"".join([*(packer.compress(data[at::4]) for at in range(4)), packer.flush()])
-    counts = list(map(len, places))
-    return orjson.dumps([b" ".join(words).decode(), counts, b64encode(packed).decode()])
+    packed = packer.compress(planes.tobytes()) + packer.flush()
+    counts = np.diff(shard.starts).tolist()
+    return orjson.dumps([b" ".join(shard.words).decode(), counts, b64encode(packed).decode()])
 
 
-def _cut(items: list[bytes], sizes: Iterable[int], limit: int) -> list[list[bytes]]:
-    shard_of = [total // limit for total in accumulate(sizes)]
-    ends = accumulate((len(list(run)) for _, run in groupby(shard_of)), initial=0)
-    return [items[start:end] for start, end in pairwise(ends)]
-
-
-def _starts(table: list[list[bytes]]) -> list[str]:
-    """A character for each byte, so that the script compares them as they were sorted here."""
-    return [shard[0].partition(b" ")[0].decode("latin-1") for shard in table]
+def _term_lines(table: _Table) -> list[bytes]:
+    """For each word a line such as `moss [1,4]`, with the gaps between its reviews' numbers."""
+    if not table.words:
+        return []
+    reviews, firsts = table.places.astype(np.uint32) >> 16, table.starts[:-1]
+    gaps = np.diff(reviews, prepend=reviews[:1])
+    gaps[firsts] = reviews[firsts]
+    # A gap of 0 is the word again in the same review, and is dropped. A 0 is then free to stand
+    # between words, so that all the gaps are written as JSON in one call.
+    kept = np.flatnonzero(gaps != 0)
+    separated = np.insert(gaps[kept], kept.searchsorted(firsts[1:]), 0)
+    lists = orjson.dumps(separated, option=orjson.OPT_SERIALIZE_NUMPY)[1:-1].split(b",0,")
+    return [b"%b [%b]" % line for line in zip(table.words, lists, strict=True)]

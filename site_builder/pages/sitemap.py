@@ -1,4 +1,4 @@
-"""The sitemap and robots.txt. They are planned last, from the jobs of every other kind."""
+"""The sitemap and robots.txt. They are planned last, as the sitemap lists the other pages."""
 
 from collections.abc import Iterator
 
@@ -14,7 +14,7 @@ SITEMAP_LENGTH = 50_000
 
 class Sitemap(Job):
     pages: list[tuple[str, str]]  # address, day of the last change
-    parts: list[str]  # if there are any, it is an index of these
+    parts: list[str]  # the addresses of other sitemaps; if there are any, this one only lists them
 
     def render(self, renderer: Renderer) -> Files:
         base = str(escape(renderer.settings.base_url))
@@ -28,12 +28,15 @@ class Sitemap(Job):
         yield self.address, "\n".join((head, opening, *lines, f"</{root}>\n")).encode()
 
 
-def plan(catalog: Catalog, planned: list[Job]) -> Iterator[Job]:
+def plan(catalog: Catalog, other_pages: list[str]) -> Iterator[Job]:
+    """`other_pages` are the addresses to list beside those of the papers."""
     if not catalog.settings.base_url:
         return
     yield FixedFile(ADDRESSES["robots"], "robots.txt")
-    pages = [(entry.address, catalog.updated(entry)[:10]) for entry in catalog.current]
-    pages += sorted((job.address, "") for job in planned if job.in_sitemap)
+    pages = [
+        (entry.address, catalog.paper_of(entry).updated(entry)[:10]) for entry in catalog.current
+    ]
+    pages += sorted((address, "") for address in other_pages)
     # The protocol also allows no more than 50 MB a file.
     longest = len(catalog.settings.base_url) + max(len(address) for address, _ in pages) + 60
     length = min(SITEMAP_LENGTH, 50_000_000 // longest)

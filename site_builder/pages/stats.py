@@ -1,4 +1,4 @@
-"""The figures of the digest's audit of itself. All are counts, which stay honest at any size."""
+"""/stats/: how the verdicts fall. All figures are counts, as shares mislead on a small site."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -24,8 +24,8 @@ class Stats(Value, frozen=True):
     categories: list[Tally]
     models: list[Tally]
     novelty: list[Tally]
-    dissent: list[Tally]
-    roles: list[Tally]
+    dissent: list[Tally]  # how the skeptic stood to the verdict
+    roles: list[Tally]  # whether one model wrote every stage of a review
     reviewers: list[Tally]  # empty unless there are several
     reviews: int  # each reviewer's newest of each paper
 
@@ -47,6 +47,7 @@ def _grouped(pairs: Iterable[tuple[str, Card]]) -> dict[str, list[Card]]:
 
 
 def _largest(groups: dict[str, list[Card]], plural: str) -> list[Tally]:
+    """A row for each of the largest groups, and one for all the rest."""
     order = sorted(groups, key=lambda name: (-len(groups[name]), name))
     if len(order) <= _MOST_ROWS + 1:
         return [tally(name, groups[name]) for name in order]

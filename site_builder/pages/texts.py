@@ -38,7 +38,7 @@ def plan(catalog: Catalog) -> Iterator[Job]:
 
 
 def _in_words(rule: SelectRule) -> str:
-    """Single ids are not named, since one of them may be held."""
+    """A `[[select]]` table for readers. It names no single id, since that paper may be held."""
 
     def either(names: Iterable[str]) -> str:
         return " or ".join(f"“{name}”" for name in names)
@@ -46,15 +46,16 @@ def _in_words(rule: SelectRule) -> str:
     patterns = either(filter(is_pattern, rule.papers))
     named = [] if all(map(is_pattern, rule.papers)) else ["the editor chose it by its id"]
     verdicts = (vocabulary.label(vocabulary.canonical("verdict", name)) for name in rule.verdicts)
-    clauses = {
-        f"a keyword holds {either(rule.topics)}": rule.topics,
-        f"its category is {either(rule.categories)}": rule.categories,
-        f"the machine verdict is {either(verdicts)}": rule.verdicts,
-        f"the reviewer is {either(rule.reviewers)}": rule.reviewers,
-        " or ".join([f"its id matches {patterns}"] * bool(patterns) + named): rule.papers,
-        f"the model’s novelty score is {rule.min_novelty or 0:g} or more": rule.min_novelty
-        is not None,
-        f"the review is {'' if rule.contested else 'not '}contested": rule.contested is not None,
-        f"the review is from {rule.since} or later": rule.since,
-    }
-    return ", and ".join(filter(clauses.get, clauses)) or "it has a review"
+    by_id = " or ".join(([f"its id matches {patterns}"] if patterns else []) + named)
+    novelty = f"the model’s novelty score is {rule.min_novelty or 0:g} or more"
+    clauses = [  # each after whether the rule has that key
+        (rule.topics, f"a keyword holds {either(rule.topics)}"),
+        (rule.categories, f"its category is {either(rule.categories)}"),
+        (rule.verdicts, f"the machine verdict is {either(verdicts)}"),
+        (rule.reviewers, f"the reviewer is {either(rule.reviewers)}"),
+        (rule.papers, by_id),
+        (rule.min_novelty is not None, novelty),
+        (rule.contested is not None, f"the review is {'' if rule.contested else 'not '}contested"),
+        (rule.since, f"the review is from {rule.since} or later"),
+    ]
+    return ", and ".join(words for is_given, words in clauses if is_given) or "it has a review"

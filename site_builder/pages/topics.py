@@ -14,9 +14,9 @@ _TOPICS_ON_A_PAGE = 120
 
 class TopicsPage(PageJob):
     template = "topics.html"
-    letter: str
+    letter: str  # the initial of the topics on this page; empty on the first page
     topics: list[Link]
-    letters: list[Link]
+    letters: list[Link]  # the pages by initial, if there are too many topics for one
     categories: list[Link]
 
 

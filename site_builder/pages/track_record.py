@@ -1,4 +1,4 @@
-"""/stats/track-record/, each reviewer's page of misses below it, and the counts as CSV."""
+"""/stats/track-record/, each reviewer's page of wrong verdicts, and the counts as CSV."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,6 @@ from site_builder import urls
 from site_builder.catalog import rates
 from site_builder.catalog.catalog import Catalog
 from site_builder.catalog.track_record import KINDS, Reviewer, TrackRecord, reviewers_in
-from site_builder.digests import digest
 from site_builder.render.job import Files, Job
 from site_builder.render.renderer import Renderer
 from site_builder.text import escapes
@@ -17,17 +16,13 @@ ADDRESSES = {"track_record": "stats/track-record/", "track_record_csv": "data/tr
 class _FromReviewers(Job):
     in_worker = False
     reviewers: list[Reviewer]
-    key: bytes  # their digest, which is taken once for all the jobs
-
-    def digest(self) -> bytes:
-        return self.key + self.address.encode()
 
 
 class TrackRecordPage(_FromReviewers):
     in_sitemap = True
 
     def render(self, renderer: Renderer) -> Files:
-        # Those with rates come first: they are what a reader came for.
+        # Reviewers with enough outcomes for rates come first: a reader came for those.
         ordered = sorted(map(TrackRecord, self.reviewers), key=lambda r: not r.confusion.rates())
         records = {_name_in_addresses(record.name): record for record in ordered}
         misses = {name: _misses_address(record.name) for name, record in records.items()}
@@ -65,9 +60,8 @@ class TrackRecordTable(_FromReviewers):
 
 def plan(catalog: Catalog) -> Iterator[Job]:
     reviewers = reviewers_in(catalog)
-    keys = [digest(reviewer) for reviewer in reviewers]
-    yield TrackRecordPage(ADDRESSES["track_record"], reviewers, b"".join(keys))
-    yield TrackRecordTable(ADDRESSES["track_record_csv"], reviewers, b"".join(keys))
-    for reviewer, key in zip(reviewers, keys, strict=True):
-        if any(case.address for case, _ in reviewer.cases):  # one of them may be a miss
-            yield MissesPage(_misses_address(reviewer.name), [reviewer], key)
+    yield TrackRecordPage(ADDRESSES["track_record"], reviewers)
+    yield TrackRecordTable(ADDRESSES["track_record_csv"], reviewers)
+    for reviewer in reviewers:
+        if any(case.address for case, _ in reviewer.cases):  # only a paper with news can be a miss
+            yield MissesPage(_misses_address(reviewer.name), [reviewer])

@@ -28,7 +28,7 @@ class Live:
         # Search shards take long to make, and must not hold up a page.
         self.pages, self.shards = ThreadPoolExecutor(2), ThreadPoolExecutor(1)
         self._loop = asyncio.get_running_loop()
-        LiveReloadHandler.watcher = SimpleNamespace(filepath=None)  # it logs this
+        LiveReloadHandler.watcher = SimpleNamespace(filepath=None)  # livereload's handler logs this
 
     def refresh(self, changed: Collection[str] = (), verb: str = "Rebuilt") -> bool:
         start, preview = time.perf_counter(), self.preview
@@ -37,19 +37,21 @@ class Live:
         self._announce()
         if preview.plan and not preview.error:
             seconds = time.perf_counter() - start
-            print(f"{verb} {preview.plan.catalog.reviews:,} reviews in {seconds:.2f} s")
+            print(f"{verb} {len(preview.plan.catalog.every):,} reviews in {seconds:.2f} s")
         return True
 
-    def settle(self) -> None:
+    def finish(self) -> None:
+        """Does the work that a refresh put off, and prints any problem that it finds."""
         preview = self.preview
         error, warnings = preview.error, preview.warnings
-        preview.settle()
+        preview.finish()
         if preview.error != error:
             self._announce()
         elif preview.warnings != warnings:
             sys.stderr.write(preview.warnings)
 
     def _announce(self) -> None:
+        """Reloads every open page."""
         self.fresh = set()
         self._loop.call_soon_threadsafe(LiveReloadHandler.reload_waiters, "*")
         sys.stderr.write(self.preview.error)

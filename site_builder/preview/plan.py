@@ -4,7 +4,6 @@ import threading
 from collections.abc import Iterator
 
 from site_builder import pages
-from site_builder.build.review_store import ReviewStore
 from site_builder.build.site_plan import SitePlan, plan_site
 from site_builder.catalog.catalog import Catalog
 from site_builder.content.folder import Folder
@@ -16,13 +15,12 @@ _KINDS = {getattr(kind, "__name__", ""): kind for kind in pages.KINDS}
 class LazyPlan:
     """An edit seldom changes which kind of page stands at an address, so that kind goes first."""
 
-    def __init__(
-        self, folder: Folder, catalog: Catalog, store: ReviewStore, earlier: "LazyPlan | None"
-    ) -> None:
-        self.folder, self.catalog, self.store = folder, catalog, store
+    def __init__(self, folder: Folder, catalog: Catalog, earlier: "LazyPlan | None") -> None:
+        self.folder, self.catalog = folder, catalog
+        # By address, the module that planned its job in the last whole plan.
         self._kind_at: dict[str, str] = earlier._kind_at if earlier else {}
-        self._jobs: dict[str, Job] = {}
-        self._begun: dict[str, Iterator[Job]] = {}
+        self._jobs: dict[str, Job] = {}  # by address
+        self._begun: dict[str, Iterator[Job]] = {}  # by module, its plan as far as it has run
         self._whole: SitePlan | None = None
         self._part_lock, self._whole_lock = threading.Lock(), threading.Lock()
 
@@ -42,13 +40,14 @@ class LazyPlan:
     def whole(self) -> SitePlan:
         with self._whole_lock:
             if self._whole is None:
-                found = plan_site(self.folder, self.catalog, self.store)
-                self._jobs = {job.address: job for job in found.jobs}
-                self._kind_at = {job.address: type(job).__module__ for job in found.jobs}
-                self._whole = found
+                site = plan_site(self.folder, self.catalog)
+                self._jobs = {job.address: job for job in site.jobs}
+                self._kind_at = {job.address: type(job).__module__ for job in site.jobs}
+                self._whole = site
             return self._whole
 
     def _from_its_kind(self, address: str) -> Job | None:
+        """Runs the plan of the module that had this address, until that yields the job."""
         with self._part_lock:
             name, jobs = self._kind_at.get(address, ""), self._jobs
             if address not in jobs and name in _KINDS and self._whole is None:

@@ -42,7 +42,7 @@ async def run(
     port = sockets[0].getsockname()[1]
     origin = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
     live = Live(Preview(content, origin, base_url))
-    is_private = all(is_loopback(own.getsockname()[0]) for own in sockets)
+    is_private = all(is_loopback(listener.getsockname()[0]) for listener in sockets)
     guard = Guard(host) if is_private else None
     routes: list[Any] = [
         (r"/livereload", ReloadSocket, {"live": live}),
@@ -53,7 +53,7 @@ async def run(
     # asyncio would hold Ctrl-C back until the first build is done.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     live.refresh(verb="Read")
-    live.settle()
+    live.finish()
     application = web.Application(routes, log_function=lambda _: None)
     httpserver.HTTPServer(application, xheaders=True).add_sockets(sockets)
     # From here a KeyboardInterrupt could land inside the loop's own code, and lose a task.
@@ -63,7 +63,7 @@ async def run(
     print(f"The desk is at {origin}{view.ADDRESS}" if guard else _NO_DESK)
     try:
         await asyncio.to_thread(
-            watch.follow, content, stop, poll=poll, refresh=live.refresh, rest=live.settle
+            watch.follow, content, stop, poll=poll, refresh=live.refresh, rest=live.finish
         )
     finally:
         stop.set()

@@ -4,7 +4,7 @@ import gc
 import threading
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -12,19 +12,20 @@ import msgspec
 from msgspec.structs import replace
 
 from site_builder import pages, problems
-from site_builder.build import pool, review_store
-from site_builder.build.cache import Cache, program_digest
+from site_builder.build import pool
+from site_builder.build.cache import NO_CACHE, Cache
 from site_builder.build.load import load
-from site_builder.build.read_cache import ReadCache
-from site_builder.content.folder import Folder, scan
+from site_builder.build.record_cache import RecordCache, load_review
+from site_builder.content.folder import Folder
 from site_builder.content.settings import read_settings
 from site_builder.pages.issues import Newsletter
 from site_builder.preview.plan import LazyPlan
 from site_builder.preview.watch import rescan
 from site_builder.problems import Failure
 from site_builder.render.job import Job
-from site_builder.render.renderer import Renderer, SharedContext, shared_context
-from site_builder.reviews.admit import StoredReview
+from site_builder.render.renderer import Cached, Renderer, shared_context
+from site_builder.reviews.checked import StoredReview
+from site_builder.store import Damaged
 
 _NO_ADDRESS = "Its links need the address of the published site. Set base_url in site.toml."
 
@@ -37,64 +38,62 @@ class Answer(NamedTuple):
 
 class _Site(NamedTuple):
     plan: LazyPlan
-    shared: SharedContext
     renderer: Renderer
-    fallback: Renderer | None  # of the theme before, for a page that this one fails on
+    fallback: Renderer | None  # with the theme before the last edit, in case this one fails
     base_url: str  # where the site is published, and not where it is previewed
 
 
 class Preview:
     def __init__(self, content: str, origin: str, base_url: str | None) -> None:
         self.content, self.origin, self._base_url = content, origin, base_url
-        self._cache = Cache("preview", content)
-        self._program = program_digest()
-        self._read_cache = ReadCache(self._cache, self._program)
+        self._cache = Cache()
+        self._records: RecordCache | None = None
         self._lock = threading.Lock()
-        self._seen: Folder | None = None
+        self._seen: Folder | None = None  # the files as they were last read
         self._site: _Site | None = None
-        self._replaced: _Site | None = None  # freeing it takes time, so that waits for `settle`
-        self._stores: list[review_store.ReviewStore] = []
-        self._is_settled = True
+        self._replaced: _Site | None = None  # freeing it takes time, so that waits for `finish`
+        self._is_finished = True
         self.sub_path = "/"
         self.error = ""
         self.warnings = ""
 
     @property
     def plan(self) -> LazyPlan | None:
-        """The last that had no error."""
+        """The last plan that had no error."""
         return self._site.plan if self._site else None
 
-    def refresh(self, changed: Collection[str] = ()) -> bool:
-        """Read the site again if its sources changed. After an error the last good plan stays."""
+    def refresh(self, changed: Collection[str] = (), *, afresh: bool = False) -> bool:
+        """Reads the site again if its sources changed, and says whether there is any news.
+
+        After an error the last good plan stays. `afresh` is for a cache that has lost a review.
+        """
         with self._lock:
             before, self._seen, error = self._seen, None, self.error
             with self._errors_kept():
-                self._seen = rescan(self.content, before, changed)
-                if self._seen == before:
+                folder = self._seen = rescan(self.content, before, changed)
+                if folder == before and not afresh:
                     return False
-                try:
-                    self._read(self._seen)
-                except review_store.Damaged:
-                    self._forget()
-                    self._read(scan(self.content))
+                self._cache.despite_damage(lambda damaged: self._read(folder, afresh or damaged))
                 self.error = ""
                 return True
             return self._seen is not None or self.error != error
 
-    def settle(self) -> None:
+    def finish(self) -> None:
         """What no page waits for: the whole plan, its warnings, and the cache for a next start."""
         with self._lock, self._errors_kept():
             gc.enable()
-            if self._is_settled or self._site is None:
+            if self._is_finished or self._site is None or self._records is None:
                 return
-            self._is_settled, self._replaced = True, None
-            found = self._site.plan.whole().problems
+            self._is_finished, self._replaced = True, None
+            try:
+                found = self._site.plan.whole().problems
+            except Damaged:
+                self._seen = None  # so the next look at the folder reads it again
+                return
             problems.stop_on_errors(found)
             self.warnings = problems.report(found, warnings=problems.BRIEF, content=self.content)
-            if not self.error:  # saving drops what the last good plan may still need
-                with suppress(OSError):  # only the next start is slower for it
-                    self._cache.create()
-                    self._read_cache.save()
+            with suppress(OSError, Damaged):  # only the next start is slower for it
+                self._records.save()
 
     @contextmanager
     def _errors_kept(self) -> Iterator[None]:
@@ -106,23 +105,17 @@ class Preview:
             self.error = f"{problems.from_os_error(error)}\n"
 
     def has_page(self, address: str) -> bool:
-        return self._site is not None and self._site.plan.has_page(address)
+        with suppress(Damaged):
+            return self._site is not None and self._site.plan.has_page(address)
+        return False
 
     def get(self, path: str) -> Answer:
-        try:
+        with suppress(Damaged):
             return self._get(path)
-        except review_store.Damaged:
-            self.mend()
-            try:
-                return self._get(path)
-            except review_store.Damaged:
-                return Answer(None, self.error or "The cache is damaged; save a file to retry.")
-
-    def mend(self) -> None:
-        """Read everything again, after the cache has lost a review."""
-        with self._lock:
-            self._forget()
-        self.refresh()
+        self.refresh(afresh=True)
+        with suppress(Damaged):
+            return self._get(path)
+        return Answer(None, self.error or "The cache is damaged; save a file to retry.")
 
     def _get(self, path: str) -> Answer:
         site = self._site
@@ -145,53 +138,49 @@ class Preview:
         """As a build writes it, with links to the published site, since the editor sends it."""
         if self.error or not site.base_url:
             return Answer(None, self.error or _NO_ADDRESS, is_for_sending=True)
-        shared = replace(
-            site.shared, settings=replace(site.shared.settings, base_url=site.base_url)
-        )
+        settings = replace(site.renderer.settings, base_url=site.base_url)
+        shared = replace(site.renderer.shared, settings=settings)
         try:
-            data = dict(job.files(Renderer(shared, self.review))).get(path)
+            data = dict(job.files(Renderer(shared, site.renderer.cached))).get(path)
         except Failure as failure:
             return Answer(None, problems.report(failure.problems, warnings=0), is_for_sending=True)
         return Answer(data, is_for_sending=data is not None)
 
-    def _forget(self) -> None:
-        self._cache.create()
-        self._cache.empty()
-        self._read_cache = ReadCache(self._cache, self._program)
-        self._seen = None
-
-    def _read(self, folder: Folder) -> None:
-        gc.disable()  # until `settle`: collecting was a sixth of the way to the new page
+    def _read(self, folder: Folder, afresh: bool) -> None:
+        gc.disable()  # until `finish`: collecting was a sixth of the way to the new page
         base_url = self._base_url
         if base_url is None:
             base_url = read_settings(folder.settings)[0].base_url
         sub_path = urlsplit(base_url).path or "/"
-        self._cache.create()
+        cache = self._cache.open(self.content)  # anew each time, as anyone may delete the cache
+        if afresh or self._records is None:
+            self._records = RecordCache(cache, afresh=afresh)
+        self._records.cache = cache
         with pool.Pool(pool.all_cores()) as workers:
             address = self.origin + sub_path
-            catalog = load(folder, self._read_cache, workers, base_url=address, drafts=True)
+            catalog = load(folder, self._records, workers, base_url=address, drafts=True)
         problems.stop_on_errors(catalog.problems)
         old = self._site
-        plan = LazyPlan(folder, catalog, self._read_cache.store(), old.plan if old else None)
+        plan = LazyPlan(folder, catalog, old.plan if old else None)
         shared = shared_context(catalog, pages.ADDRESSES)
-        # The store of the plan that is being served stays at hand.
-        self._stores = [plan.store, *self._stores[-1:]]
-        if old and old.shared == shared:
+        cached = Cached(partial(load_review, cache), catalog.memo)
+        if old and old.renderer.shared == shared:
             renderer, fallback = old.renderer, old.fallback
         else:
             problems.stop_on_errors(plan.whole().problems)
-            renderer, fallback = Renderer(shared, self.review), old and old.renderer
+            renderer, fallback = Renderer(shared, cached), old and old.renderer
             _try_each_template(renderer, plan.whole().jobs)
-        self._site, self._replaced = _Site(plan, shared, renderer, fallback, base_url), old
-        self._stores = self._stores[:1]
-        self.sub_path, self._is_settled = sub_path, False
+        for kept in filter(None, (renderer, fallback)):
+            kept.cached = cached
+        self._site, self._replaced = _Site(plan, renderer, fallback, base_url), old
+        self.sub_path, self._is_finished = sub_path, False
 
     def review(self, digest: bytes) -> StoredReview:
-        stores = self._stores
-        return next((s for s in stores if digest in s.places), stores[0]).load(digest)
+        return load_review(self._records.cache if self._records else NO_CACHE, digest)
 
 
 def _try_each_template(renderer: Renderer, planned: list[Job]) -> None:
+    """Renders one job of each kind, so that a theme's mistake shows before its page is visited."""
     samples = {(type(job), getattr(job, "template", "")): job for job in planned}
     for job in samples.values():
         if not job.is_bulk:

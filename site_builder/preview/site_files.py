@@ -44,7 +44,7 @@ class SiteFiles(web.RequestHandler):
         if address is None and path in ("/", sub_path[:-1]):
             return self.redirect(preview.sub_path)
         live.fresh.add(self.request.path)
-        file = "?" if address is None else urls.file_of(address)
+        file = "?" if address is None else urls.file_of(address)  # no file is named "?"
         threads = live.shards if file.endswith(".js") and "search/" in file else live.pages
         run = asyncio.get_running_loop().run_in_executor
         data, error, is_for_sending = await run(threads, preview.get, file)
@@ -72,10 +72,10 @@ class SiteFiles(web.RequestHandler):
     head = get
 
     def _as_reached(self, data: bytes) -> bytes:
-        """With whole links to the address that the browser used, which may be a mapped port."""
-        own = f"{self._live.preview.origin}/"
-        reached = urls.base_url(f"{self.request.protocol}://{self.request.host}") or own
-        return data.replace(own.encode(), reached.encode())
+        """Points absolute links at the address that the browser used, such as a mapped port."""
+        listening = f"{self._live.preview.origin}/"
+        reached = urls.base_url(f"{self.request.protocol}://{self.request.host}") or listening
+        return data.replace(listening.encode(), reached.encode())
 
     def _additions(self, error: str) -> str:
         if error:

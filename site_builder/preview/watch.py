@@ -74,20 +74,20 @@ def rescan(content: str, before: Folder | None, changed: Collection[str]) -> Fol
         return scan(content)
     root = os.path.abspath(content) + os.sep
     paths = {os.path.join(content, path.removeprefix(root)) for path in changed}
-    saved = {at: source for at, source in enumerate(before.records) if source.path in paths}
+    saved = {index: source for index, source in enumerate(before.records) if source.path in paths}
     others = paths - {source.path for source in saved.values()}
     if not saved or any(_is_lasting(path) for path in others):
         return scan(content)
     records = list(before.records)
     try:
-        for at, source in saved.items():
-            records[at] = files.source(source.path, source.name, os.stat(source.path))
+        for index, source in saved.items():
+            records[index] = files.source(source.path, source.name, os.stat(source.path))
     except OSError:
         return scan(content)
     return replace(before, records=records)
 
 
 def _is_lasting(path: str) -> bool:
-    """False for the files by way of which an editor saves. The next sweep mends a wrong guess."""
+    """False for a text editor's temporary file. The next sweep mends a wrong guess."""
     name = os.path.basename(path)
     return not name.startswith(".") and not name.endswith("~") and os.path.lexists(path)

@@ -8,6 +8,7 @@ from site_builder.model import vocabulary
 from site_builder.model.review import Review
 from site_builder.text import github
 
+# A section's number in two groups, its first part and the rest: "3.2", "IV-B".
 _NUMBER = r"(\d{1,3}|[IVX]{1,6}(?![A-Za-z]))((?:[-–. ]?[A-Z](?![A-Za-z]))?(?:[-.]?\d{1,3})*)"
 _SECTION_NUMBER = re.compile(
     rf"(?:§§?|(?i:\b(?:sub)?sec(?:tions?|t?s?\.?)))\s?{_NUMBER}|^{_NUMBER}(?=[.:)]?(?:\s|$))"
@@ -17,6 +18,7 @@ _FRONT, _NUMBERED, _OTHER, _BACK = range(4)
 
 
 def _value(part: str) -> int:
+    """The value of an Arabic or Roman number."""
     if part.isdigit():
         return int(part)
     digits = [_ROMAN[sign] for sign in part]
@@ -25,7 +27,7 @@ def _value(part: str) -> int:
 
 @lru_cache(maxsize=256)
 def _section_order(section: str) -> tuple[int, ...]:
-    """As in a paper. Sections without a number keep the order of their comments."""
+    """A sort key that puts sections as a paper has them. Unnumbered ones keep their order."""
     if section.startswith(("Appendi", "Supplement", "References")):
         return (_BACK,)
     if number := _SECTION_NUMBER.search(section):

@@ -1,4 +1,4 @@
-"""A review's two lists of citations, joined and tidied."""
+"""Joins a record's two lists of citations: one has the titles, and the other markers like "[3]"."""
 
 import re
 
@@ -15,7 +15,7 @@ _NOT_A_TITLE = re.compile(
 _BROKEN_WORD = re.compile(r"\b(\w++)- (?!(?:and|or|to)\b)(\w+)")
 _LOOSE_ACCENT = re.compile(r" ?([¨´˜ˆ])([A-Za-z])")
 _ACCENTS = {"¨": "\u0308", "´": "\u0301", "˜": "\u0303", "ˆ": "\u0302"}
-# A hyphen after the first, or before the second, belongs to the word.
+# A hyphen after one of these prefixes, or before one of these suffixes, is no broken line.
 _PREFIXES = frozenset({"self", "semi", "non", "cross", "multi", "few", "low", "high", "large"})
 _SUFFIXES = frozenset(
     {"aware", "based", "driven", "free", "guided", "level", "scale", "shot", "specific", "wise"}
@@ -28,6 +28,7 @@ Citation = tuple[str, str, str, str]  # marker, title, arXiv id, why it is cited
 
 
 def _mended(word: re.Match[str]) -> str:
+    """Gives "learning" for "learn- ing", but "self-supervised" for "self- supervised"."""
     first, second = word.groups()
     is_compound = first.lower() in _PREFIXES or second in _SUFFIXES or not second[0].islower()
     return f"{first}-{second}" if is_compound else first + second
@@ -56,7 +57,7 @@ def _citation(marker: str, why: str, work: CitedWork | None) -> Citation:
 
 
 def joined(review: Review) -> list[Citation]:
-    """The lists differ in length and order; only the reason is common to both."""
+    """The two lists differ in length and order, so they are matched by the reason for citing."""
     works: dict[str, list[CitedWork]] = {}
     for cited in reversed(review.supporting_citations):
         works.setdefault(cited.evidence_quote.strip(), []).append(cited)
@@ -71,10 +72,10 @@ def joined(review: Review) -> list[Citation]:
 
 
 def anchors(citations: list[Citation]) -> dict[str, str]:
-    """For each reference number of the paper, the id of its place in the list."""
-    found: dict[str, str] = {}
+    """By the paper's own reference number, the anchor of that work in the page's list."""
+    by_number: dict[str, str] = {}
     for place, (marker, _, _, _) in enumerate(citations, 1):
         if _NUMBERS.fullmatch(marker):
             for number in marker[1:-1].split(","):
-                found.setdefault(number.strip(), f"cite-{place}")
-    return found
+                by_number.setdefault(number.strip(), f"cite-{place}")
+    return by_number

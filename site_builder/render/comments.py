@@ -8,12 +8,13 @@ from site_builder.model.review import Comment, Review
 
 _DIGEST_LENGTH = 6  # static/paper.js knows it too
 
-# Anchor, number, section, text, and the digest by which a shared link finds the text once it moves.
+# Anchor, number, section, text, and for a major comment a digest of its text. By that digest a
+# shared link finds the comment again after it has been renumbered.
 Numbered = tuple[str, int, str, str, str]
 
 
 def numbered(rank: str, comments: tuple[Comment, ...]) -> list[Numbered]:
-    """An empty comment is left out, and its number too. Only a major one can be shared."""
+    """`rank` is "major" or "minor". An empty comment is skipped, and the others keep their numbers."""
     return [
         (f"{rank}-{n}", n, item.section, item.comment, _digest(item) if rank == "major" else "")
         for n, item in enumerate(comments, 1)
@@ -26,7 +27,10 @@ def _digest(item: Comment) -> str:
 
 
 def tagged_anchors(review: Review, tags: tuple[str, ...]) -> Iterator[tuple[str, str]]:
-    """Those that name their review and so outlive a new one, each with the part that it means."""
+    """Anchors such as "major-2-d7aad23f", each with the plain anchor of the part that it means.
+
+    They name their review by its tags, so a link to one still lands after a newer review arrives.
+    """
     report = review.referee_report
     comments = numbered("major", report.major_comments) + numbered("minor", report.minor_comments)
     for tag in tags:
@@ -40,7 +44,7 @@ def tagged_anchors(review: Review, tags: tuple[str, ...]) -> Iterator[tuple[str,
 
 
 def possible_anchors(counts: tuple[int, int], tag: str) -> Iterator[str]:
-    """Those that a review may have had, of which nothing is shown any more."""
+    """The anchors that a withdrawn review may have had, kept so that old links still land."""
     yield from (f"review-{tag}", f"falsifier-{tag}")
     for rank, count in zip(("major", "minor"), counts, strict=True):
         yield from (f"{rank}-{number}-{tag}" for number in range(1, count + 1))

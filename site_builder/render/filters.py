@@ -4,7 +4,7 @@ import re
 import uuid
 from collections.abc import Callable, Mapping
 from datetime import date
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any, NamedTuple
 from urllib.parse import quote_plus
 
@@ -21,14 +21,15 @@ _MONTHS = (
     *("September", "October", "November", "December"),
 )
 _PLAIN_WORDS = re.compile(r"[A-Za-z0-9 -]*")
+# A link to a page of this site, up to where "index.html" would go.
 _PAGE_LINK = re.compile(f'(href="{urls.ROOT}(?:[^"?#]*/)?)(?=["?#])')
 
 
 class ProseContext(NamedTuple):
     """What the prose of one review is rendered with."""
 
-    anchors: Mapping[str, str]
-    typeset: Mapping[str, str]
+    anchors: Mapping[str, str]  # by a reference number such as "3", the anchor that it links to
+    typeset: Mapping[str, str]  # by text, the HTML that was made when its maths was checked
 
 
 def summary_of(card: Card) -> str:
@@ -45,6 +46,7 @@ def _day(value: date | str) -> str:
 
 @lru_cache(maxsize=1024)
 def _week_span(week: str) -> str:
+    """As in "10 to 16 August 2026". A month or a year that both ends share is named once."""
     first, last = (_day(ids.day_of_week(week, day)).split() for day in (1, 7))
     differing = 3 if first[2] != last[2] else 2 if first[1] != last[1] else 1
     return f"{' '.join(first[:differing])} to {' '.join(last)}"
@@ -66,8 +68,6 @@ def _urn(name: str) -> str:
 
 
 _NO_CONTEXT = ProseContext({}, {})
-# As `Markup(text)`, without its constructor, which is written in Python.
-_markup: Callable[[str], Markup] = partial(str.__new__, Markup)
 
 
 def _text(value: object) -> str:
@@ -80,21 +80,23 @@ def _or_blank(convert: Callable[[Any], str]) -> Callable[[Any], str]:
 
 
 def _text_filters(scripts: bool) -> dict[str, Callable[..., str]]:
+    """`scripts` says whether x_i and x^2 outside TeX get subscripts and superscripts."""
+
     def paragraphs(text: str | None, context: ProseContext = _NO_CONTEXT) -> Markup:
         text = _text(text)
-        # What was typeset beforehand has its scripts set.
+        # The HTML that was made beforehand has those scripts, so it is of no use without them.
         is_typeset = scripts and ("$" in text or "\\" in text)
         html = context.typeset.get(text) if is_typeset else None
-        return _markup(html or prose.blocks(text, context.anchors, scripts))
+        return Markup(html or prose.blocks(text, context.anchors, scripts))
 
     def outlined(text: str | None, context: ProseContext = _NO_CONTEXT) -> Markup:
-        return _markup(outline.outlined(_text(text), context.anchors, scripts))
+        return Markup(outline.outlined(_text(text), context.anchors, scripts))
 
     return {
         "prose": paragraphs,
         "outlined": outlined,
-        "inline": lambda text: _markup(prose.inline(_text(text), scripts)),
-        "verbatim": lambda text: _markup(prose.escape(text)),
+        "inline": lambda text: Markup(prose.inline(_text(text), scripts)),
+        "verbatim": lambda text: Markup(prose.escape(text)),
         "plain": lambda text: prose.plain(_text(text)),
         "markdown_text": lambda text: escapes.markdown(prose.plain(text)),
     }

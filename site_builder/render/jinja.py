@@ -1,6 +1,5 @@
 """Jinja, set up so that text is escaped and a mistake names its file and line."""
 
-import re
 from collections.abc import Iterator, Mapping, MutableMapping
 from contextlib import contextmanager
 from traceback import walk_tb
@@ -13,15 +12,14 @@ from markupsafe import Markup, escape
 from site_builder.content.theme import BUILTIN, Template
 from site_builder.problems import Failure, fail
 
-_NEEDS_ESCAPING = re.compile("[&<>\"']").search
-
 
 def _print(value: object) -> str:
     """What `{{ value }}` gives: text escaped, markup as it is, and nothing for None."""
     if type(value) is Markup:
         return value
     if type(value) is str:
-        return escape(value) if _NEEDS_ESCAPING(value) else value
+        escaped = value.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+        return escaped.replace('"', "&#34;").replace("'", "&#39;")
     if type(value) is int:
         return str(value)
     return "" if value is None else escape(value)

@@ -1,30 +1,32 @@
 """A job holds all that one output needs, so the digest of a job says whether that is stale.
 
+That digest is taken from the job's fields, in `digest_of`, and no job has a say in it. Beside its
+fields a job can read only whole reviews, which it names by their digests, and through the renderer
+the settings and the theme, whose digest the build adds.
+
 Keep clocks and site-wide counts out of a job, or one new review rewrites every page.
 """
 
 from collections.abc import Iterable, Iterator
-from typing import Any, ClassVar
+from typing import Any, ClassVar, final
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, astuple
 
+from site_builder.catalog.entry import Entry
 from site_builder.digests import digest
-from site_builder.render.renderer import Renderer
+from site_builder.render.renderer import Cached, Renderer
 
 Files = Iterator[tuple[str, bytes]]  # path and content
 
 
-class Job(Struct, tag=True, array_like=True, gc=False):
+class Job(Struct, array_like=True, gc=False):
     address: str  # a job that makes several files makes them in the folder of its address
 
     in_sitemap: ClassVar[bool] = False
     weight: ClassVar[int] = 1  # the work of rendering it, where a plain page is 1
     is_bulk: ClassVar[bool] = False  # it covers thousands of reviews, and takes long
     in_worker: ClassVar[bool] = True  # False if sending it would cost more than rendering it
-
-    def digest(self) -> bytes:
-        return digest(self)
 
     def paths(self) -> Iterable[str]:
         """What the editor's texts may link to."""
@@ -34,6 +36,7 @@ class Job(Struct, tag=True, array_like=True, gc=False):
         raise NotImplementedError
 
     def files(self, renderer: Renderer) -> Files:
+        """`render`, with a template's mistake reported at its file and line."""
         with renderer.mistakes_named():
             yield from self.render(renderer)
 
@@ -58,3 +61,28 @@ class FixedFile(Job):
 
     def render(self, renderer: Renderer) -> Files:
         yield renderer.page(self.template, asdict(self))
+
+
+class DataJob(Job):
+    """A job that is not given the theme or the settings, so no change to those makes it stale."""
+
+    def write(self, cached: Cached) -> Files:
+        raise NotImplementedError
+
+    @final
+    def render(self, renderer: Renderer) -> Files:
+        return self.write(renderer.cached)
+
+
+def digest_of(job: Job) -> bytes:
+    return digest([type(job).__name__, *map(_shortened, astuple(job))])
+
+
+def _shortened(field: Any) -> Any:
+    """A list of entries as their keys, each of which is a digest of the whole entry.
+
+    A review stands in about twenty lists and feeds, and this saves packing it for each of them.
+    """
+    if type(field) is list and field and type(field[0]) is Entry:
+        return [entry and entry.key for entry in field]
+    return field

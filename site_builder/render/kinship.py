@@ -1,4 +1,4 @@
-"""Why another review is related, in words."""
+"""Why another review is related, in words: "Also on federated learning. Both cite ..."."""
 
 from site_builder.catalog.related import CITED_BY, CITES
 from site_builder.model.review import Review
@@ -10,9 +10,13 @@ _CITING = {CITES: "This paper cites it.", CITED_BY: "It cites this paper."}
 
 
 def why_related(common: list[str], spellings: dict[str, str], review: Review) -> str:
+    """`common` has topics' slugs, keys of cited works, and the marks CITES and CITED_BY.
+
+    `spellings` has the keywords of `review`, by slug.
+    """
     sentences = [words for key, words in _CITING.items() if key in common]
     topics = {key: name for key in common if (name := _topic_name(key, spellings))}
-    # Who shares "medical image segmentation" shares "image segmentation" too.
+    # Beside "medical image segmentation", "image segmentation" goes without saying.
     names = [
         name
         for key, name in topics.items()
@@ -26,7 +30,7 @@ def why_related(common: list[str], spellings: dict[str, str], review: Review) ->
 
 
 def _topic_name(slug: str, spellings: dict[str, str]) -> str:
-    """As this review spells it. Empty if the key is no topic's."""
+    """The topic as this review spells it, perhaps inside a longer keyword. Empty for no topic."""
     if slug in spellings:
         return spellings[slug]
     for whole, name in spellings.items():
@@ -41,7 +45,7 @@ def _works(keys: list[str], review: Review) -> str:
         return f"{len(keys)} of the same works"
     for work in review.supporting_citations:
         title = work.cited_title or ""
-        is_it = keys[0] in (work.cited_arxiv_id or "") or title_key(title) == keys[0]
-        if is_it and (title := tidy_title(title)):
+        is_shared = keys[0] in (work.cited_arxiv_id or "") or title_key(title) == keys[0]
+        if is_shared and (title := tidy_title(title)):
             return f"“{title.rstrip('.')}”"
     return "the same work"

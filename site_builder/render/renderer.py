@@ -1,48 +1,62 @@
 """Templates and filters, set up once for all the jobs of a site."""
 
 import uuid
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from jinja2 import BytecodeCache
 from markupsafe import Markup
 from msgspec import Struct
-from msgspec.msgpack import encode
-from xxhash import xxh32_hexdigest
+from msgspec.structs import asdict
 
 from site_builder import ids, urls
 from site_builder.catalog.catalog import Catalog
 from site_builder.catalog.entry import Entry, Link
 from site_builder.content.theme import BUILTIN, Template
+from site_builder.digests import digest
 from site_builder.memo import Memo
 from site_builder.model import vocabulary
+from site_builder.model.editorial import NoteKind
 from site_builder.model.review import Review
 from site_builder.model.settings import Settings
-from site_builder.render import jinja, static_files
+from site_builder.render import jinja
 from site_builder.render.filters import filters
-from site_builder.reviews.admit import StoredReview
+from site_builder.reviews.checked import StoredReview
 
 _FRAGMENTS_KEPT = 30_000  # bounds a worker's memory
 
 
+class Cached(NamedTuple):
+    """What any job may take from the cache."""
+
+    load_review: Callable[[bytes], StoredReview]  # by the digest on the review's card
+    memo: Memo
+
+
 class SharedContext(Struct, frozen=True):
-    """What every job may use. A change here makes them all stale."""
+    """What every template may use. A change here makes every page stale."""
 
     settings: Settings
     templates: dict[str, Template]
     addresses: dict[str, str]  # those that the kinds of page declare, by name
     versioned: dict[str, str]  # the addresses of styles and scripts, by their plain ones
-    pages: list[Link]
+    pages: list[Link]  # the editor's own, for the navigation
     has_custom_css: bool
     uses_arxiv: bool
+
+    def digest(self) -> bytes:
+        """Where a template lies is left out, so that the program may be installed elsewhere."""
+        texts = sorted((name, template.text) for name, template in self.templates.items())
+        fields = asdict(self) | {"templates": texts, "versioned": sorted(self.versioned.items())}
+        return digest(fields)
 
 
 def shared_context(catalog: Catalog, addresses: dict[str, str]) -> SharedContext:
     editorial = catalog.editorial
-    pages = [
+    top_level_pages = [
         Link(page.address, page.title)
         for page in editorial.pages
         if page.address.count("/") == 1 and page.address != urls.ABOUT
@@ -52,8 +66,8 @@ def shared_context(catalog: Catalog, addresses: dict[str, str]) -> SharedContext
         editorial.settings,
         theme.templates,
         addresses,
-        static_files.versioned(theme),
-        pages,
+        theme.versioned,
+        top_level_pages,
         has_custom_css=urls.static("custom.css") in theme.static,
         uses_arxiv=any(map(ids.is_arxiv, catalog.papers)),
     )
@@ -61,18 +75,12 @@ def shared_context(catalog: Catalog, addresses: dict[str, str]) -> SharedContext
 
 class Renderer:
     def __init__(
-        self,
-        shared: SharedContext,
-        load_review: Callable[[bytes], StoredReview],
-        compiled: BytecodeCache | None = None,
-        memo: Memo | None = None,
+        self, shared: SharedContext, cached: Cached, compiled: BytecodeCache | None = None
     ) -> None:
-        self.memo = memo or Memo()
+        self.shared, self.cached = shared, cached
         self.settings = shared.settings
-        self.load_review = load_review
-        self._shared = shared
         self._templates = shared.templates
-        self._fragments: dict[Hashable, str] = {}
+        self._fragments: dict[tuple[str, int], str] = {}
         self._jinja = jinja.environment(shared.templates, compiled)
         self._template = lru_cache(maxsize=None)(self._jinja.get_template)
         self._jinja.filters |= filters(shared.settings, shared.addresses)
@@ -84,17 +92,9 @@ class Renderer:
             "has_custom_css": shared.has_custom_css,
             "uses_arxiv": shared.uses_arxiv,
             "scale": vocabulary.SCALE,
-            "note_names": vocabulary.NOTE_NAMES,
+            "note_names": {kind: kind.label for kind in NoteKind},
             "agreements": vocabulary.AGREEMENTS,
         }
-
-    @property
-    def look(self) -> str:
-        """Changes with whatever a row is made from, beside its entry."""
-        texts = sorted((name, template.text) for name, template in self._templates.items())
-        return xxh32_hexdigest(
-            encode((texts, self.settings, sorted(self._shared.versioned.values())))
-        )
 
     def mistakes_named(self) -> AbstractContextManager[None]:
         return jinja.mistakes_named(self._templates)
@@ -120,22 +120,27 @@ class Renderer:
         return self._fill(template, variables, self.settings.base_url)
 
     def review_of(self, entry: Entry) -> Review:
-        return self.load_review(entry.card.digest).review
+        return self.cached.load_review(entry.card.digest).review
 
-    def fragment(self, template: str, key: Hashable, variables: dict[str, Any]) -> str:
-        """Made once for each `key`, as a review stands in about ten lists and their feeds."""
+    def fragment(self, template: str, entry: Entry, **blanks: None) -> str:
+        """A template that sees one `entry`. It is rendered once, however many lists show it."""
+        key = template, entry.key
         if (text := self._fragments.get(key)) is None:
-            text = self._template(template).render(variables)
+            text = self.text(template, {"entry": entry, **blanks})
             if len(self._fragments) < _FRAGMENTS_KEPT:
                 self._fragments[key] = text
         return text
 
     def row(self, entry: Entry) -> str:
-        return self.fragment("row.html", entry.key, {"entry": entry})
+        return self.fragment("row.html", entry)
+
+    def text(self, template: str, variables: dict[str, Any]) -> str:
+        """Part of a page. Its links still start with `urls.ROOT`."""
+        return self._template(template).render(variables)
 
     def _static(self, name: str) -> str:
         address = urls.static(name)
-        return urls.ROOT + self._shared.versioned.get(address, address)
+        return urls.ROOT + self.shared.versioned.get(address, address)
 
     def _own_id(self, name: str) -> str:
         """The Atom id of something that is this site's own, such as a feed or an issue."""
@@ -146,5 +151,4 @@ class Renderer:
         return Markup("".join(map(self.row, entries or ())))
 
     def _fill(self, template: str, variables: dict[str, Any], root: str) -> bytes:
-        text = self._template(template).render(variables)
-        return text.encode().replace(urls.ROOT.encode(), root.encode())
+        return self.text(template, variables).encode().replace(urls.ROOT.encode(), root.encode())

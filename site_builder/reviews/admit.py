@@ -1,171 +1,150 @@
-"""The one way in for a record: read, check, redact. No other code sees what this removes."""
+"""The one way in for a record: read, check, redact. No other code sees what this removes.
+
+In this module `typed` is the review as its record has it, and `review` is what may be published.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import msgspec
-from msgspec import Struct
 from msgspec.structs import replace
 from xxhash import xxh3_128_digest
 
 from site_builder.digests import digest
 from site_builder.model import vocabulary
-from site_builder.model.card import Card, Keywords
 from site_builder.model.review import Review
-from site_builder.model.value import Value
 from site_builder.problems import Problem, quoted
-from site_builder.reviews import cards, copies, field_paths, records, redaction, rules, undecided
+from site_builder.reviews import cards, copies, field_paths, records, redaction, undecided
 from site_builder.reviews.charges import find_charges
+from site_builder.reviews.checked import (
+    CheckedRecord,
+    CheckedReview,
+    RedactedField,
+    RefusedRecord,
+    StoredReview,
+)
 from site_builder.reviews.cited import cited_keys
-from site_builder.reviews.comment_words import CommentWords, comment_words
+from site_builder.reviews.comment_words import comment_words
 from site_builder.reviews.derived_id import derived_id
 from site_builder.reviews.pins import pin_of
-from site_builder.reviews.rules import PaperRules, Policy, Ruled
-from site_builder.reviews.undecided import Charge
+from site_builder.reviews.rules import PaperRules, Policy, RuledFields, ruled_fields
 from site_builder.text import prose
 
+_MOST_MATHS_WARNINGS = 3  # for one field
 
-class StoredReview(Struct, frozen=True, array_like=True, gc=False):
+
+class _AfterRules(NamedTuple):
     review: Review
-    # The HTML of its texts with maths. Checking a formula renders it, and once is enough.
-    typeset: dict[str, str]
-    undecided: dict[str, str]  # by field, the whole text of each charge, withheld or not
-    # By number, the major comments that are kept back. They are compared, and never shown.
-    unshown_comments: dict[int, str]
+    ruled: RuledFields
+    removed_passages: set[str]  # the text that the rules take from this review by name
+    changed_fields: list[RedactedField]
+    near_copies: dict[str, str]  # by path, a sentence that is much like redacted text
 
 
-class RedactedField(Value, frozen=True):
-    pin: str
-    path: str
-    is_whole: bool  # False if only a quotation was taken from it
-
-
-class CheckedRecord(Value, frozen=True):
-    """What came of one record."""
-
-    problems: tuple[Problem, ...]
-    card: Card | None = None
-    keywords: Keywords = Keywords()
-    cited: tuple[str, ...] = ()
-    gist: str = ""  # its summaries, so that an index of those needs no whole review
-    comments: tuple[int, int] = (0, 0)  # how many major and minor ones it has
-    comment_words: CommentWords | None = None  # only if a note is on a comment of its paper
-    charges: tuple[Charge, ...] = ()
-    content: bytes = b""  # digest of all that it says, but for its id
-    id_is_derived: bool = False
-    rules: bytes = b""  # digest of those that it was read under
-    found: dict[str, str] | None = None  # by a rule's pin or bare path, where its text is
-    removed: tuple[str, ...] = ()  # the keys of the text that they take from it by name
-    redacted: tuple[RedactedField, ...] = ()  # each field that they change
-
-
-def digest_of(paper_rules: PaperRules | None) -> bytes:
+def rules_digest(paper_rules: PaperRules | None) -> bytes:
     return digest(paper_rules) if paper_rules else b""
 
 
 def admit(data: bytes, policy: Policy) -> tuple[CheckedRecord, bytes]:
-    """The outcome, and the review as it may be published, packed for the cache."""
+    """What the main process keeps of the record, and its `StoredReview` packed for the cache."""
     typed, problems = records.read_record(data)
     if typed is None:
-        return CheckedRecord(tuple(problems)), b""
-    content = digest(replace(typed, id=""))
+        return RefusedRecord(tuple(problems)), b""
+    content_digest = digest(replace(typed, id=""))
     if id_is_derived := not typed.id:
         typed = replace(typed, id=derived_id(typed))
+
     paper_rules = policy.rules_for(typed.arxiv_id)
-    review, ruled, removed = _under_rules(typed, paper_rules)
-    redacted = _changed_fields(typed, review) if paper_rules else []
-    copied = undecided.near_copies(
-        review, removed.union(paper_rules.removed if paper_rules else ())
-    )
-    strings = field_paths.strings(review)
-    charged = undecided.charges(
-        review, strings, typed, copied, ruled.allow, withhold=policy.withhold
-    )
-    charges = tuple(charge for charge, _ in charged)
-    withheld = {charge.field: text for charge, text in charged if charge.is_withheld}
-    if withheld:
-        keys = set(map(copies.key_of, withheld.values()))
-        review = redaction.redacted(review, withheld.keys(), keys, vocabulary.WITHHELD)
-        strings = field_paths.strings(review)
-    # The warning of an unknown value quotes it, and others read logs.
-    unquotable = {charge.field for charge in charges}.union(field.path for field in redacted)
+    review, ruled, removed_passages, redacted_fields, near_copies = _apply_rules(typed, paper_rules)
+
+    texts = field_paths.texts(review)
+    charges = undecided.charges(review, texts, typed, near_copies, ruled.allow, policy.withhold)
+    if withheld := {charge.field: text for charge, text in charges.items() if charge.is_withheld}:
+        passages = set(map(copies.key_of, withheld.values()))
+        review = redaction.redacted(review, withheld.keys(), passages, vocabulary.WITHHELD)
+        texts = field_paths.texts(review)
+
+    # The warning of an unknown value quotes that value, and others read logs.
+    unquotable = {charge.field for charge in charges}.union(f.path for f in redacted_fields)
     problems = [p for p in problems if not (p.kind == "value" and p.field in unquotable)]
-    problems += (_stuck(c.field) for c in charges if policy.withhold and not c.is_withheld)
-    typeset, unrendered = prose.typeset(strings)
-    for path, text in field_paths.texts(review) if unrendered else ():
-        problems += (maths_warning(formula, path) for formula in unrendered.get(text, ())[:3])
-    whole_charges = {charge.field: text for charge, text in charged}
-    stored = StoredReview(review, typeset, whole_charges, _unshown_comments(typed, review))
+    if policy.withhold:
+        problems += (_cannot_withhold(charge.field) for charge in charges if not charge.is_withheld)
+    typeset, bad_formulas = prose.typeset(list(texts.values()))
+    problems += _maths_warnings(texts, bad_formulas) if bad_formulas else ()
+
+    charged_texts = {charge.field: text for charge, text in charges.items()}
+    stored = StoredReview(review, typeset, charged_texts, _unshown_comments(typed, review))
     packed = msgspec.msgpack.encode(stored)
     report, quotes = review.referee_report, paper_rules.comment_quotes if paper_rules else ()
-    checked = CheckedRecord(
-        problems=tuple(problems),
+    checked = CheckedReview(
         card=cards.card_of(
             review,
             xxh3_128_digest(packed),
-            redacted=bool(redacted),
+            redacted=bool(redacted_fields),
             withheld=bool(withheld),
-            has_near_copy=bool(copied),
+            has_near_copy=bool(near_copies),
         ),
+        problems=tuple(problems),
         keywords=cards.keywords_of(review),
-        cited=cited_keys(review),
-        gist=_gist(review),
-        comments=(len(report.major_comments), len(report.minor_comments)),
+        cited_works=cited_keys(review),
+        gist=cards.gist_of(review),
+        comment_counts=(len(report.major_comments), len(report.minor_comments)),
         comment_words=comment_words(typed, quotes) if quotes else None,
-        charges=charges,
-        content=content,
+        charges=tuple(charges),
+        content_digest=content_digest,
         id_is_derived=id_is_derived,
-        rules=digest_of(paper_rules),
-        found=ruled.found or None,
-        removed=tuple(sorted(removed)),
-        redacted=tuple(redacted),
+        rules_digest=rules_digest(paper_rules),
+        matched_rules=ruled.matched_rules,
+        removed_passages=tuple(sorted(removed_passages)),
+        redacted_fields=tuple(redacted_fields),
     )
     return checked, packed
 
 
-def _gist(review: Review) -> str:
-    subtitle = review.pith_extraction.feed_subtitle
-    return f"{review.one_line_summary} {subtitle} {review.review_digest.summary}"
-
-
-def _under_rules(review: Review, paper_rules: PaperRules | None) -> tuple[Review, Ruled, set[str]]:
+def _apply_rules(typed: Review, paper_rules: PaperRules | None) -> _AfterRules:
     if paper_rules is None:
-        return review, Ruled(set(), set(), {}), set()
-    ruled = rules.apply(paper_rules, review)
-    passages = redaction.passages(review, ruled.redact)
-    # The charge in a redacted letter is what must not come back, in whatever letter.
-    charges = find_charges(passages, undecided.subject_of(review)).values()
+        return _AfterRules(typed, RuledFields(set(), set(), {}), set(), [], {})
+    ruled = ruled_fields(paper_rules, typed)
+    passages = redaction.passages(typed, ruled.redact)
+    # A charging sentence counts as a passage of its own, so that it cannot return in other text.
+    charges = find_charges(passages, undecided.subject_of(typed)).values()
     passages += [sentence for charge in charges for sentence in charge.sentences]
-    removed = set(map(copies.key_of, passages))
-    if ruled.redact or paper_rules.removed:
-        everywhere = removed.union(paper_rules.removed)
-        review = redaction.redacted(
-            review, _with_quotes(ruled.redact), everywhere, vocabulary.REMOVED
-        )
-    return review, ruled, removed
+    removed_here = set(map(copies.key_of, passages))
+    removed_anywhere = removed_here.union(paper_rules.removed_passages)
+    if not (ruled.redact or removed_anywhere):
+        return _AfterRules(typed, ruled, set(), [], {})
+    named = _with_quotes(ruled.redact)
+    review = redaction.redacted(typed, named, removed_anywhere, vocabulary.REMOVED)
+    near_copies = undecided.near_copies(review, removed_anywhere)
+    return _AfterRules(review, ruled, removed_here, _changed_fields(typed, review), near_copies)
 
 
 def _with_quotes(named: set[str]) -> set[str]:
-    """An imported comment goes with the passage of the paper that it quotes."""
+    """Redacting an imported comment also redacts the words of the paper that it quotes."""
     comments = "referee_report.major_comments"
     quotes = {path.replace(comments, "review_digest.quotes") for path in named}
     return named | quotes | ({"review_digest.quotes"} if "referee_report" in named else set())
 
 
 def _changed_fields(typed: Review, review: Review) -> list[RedactedField]:
-    now = dict(field_paths.leaves(review))
+    published = field_paths.leaves(review)
     return [
         RedactedField(
             pin_of(str(value)),
             field_paths.as_named(path),
-            is_whole=now.get(path) in (None, vocabulary.REMOVED),
+            is_whole=published.get(path) in (None, vocabulary.REMOVED),
         )
-        for path, value in field_paths.leaves(typed)
-        if now.get(path) != value
+        for path, value in field_paths.leaves(typed).items()
+        if published.get(path) != value
     ]
 
 
 def _unshown_comments(typed: Review, review: Review) -> dict[int, str]:
     if review is typed:
         return {}
-    pairs = zip(*(r.referee_report.major_comments for r in (typed, review)), strict=True)
+    pairs = zip(
+        typed.referee_report.major_comments, review.referee_report.major_comments, strict=True
+    )
     return {
         number: as_typed.comment
         for number, (as_typed, shown) in enumerate(pairs, 1)
@@ -173,10 +152,16 @@ def _unshown_comments(typed: Review, review: Review) -> dict[int, str]:
     }
 
 
-def _stuck(field: str) -> Problem:
+def _cannot_withhold(field: str) -> Problem:
     cause = "may allege misconduct, and cannot be withheld, as no page can do without it"
     remedy = "correct the record, hold the review, or allow the field"
     return Problem("fatal", "charge", cause, remedy, field)
+
+
+def _maths_warnings(texts: dict[str, str], bad_formulas: dict[str, list[str]]) -> Iterator[Problem]:
+    for path, text in texts.items():
+        for formula in bad_formulas.get(text, [])[:_MOST_MATHS_WARNINGS]:
+            yield maths_warning(formula, path)
 
 
 def maths_warning(formula: str, field: str = "") -> Problem:

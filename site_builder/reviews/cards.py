@@ -4,7 +4,7 @@ import re
 
 from site_builder import ids, urls
 from site_builder.model import vocabulary
-from site_builder.model.card import Card, Keywords
+from site_builder.model.card import Card
 from site_builder.model.review import Review
 
 _NO_OBJECTION = {
@@ -14,21 +14,22 @@ _NO_OBJECTION = {
 _LONGEST_SENTENCE = 400
 # A line of prose: no heading, and without a list's marker.
 _PROSE_LINE = re.compile(r"^(?![#\s]|\*\*.*\*\*:?$|.{0,40}:$)(?:[-*+] +|\d+[.)] +)?(.+)", re.M)
-# A full stop outside maths, which follows no initial and no common abbreviation.
+# Its group is a stop that follows no initial or abbreviation. Maths is matched only to skip it.
 _SENTENCE_END = re.compile(
     r"\$[^$]*\$|(?<!\b[A-Za-z])(?<!\bal|\bvs|\bEq|\bcf)(?<!\bFig|\bSec)([.?!])(?= +[^a-z0-9 ])"
 )
 
 
 def _is_text(text: str) -> bool:
+    """False for an empty field, and for the mark that stands in place of kept-back text."""
     return bool(text) and text not in vocabulary.MARKS
 
 
 def _first_sentence(text: str) -> str:
-    """Empty if it is too long to stand alone: a sentence is never cut."""
+    """The first sentence of prose, or nothing if that is too long: a sentence is never cut."""
     line = _PROSE_LINE.search(text) if _is_text(text) else None
     words = line[1][: 2 * _LONGEST_SENTENCE].strip() if line else ""
-    end = next((found.end() for found in _SENTENCE_END.finditer(words) if found[1]), len(words))
+    end = next((stop.end() for stop in _SENTENCE_END.finditer(words) if stop[1]), len(words))
     return words[:end] if end <= _LONGEST_SENTENCE else ""
 
 
@@ -39,6 +40,7 @@ def _opening(review: Review) -> str:
 
 
 def _objection(review: Review) -> tuple[str, str]:
+    """The main objection, and the stage that made it. If it is kept back, words that say so."""
     comments = review.referee_report.major_comments
     if review.review_digest.imported_from and comments and _is_text(comments[0].comment):
         return comments[0].section or _first_sentence(comments[0].comment), "reviewer"
@@ -100,6 +102,12 @@ def card_of(
     )
 
 
-def keywords_of(review: Review) -> Keywords:
+def gist_of(review: Review) -> str:
+    subtitle = review.pith_extraction.feed_subtitle
+    return f"{review.one_line_summary} {subtitle} {review.review_digest.summary}"
+
+
+def keywords_of(review: Review) -> dict[str, str]:
+    """Each keyword as it is spelled, by its slug."""
     keywords = filter(_is_text, review.pith_extraction.keywords)
-    return Keywords.of({urls.slug(keyword): " ".join(keyword.split()) for keyword in keywords})
+    return {urls.slug(keyword): " ".join(keyword.split()) for keyword in keywords}

@@ -26,7 +26,7 @@ class ChargeKind(NamedTuple):
     is_often_a_topic: bool = True  # reviews of any paper may discuss it without making a charge
 
 
-class Rule(NamedTuple):
+class ChargeRule(NamedTuple):
     kind: ChargeKind
     # Parts of words that are quick to search for, with spaces between them; "_" is a word's end.
     # Each lies within one word, so that no spacing or emphasis can hide it.
@@ -113,7 +113,7 @@ def _said_of(things: str, word: str) -> str:
 
 RULES = (
     # "The text tries to influence the reviewer."
-    Rule(
+    ChargeRule(
         STEERING,
         "review referee",
         r"\b(?:steer|coach|influenc|manipulat|sway|bias|instruct|deceiv|trick|pressur|gam(?=e|ing)"
@@ -129,7 +129,7 @@ RULES = (
         "|asking|urg|plea|positive|favo",
     ),
     # "The appendix contains hidden instructions."
-    Rule(
+    ChargeRule(
         STEERING,
         "inject hidden white invisible instructions",
         rf"{_CONTAINS}(?:prompt injection|(?:hidden|injected) (?:prompt|instruction|text|message)"
@@ -142,14 +142,14 @@ RULES = (
         near="prompt|text|message|ignore|instruction",
     ),
     # "The introduction is plagiarised."
-    Rule(
+    ChargeRule(
         PLAGIARISM,
         "plagiar",
         r"\bplagiari[sz](?:ed?|es|ing)\b|\bplagiarism (?:detect\w+|check\w*) (?:avoid|evasion)"
         rf"|\bplagiarism\b{_NOT_A_TOPIC}|\b(?:evade|avoid|circumvent)\w* plagiarism detect",
     ),
     # "Two paragraphs are copied without attribution."
-    Rule(
+    ChargeRule(
         PLAGIARISM,
         "verbatim copie lifted stole attribution",
         r"\b(?:cop(?:y|ied|ies)|lifted|taken|reproduce[ds]|reuse[ds]|duplicate[ds]|paraphrase[ds]"
@@ -161,7 +161,7 @@ RULES = (
         rf"|{AUTHORS_HAVE}stolen?\b|\b(?:ideas?|text|figures?){ARE_SAID_TO_BE}stolen\b",
     ),
     # "The results appear to be fabricated."
-    Rule(
+    ChargeRule(
         FABRICATION,
         "fabricat",
         _said_of(_CLAIMED, "fabricated")
@@ -177,7 +177,7 @@ RULES = (
         innocent=_MANUFACTURE,
     ),
     # "Several references are hallucinated."
-    Rule(
+    ChargeRule(
         FABRICATION,
         "hallucinat",
         _said_of(rf"(?:{EVIDENCE}|sources|papers|authors)", "hallucinated")
@@ -186,7 +186,7 @@ RULES = (
         rf"|\b(?:appears?|seems?|likely) {HEDGES}(?:an? (?:\w+ )?)?hallucinat(?:ed|ions?)\b",
     ),
     # "The citations are fake."
-    Rule(
+    ChargeRule(
         FABRICATION,
         "fake ficti bogus forged doctored concoct",
         _said_of(EVIDENCE, "(?:faked|fictitious|bogus|forged|doctored|concocted)")
@@ -195,7 +195,7 @@ RULES = (
         innocent=r"\breal (?:or|and|from|vs\.?|versus) fake|\bfake (?:or|and) real",
     ),
     # "The numbers seem to be made up."
-    Rule(
+    ChargeRule(
         FABRICATION,
         "invented inventing made_",
         rf"\b{EVIDENCE}{ARE_SAID_TO_BE}(?:invented|made up)\b"
@@ -205,7 +205,7 @@ RULES = (
         innocent=r"\bmade up (?:\w+ly )?(?:of|for|by|from)\b|\binvented (?:by|in \d|for)",
     ),
     # "The measurements were falsified."
-    Rule(
+    ChargeRule(
         FABRICATION,
         "falsifi",
         rf"\b(?:data|measurements|numbers|records|results|figures){ARE_SAID_TO_BE}falsified\b"
@@ -215,7 +215,7 @@ RULES = (
         innocent=r"\b(?:(?:would|can|could) be falsified|falsified (?:if|by|when|in))\b",
     ),
     # "The cited papers do not exist."
-    Rule(
+    ChargeRule(
         FABRICATION,
         "exist_ existent located",
         rf"\bnon ?existent{_OR_OTHER} {_NOUN_PHRASE}(?:{SOURCES}|papers?|publications?|journals?"
@@ -229,7 +229,7 @@ RULES = (
         r"|model|frame|data))",
     ),
     # "Simulated data are presented as real."
-    Rule(
+    ChargeRule(
         FABRICATION,
         "simulated synthetic hypothetical placeholder",
         rf"\b{_UNREAL}\b.{{0,100}}\b(?:(?:present|report|portray|describ|fram|misrepresent|disguis"
@@ -240,7 +240,7 @@ RULES = (
         near="as +(?:if|though|an? |being|real|actual|genuine|empiric|measur|experim|observ)",
     ),
     # "The reported experiments were never conducted."
-    Rule(
+    ChargeRule(
         FABRICATION,
         "conducted performed",
         rf"\b(?:reported|described|claimed) (?:experiments?|stud(?:y|ies)){ASIDE} {IS}never "
@@ -251,7 +251,7 @@ RULES = (
         near="never|actually",
     ),
     # "This amounts to scientific misconduct."
-    Rule(
+    ChargeRule(
         FRAUD,
         "fraud misconduct dishonest malpractice",
         rf"(?:{SUSPECTED}|\b(?:{_STANDARDS}|is|or) )(?:fraud|misconduct|dishonesty|malpractice)\b"
@@ -265,7 +265,7 @@ RULES = (
         r"|\bfraudulent (?:transaction|account|user|activit|insurance)",
     ),
     # "This is a breach of research integrity."
-    Rule(
+    ChargeRule(
         FRAUD,
         "integrity ethic",
         r"\b(?:breach|violat|lapse|failure|betray|affront|contraven|disregard)\w* (?:[\w']+ ){0,5}"
@@ -284,7 +284,7 @@ RULES = (
         near="integrity|breach|violat|lapse|unethical|failure|disregard",
     ),
     # "The images appear to have been manipulated."
-    Rule(
+    ChargeRule(
         FRAUD,
         "manipulat tamper",
         rf"{SUSPECTED}(?:data|image|figure|citation|results?) (?:manipulation|tampering)"
@@ -295,7 +295,7 @@ RULES = (
         innocent=r"\bmanipulated (?:by|with|using|via|independently|experimentally)\b",
     ),
     # "This is a deliberate attempt to mislead."
-    Rule(
+    ChargeRule(
         FRAUD,
         "deliberate intentional decei decept misrepresent",
         r"\b(?:deliberate|intentional|knowing)(?:ly)? (?:attempt to |effort to )?(?:misle[ad]"

@@ -11,7 +11,7 @@ from functools import cache
 from typing import NamedTuple
 
 from site_builder.reviews import charge_wording as wording
-from site_builder.reviews.charge_rules import RULES, Rule
+from site_builder.reviews.charge_rules import RULES, ChargeRule
 
 if sys.version_info < (3, 15):
     from stringzilla import Str as Searchable  # finds a word 13 times as fast as bytes do
@@ -50,7 +50,7 @@ def _at_a_word(pattern: str) -> re.Pattern[bytes]:
     return re.compile(f" (?:{pattern})".encode())
 
 
-def _cues(data: bytes) -> Iterator[tuple[int, Rule]]:
+def _cues(data: bytes) -> Iterator[tuple[int, ChargeRule]]:
     words = translate(data, _ONLY_LETTERS)
     find = Searchable(words).find
     for (cue, rule), at in zip(_RULE_OF.items(), map(find, _RULE_OF), strict=True):
@@ -79,7 +79,7 @@ def _plain(sentence: bytes) -> str:
     return " ".join(text.split())
 
 
-def _own_assertions(sentence: str, rule: Rule) -> str:
+def _own_assertions(sentence: str, rule: ChargeRule) -> str:
     """The sentence without its innocent phrases, its denials and what it says of the topic."""
     rest = _compiled(rule.innocent).sub(";", sentence) if rule.innocent else sentence
     if _compiled(wording.NEGATION).search(f" {rest}"):
@@ -89,7 +89,7 @@ def _own_assertions(sentence: str, rule: Rule) -> str:
     return rest
 
 
-def _charges(sentence: str, rule: Rule, about: str) -> bool:
+def _charges(sentence: str, rule: ChargeRule, about: str) -> bool:
     charge = _compiled(rule.pattern).search
     if not charge(sentence):
         return False

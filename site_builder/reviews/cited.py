@@ -7,12 +7,13 @@ from site_builder.model import vocabulary
 from site_builder.model.review import Review
 
 _NOT_LETTERS = re.compile(r"[\W_]+")
+# What extraction from a PDF often leaves in place of a title: a venue, or authors' initials.
 _VENUE = re.compile(r"in[: ]|proceedings|advances in|arxiv preprint|ieee |(?:\w\.[ -]?)+,")
-_SHORTEST = 20  # letters; less is a fragment
+_SHORTEST = 20  # letters; a shorter title is a fragment
 
 
 def title_key(title: str) -> str:
-    """Its letters alone, which the damage of a PDF leaves as they were. Empty for no title."""
+    """The title's letters alone, as PDFs damage spaces and hyphens. Empty if it is no title."""
     title = title.lower()
     key = _NOT_LETTERS.sub("", title)
     return "" if len(key) < _SHORTEST or _VENUE.match(title) else key

@@ -1,4 +1,4 @@
-"""The words of a review's comments, in the form that lets a note stay with them."""
+"""What lets a note find its comment again after the comments have been renumbered."""
 
 from collections.abc import Iterable
 
@@ -11,7 +11,7 @@ from site_builder.reviews.pins import pin_of
 class CommentWords(Value, frozen=True):
     """A comment is known by its anchor here, such as "major-2"."""
 
-    pins: dict[str, str] = {}  # by comment
+    pins: dict[str, str] = {}  # by comment, a digest of its text
     quoting: dict[str, list[str]] = {}  # by a note's `quote`, the comments that hold it
 
 

@@ -41,7 +41,7 @@ def sentences_of(text: str) -> list[str]:
     return [text[start:end].strip() for start, end in pairwise([0, *ends, len(text)])]
 
 
-def containing(passages: Iterable[str], texts: Collection[str]) -> Iterator[tuple[str, str]]:
+def texts_containing(passages: Iterable[str], texts: Collection[str]) -> Iterator[tuple[str, str]]:
     """Pairs each passage that is long enough to quote with each text that contains it.
 
     Passages and texts must be keys, from `key_of`. Only the texts that have a passage's rarest word
@@ -60,7 +60,7 @@ def containing(passages: Iterable[str], texts: Collection[str]) -> Iterator[tupl
         yield from ((passage, text) for text in candidates if passage in text)
 
 
-def without(text: str, passages: Iterable[str], mark: str) -> str:
+def with_copies_marked(text: str, passages: Iterable[str], mark: str) -> str:
     """The text with `mark` in place of each copy of a passage. The passages must be keys."""
     # The search is in the folded text without spaces; `offsets` leads back to the text as typed.
     folded = [(i, sign) for i, c in enumerate(text) if not c.isspace() for sign in _fold(c)]

@@ -1,4 +1,7 @@
-"""The id of a review that has none. Addresses, feeds and notes rest on it, so it never changes."""
+"""The id of a review that has none: a hash of its fields.
+
+Addresses, feeds and notes rest on that id, so the recipe never changes.
+"""
 
 import uuid
 from typing import Any
@@ -7,7 +10,8 @@ import msgspec
 
 from site_builder.model.review import Review
 
-# Frozen: a field that is published later must not be added, or records that hold it change id.
+# By the path of each object, the keys that are hashed. Never add a field that is published later:
+# every record that holds it would get another id.
 _HASHED = {
     "": "arxiv_id paper_version review_version created_at verdict confidence novelty_score "
     "correctness_risk formal_verification parameter_count discovery_kind one_line_summary lead "

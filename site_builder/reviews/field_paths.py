@@ -1,18 +1,21 @@
-"""A review's fields by path, as in `referee_report.minor_comments[4].comment`."""
+"""A review's fields by path, as in `referee_report.minor_comments[4].comment`.
+
+The walk follows the types in model/review.py, so a field that is added there needs no code here.
+"""
 
 import re
 from collections.abc import Callable, Iterator, Set
-from functools import cache
-from itertools import chain
-from operator import attrgetter
-from typing import Annotated, Any, cast, get_args, get_origin, get_type_hints
+from functools import cache, lru_cache
+from types import UnionType
+from typing import Annotated, Any, NamedTuple, TypeVar, Union, get_args, get_origin, get_type_hints
 
-from msgspec.structs import asdict, astuple
+from msgspec.structs import astuple
 
 from site_builder.model import vocabulary
 from site_builder.model.review import Part, Review, TextKind
 
-# Without these there is no page; the editor withdraws the review instead.
+P = TypeVar("P", bound=Part)
+# Without these fields there is no page, so the editor withdraws the review instead.
 FIXED = (
     *("id", "arxiv_id", "paper_version", "review_version", "created_at"),
     *(f"review_digest.{name}" for name in ("reviewer", "imported_from", "license", "accept_from")),
@@ -21,76 +24,98 @@ _INDEX = re.compile(r"\[\d+\]")
 _STEP = re.compile(r"[.\[]")
 
 
+class _Field(NamedTuple):
+    """What a field's type says of the field, or of each item if the field is a list."""
+
+    name: str
+    is_list: bool = False
+    part: type[Part] | None = None  # None for text, a number and other plain values
+    kind: TextKind = TextKind.PROSE
+
+
+def _described(field: _Field, declared: Any) -> _Field:
+    wrapper, inside = get_origin(declared), get_args(declared)
+    if wrapper is None:
+        return field._replace(part=declared) if issubclass(declared, Part) else field
+    if wrapper is Annotated:
+        return _described(field._replace(kind=inside[1]), inside[0])
+    if wrapper in (Union, UnionType) and inside[1:] == (type(None),):
+        return _described(field, inside[0])
+    if wrapper is tuple and not field.is_list:
+        return _described(field._replace(is_list=True), inside[0])
+    # Text in any other container would pass by the charge check and by redaction.
+    raise TypeError(f"{field.name} must be a plain value, a Part, or a tuple of one of those")
+
+
 @cache
-def _getters(kind: type[Part]) -> tuple[Callable[[Part], tuple[Any, ...]], list[str]]:
-    """What gets the text fields of a kind of part, and the names of those that hold more."""
-    types = get_type_hints(kind)
-    texts = [name for name, held in types.items() if held in (str, str | None)]
-    nested = [name for name, held in types.items() if get_origin(held) is tuple or _is_part(held)]
-    return (attrgetter(*texts) if len(texts) > 1 else astuple), nested
+def _fields_of(part: type[Part]) -> list[_Field]:
+    declared = get_type_hints(part, include_extras=True)
+    return [_described(_Field(name), declared[name]) for name in part.__struct_fields__]
 
 
-def _is_part(held: object) -> bool:
-    return isinstance(held, type) and issubclass(held, Part)
+@lru_cache(maxsize=4096)
+def _layout(part: type[Part], prefix: str) -> tuple[list[str], list[_Field]]:
+    """The paths of a part's fields, and those fields unless all of them are plain values."""
+    fields = _fields_of(part)
+    is_flat = not any(field.is_list or field.part for field in fields)
+    return [prefix + field.name for field in fields], [] if is_flat else fields
 
 
-def strings(review: Review) -> list[str]:
-    """All the text, in no set order, many times faster than `texts` gives it."""
-    found: list[str] = []
-    parts: list[Part] = [review]
-    for part in parts:
-        get_texts, nested = _getters(type(part))
-        found += get_texts(part)
-        for name in nested:
-            value = getattr(part, name)
-            if type(value) is not tuple:
-                parts.append(value)
-            elif value:  # the items of a list are text, or parts that hold only text
-                found += value if type(value[0]) is str else chain(*map(astuple, value))
-    return list(filter(None, found))
+def _walk(part: Part, prefix: str, values: dict[str, Any]) -> dict[str, Any]:
+    """Enters each plain value in `values`, by path, in the order of the fields."""
+    paths, fields = _layout(type(part), prefix)
+    if not fields:
+        values.update(zip(paths, astuple(part)))  # noqa: B905 (a keyword makes zip slow)
+        return values
+    for path, field, value in zip(paths, fields, astuple(part), strict=True):
+        if field.is_list:
+            for index, item in enumerate(value or ()):
+                if field.part and item is not None:
+                    _walk(item, f"{path}[{index}].", values)
+                else:
+                    values[f"{path}[{index}]"] = item
+        elif field.part and value is not None:
+            _walk(value, f"{path}.", values)
+        else:
+            values[path] = value
+    return values
 
 
-def leaves(part: Part, prefix: str = "") -> list[tuple[str, Any]]:
-    """Each field that has a value, with its path."""
-    found = []
-    for name, child in zip(part.__struct_fields__, astuple(part), strict=True):
-        if type(child) is tuple:
-            for at, item in enumerate(child):
-                if type(item) is not str:
-                    found += leaves(item, f"{prefix}{name}[{at}].")
-                elif item:
-                    found.append((f"{prefix}{name}[{at}]", item))
-        elif type(child) is not str and isinstance(child, Part):
-            found += leaves(child, f"{prefix}{name}.")
-        elif child is not None and child != "":
-            found.append((prefix + name, child))
-    return found
+def leaves(review: Review) -> dict[str, Any]:
+    """By path, each plain value that is neither None nor empty."""
+    return {path: value for path, value in _walk(review, "", {}).items() if value not in (None, "")}
 
 
-def texts(part: Part) -> list[tuple[str, str]]:
-    return [leaf for leaf in leaves(part) if type(leaf[1]) is str]
+def texts(review: Review) -> dict[str, str]:
+    """The `leaves` that are text."""
+    return {path: v for path, v in _walk(review, "", {}).items() if v and type(v) is str}
 
 
-def changed(review: Review, change: Callable[[str, Any], Any]) -> Review:
-    """A copy in which each field is `change(path, value)`."""
+def changed(part: P, change: Callable[[str, Any], Any], prefix: str = "") -> P:
+    """A copy in which each plain value is `change(path, value)`."""
 
-    def rebuild(value: Any, path: str) -> Any:
-        if isinstance(value, tuple):
-            return tuple(rebuild(item, f"{path}[{at}]") for at, item in enumerate(value))
-        if isinstance(value, Part):
-            children = asdict(value).items()
-            return type(value)(*(rebuild(v, f"{path}.{name}".lstrip(".")) for name, v in children))
-        return change(path, value)
+    def new_value(field: _Field, path: str, value: Any) -> Any:
+        is_part = field.part and value is not None
+        return changed(value, change, f"{path}.") if is_part else change(path, value)
 
-    return cast(Review, rebuild(review, ""))
+    values = []
+    for field, value in zip(_fields_of(type(part)), astuple(part), strict=True):
+        path = prefix + field.name
+        if field.is_list and value:
+            items = (new_value(field, f"{path}[{i}]", item) for i, item in enumerate(value))
+            values.append(tuple(items))
+        else:
+            values.append(value if field.is_list else new_value(field, path, value))
+    return type(part)(*values)
 
 
 def holders(path: str) -> list[str]:
-    """Every path by which a note can name this field: its own, and those of what holds it."""
+    """Every path by which a note can name this field: "a.b[0]" gives "a", "a.b" and "a.b[0]"."""
     return [*(path[: step.start()] for step in _STEP.finditer(path)), path]
 
 
 def is_among(path: str, named: Set[str]) -> bool:
+    """Whether the field is named itself, or lies inside a field that is."""
     return bool(named) and not named.isdisjoint(holders(path))
 
 
@@ -105,12 +130,11 @@ def shape_of(path: str) -> str:
 
 
 def _declared_kinds(part: type[Part], prefix: str = "") -> Iterator[tuple[str, TextKind]]:
-    for name, declared in get_type_hints(part, include_extras=True).items():
-        held = get_args(declared)[0] if get_origin(declared) is tuple else declared
-        if get_origin(held) is Annotated:
-            yield prefix + name, get_args(held)[1]
-        elif _is_part(held):
-            yield from _declared_kinds(held, f"{prefix}{name}.")
+    for field in _fields_of(part):
+        if field.part:
+            yield from _declared_kinds(field.part, f"{prefix}{field.name}.")
+        else:
+            yield prefix + field.name, field.kind
 
 
 _KIND_BY_SHAPE = dict(_declared_kinds(Review))
@@ -121,7 +145,7 @@ def kind_of(path: str) -> TextKind:
 
 
 def is_prose(path: str) -> bool:
-    """By its type alone. `statements.is_followed` also looks at what a label says."""
+    """Whether the field is declared as prose or as a name, whatever text it holds."""
     return kind_of(path) in (TextKind.PROSE, TextKind.NAME)
 
 

@@ -24,7 +24,7 @@ _RANGES = {"paper_version": (1, 9999), "review_version": (0, 2**53), "parameter_
 
 
 def read_record(data: bytes) -> tuple[Review | None, list[Problem]]:
-    """The review, unless one of the problems is an error. Its id is empty if it has none."""
+    """The review, or None if one of the problems is an error. The review's id may be empty."""
     try:
         record = json_value.parse(data)
     except Unreadable as error:
@@ -32,7 +32,10 @@ def read_record(data: bytes) -> tuple[Review | None, list[Problem]]:
     problems: list[Problem] = []
     try:
         review = msgspec.convert(record, Review)
-    except (msgspec.ValidationError, UnicodeError):  # it stops at the first oddity
+    except (
+        msgspec.ValidationError,
+        UnicodeError,
+    ):  # the slow reader is lenient, and lists all faults
         review, problems = coerce.conform(record, Review)
     review = _identified(_cleaned(review, problems), problems)
     review = _with_known_values(review, problems)
@@ -46,7 +49,8 @@ def read_record(data: bytes) -> tuple[Review | None, list[Problem]]:
             cause = "present, but not published, because its shape is unknown"
             remedy = "if readers should see it, put it in a note"
             problems.append(Problem("warning", "unpublished", cause, remedy, name))
-    if review.review_digest == _BLANK.review_digest:  # or an equal one would pack to other bytes
+    # msgspec leaves out only the very default object, so an equal one would give another digest.
+    if review.review_digest == _BLANK.review_digest:
         review = replace(review, review_digest=_BLANK.review_digest)
     return review, problems
 
@@ -54,12 +58,13 @@ def read_record(data: bytes) -> tuple[Review | None, list[Problem]]:
 def _has_words(review: Review) -> bool:
     if review.lead or review.referee_report.summary:  # the usual case, without a walk
         return True
-    return any(field_paths.is_prose(path) for path, _ in field_paths.texts(review))
+    return any(field_paths.is_prose(path) for path in field_paths.texts(review))
 
 
 def _cleaned(review: Review, problems: list[Problem]) -> Review:
-    strings = field_paths.strings(review)
-    with suppress(UnicodeEncodeError):  # half a surrogate pair
+    """The review without characters that no page can show. Most records have none."""
+    strings = field_paths.texts(review).values()
+    with suppress(UnicodeEncodeError):  # half a surrogate pair, which needs cleaning too
         utf8 = b" ".join(map(str.encode, strings))
         if not (characters.needs_cleaning(utf8) or any(map(str.isspace, strings))):
             return review
@@ -81,6 +86,8 @@ def _cleaned(review: Review, problems: list[Problem]) -> Review:
 
 
 def _identified(review: Review, problems: list[Problem]) -> Review:
+    """The review with its ids, versions and date checked, each in its one usual spelling."""
+
     def error(field: str, cause: str, remedy: str) -> None:
         if not any(problem.field == field and problem.level == "error" for problem in problems):
             problems.append(Problem("error", "identity", cause, remedy, field))
@@ -118,6 +125,8 @@ def _identified(review: Review, problems: list[Problem]) -> Review:
 
 
 def _with_known_values(review: Review, problems: list[Problem]) -> Review:
+    """The review with "Major revision" as `major_revision`, and so for each enumeration."""
+
     def unknown(field: str, value: str, expected: str) -> None:
         cause = f"{quoted(value)} is an unknown value, and is shown in its own words"
         problems.append(Problem("warning", "value", cause, f"expected {expected}", field))

@@ -12,10 +12,10 @@ from site_builder.reviews.statements import is_followed
 
 
 def followed_texts(review: Review) -> dict[str, str]:
-    """By path, the text that can be taken out and that is more than a label."""
+    """By path, each text whose copies a redaction looks for: no label, and no fixed field."""
     return {
         path: text
-        for path, text in field_paths.texts(review)
+        for path, text in field_paths.texts(review).items()
         if text not in vocabulary.MARKS
         and not field_paths.is_fixed(path, review)
         and is_followed(path, text)
@@ -28,10 +28,13 @@ def passages(review: Review, named: Set[str]) -> list[str]:
 
 
 def redacted(review: Review, named: Set[str], removed: Set[str], mark: str) -> Review:
-    """The review with `mark` in place of the named fields, and of copies of the `removed` keys.
+    """The review with `mark` in place of the `named` fields, and of each copy of a passage.
+
+    `removed` has those passages, each as `copies.key_of` gives it. A field that is a copy or an
+    excerpt of one goes whole. A field that quotes one loses only the quotation.
 
     Lists keep their length. A label or a heading goes whole and leaves no mark, but the verdict
-    gets one, as no review can be without.
+    gets one, as no review can be without a verdict.
     """
     keys = {
         path: copies.key_of(text)
@@ -39,9 +42,9 @@ def redacted(review: Review, named: Set[str], removed: Set[str], mark: str) -> R
         if not is_among(path, named)
     }
     distinct = set(keys.values())
-    excerpts = {excerpt for excerpt, _ in copies.containing(distinct, removed)}
+    excerpts = {excerpt for excerpt, _ in copies.texts_containing(distinct, removed)}
     quotations = defaultdict(list)
-    for passage, key in copies.containing(removed, distinct):
+    for passage, key in copies.texts_containing(removed, distinct):
         quotations[key].append(passage)
 
     def stand_in(path: str) -> str:
@@ -58,7 +61,7 @@ def redacted(review: Review, named: Set[str], removed: Set[str], mark: str) -> R
         if key not in quotations:
             return value
         if field_paths.is_prose(path):
-            return copies.without(value, quotations[key], mark)
+            return copies.with_copies_marked(value, quotations[key], mark)
         return stand_in(path)
 
     return field_paths.changed(review, change)

@@ -12,55 +12,66 @@ from site_builder.reviews.pins import Pins
 
 
 class RedactionRule(Value, frozen=True):
-    """The part of a note that bears on a review's text."""
+    """The keys of one note that bear on a review's text."""
 
-    review: str
+    review: str  # a review's id, or its start
     redact: tuple[str, ...]
     allow: tuple[str, ...]
-    pins: dict[str, str]
+    pins: dict[str, str]  # by path, a digest of the text that the editor read there
 
 
 class PaperRules(Value, frozen=True):
-    """All that a record of one paper is read under. The last two come from its other records."""
+    """Everything that bears on how the records of one paper are read."""
 
+    # From the paper's notes:
     rules: tuple[RedactionRule, ...] = ()
-    # The `quote` of each note on one of its comments; empty for a note that has only a number.
-    comment_quotes: tuple[str, ...] = ()
-    removed: tuple[str, ...] = ()  # the keys of the text that is redacted in any of its reviews
-    not_meant: tuple[tuple[str, str], ...] = ()  # as ("1", "12"), where "1" is a whole id too
+    comment_quotes: tuple[str, ...] = ()  # each note's `quote`; "" if it only numbers a comment
+    # From the paper's records, if it has several:
+    removed_passages: tuple[str, ...] = ()  # the text that is redacted in any of its reviews
+    # A rule for review "1" is not for review "12" if "1" is a whole id too. That gives ("1", "12").
+    not_meant: tuple[tuple[str, str], ...] = ()
 
 
 class Policy(Struct, frozen=True):
-    withhold: bool
+    """Everything that bears on how any record is read."""
+
+    withhold: bool  # whether undecided charges are left out
     papers: dict[str, PaperRules] = {}  # by `ids.loose_paper`
 
     def rules_for(self, paper: str) -> PaperRules | None:
         return self.papers.get(ids.loose_paper(paper)) if self.papers else None
 
 
-class Ruled(NamedTuple):
+class RuledFields(NamedTuple):
+    """The paths in one review that the rules redact and allow."""
+
     redact: set[str]
     allow: set[str]
-    found: dict[str, str]  # by a rule's pin, or its path if it has none, where the text is now
+    # Where each rule's text stands in this review: by its pin, or by its path if it has no pin.
+    matched_rules: dict[str, str]
 
 
-def apply(rules: PaperRules, review: Review) -> Ruled:
-    """A pinned text is ruled on in every review of the paper; a bare path, in the one named."""
-    ruled, pins = Ruled(set(), set(), {}), Pins(review)
-    for rule in rules.rules:
-        is_own = bool(ids.named_reviews(rule.review, [review.id]))
-        is_own &= (rule.review, review.id) not in rules.not_meant
-        for paths, named in ((rule.redact, ruled.redact), (rule.allow, ruled.allow)):
-            for path in paths:
-                if pin := rule.pins.get(path):
-                    places = [
-                        p for p in pins.follow(path, pin) if is_own or not pins.is_mere_label(p)
-                    ]
-                else:
-                    places = [path] if is_own and path in pins.paths else []
-                if named is ruled.redact:
+def ruled_fields(paper_rules: PaperRules, review: Review) -> RuledFields:
+    """A rule with a pin holds in every review of the paper, and any other in the one it names."""
+    ruled, pins = RuledFields(set(), set(), {}), Pins(review)
+    for rule in paper_rules.rules:
+        names_this_review = bool(ids.named_reviews(rule.review, [review.id])) and (
+            (rule.review, review.id) not in paper_rules.not_meant
+        )
+        for named_paths, ruled_paths in ((rule.redact, ruled.redact), (rule.allow, ruled.allow)):
+            for path in named_paths:
+                pin = rule.pins.get(path)
+                places = _places(pins, path, pin, names_this_review)
+                if ruled_paths is ruled.redact:
                     places = [place for place in places if not field_paths.is_fixed(place, review)]
-                named.update(places)
                 if places:
-                    ruled.found[pin or path] = path if path in places else places[0]
+                    ruled_paths.update(places)
+                    ruled.matched_rules[pin or path] = path if path in places else places[0]
     return ruled
+
+
+def _places(pins: Pins, path: str, pin: str | None, names_this_review: bool) -> list[str]:
+    if not pin:
+        return [path] if names_this_review and path in pins.paths else []
+    # Another review may have the same label, such as "HIGH", by chance.
+    return [p for p in pins.follow(path, pin) if names_this_review or not pins.is_mere_label(p)]

@@ -1,4 +1,4 @@
-"""Whether a field's text says something of its own, so that a redaction must follow it.
+"""Whether a field's text says something of its own, so that a redaction must look for its copies.
 
 Prose always does. A heading or a label may: "Table 2" and "HIGH" recur by chance, but
 "The results in Table 2 are wrong" does not, in whatever field a tool has put it.

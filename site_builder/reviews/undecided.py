@@ -17,12 +17,13 @@ class Charge(Value, frozen=True):
 
     field: str
     kind: str  # the kind of misconduct, or NEAR_COPY
-    pin: str
+    pin: str  # a digest of the field's text
     sentence: str  # for the editor's eyes only: never in a build's messages
     is_withheld: bool
 
 
 def subject_of(review: Review) -> str:
+    """What the paper is about. A paper on fraud may be told of in words that are charges elsewhere."""
     explained = review.pith_extraction
     return " ".join((*explained.keywords, explained.feed_headline, explained.headline))
 
@@ -42,28 +43,31 @@ def near_copies(review: Review, removed: Collection[str]) -> dict[str, str]:
 
 def charges(
     review: Review,
-    strings: list[str],
+    texts: dict[str, str],
     typed: Review,
     copied: dict[str, str],
-    allow: Set[str],
-    *,
+    allowed: Set[str],
     withhold: bool,
-) -> list[tuple[Charge, str]]:
-    """Each undecided field with its whole text.
+) -> dict[Charge, str]:
+    """Each undecided field of `review`, with the field's whole text.
 
-    `strings` are the review's texts, and `copied` is what `near_copies` gave.
+    `texts` are that review's, by path. `typed` is the review before redaction, and `copied` is
+    what `near_copies` gave.
     """
-    charging = find_charges(strings, subject_of(review))
+    charging = find_charges(list(texts.values()), subject_of(review))
     if not (charging or copied):
-        return []
-    # A pin is of the text as typed, which a redacted quotation may since have changed.
+        return {}
+    # A pin is a digest of the text as typed, from which a redaction may since have cut a quotation.
     pins = Pins(typed).by_path if review is not typed else {}
-    undecided = []
-    for path, text in field_paths.texts(review):
-        if (text in charging or path in copied) and not field_paths.is_among(path, allow):
-            kind, (sentence, *_) = (NEAR_COPY, [copied[path]]) if path in copied else charging[text]
-            is_withheld = (withhold or path in copied) and not field_paths.is_fixed(path, review)
-            pin = pins.get(path) or pin_of(text)
-            charge = Charge(field_paths.as_named(path), kind, pin, sentence, is_withheld)
-            undecided.append((charge, text))
+    undecided = {}
+    for path, text in texts.items():
+        if not (text in charging or path in copied) or field_paths.is_among(path, allowed):
+            continue
+        if path in copied:
+            kind, sentence = NEAR_COPY, copied[path]
+        else:
+            kind, sentence = charging[text].kind, charging[text].sentences[0]
+        is_withheld = (withhold or path in copied) and not field_paths.is_fixed(path, review)
+        pin = pins.get(path) or pin_of(text)
+        undecided[Charge(field_paths.as_named(path), kind, pin, sentence, is_withheld)] = text
     return undecided

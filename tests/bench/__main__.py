@@ -32,6 +32,7 @@ ROWS = {
     "morning": H,
     "morning, files": None,
     "morning, MB": None,
+    "morning, restored": H,
     "one edited": H,
     "one edited, files": None,
     "one edited, full text": H,
@@ -109,13 +110,13 @@ class Bench:
             self.results[f"{row}, files"].append(len(sizes))
             self.results[f"{row}, MB"].append(sum(sizes) / 1e6)
 
-    def new_records(self, count):
+    def new_records(self, count, day=1):
         """A morning's reviews of further papers, dated after all others."""
         generator = corpus.Generator(self.samples)
         generator.rng.seed(count)  # or they would repeat the corpus's first
         for index in range(count, count + MORNING):
             second = index - count
-            moment = f"2026-09-01T06:{second // 60:02}:{second % 60:02}+00:00"
+            moment = f"2026-09-{day:02}T06:{second // 60:02}:{second % 60:02}+00:00"
             yield json.dumps(generator.record(index) | {"created_at": moment})
 
     def morning(self, count, cold_row, row):
@@ -125,6 +126,16 @@ class Bench:
             (reviews / f"new-{number}.json").write_text(text)
         self.build(row)
         return reviews
+
+    def restored_morning(self, reviews):
+        """As in CI: the next morning, in a copy in which every file has a new inode and time."""
+        aside = self.scratch.with_name("aside")
+        shutil.rmtree(aside, ignore_errors=True)
+        shutil.copytree(self.scratch.rename(aside), self.scratch, copy_function=shutil.copyfile)
+        shutil.rmtree(aside)
+        for number, text in enumerate(self.new_records(self.count + MORNING, day=2)):
+            (reviews / f"next-{number}.json").write_text(text)
+        self.build("morning, restored")
 
     def selection(self, reviews):
         """Every page is made anew, from records that the cache holds."""
@@ -168,8 +179,10 @@ class Bench:
         self.results["status"].append(timed([*DIGEST, "status"], cwd=self.scratch)[0])
         self.preview(reviews)
         self.selection(reviews)
-        edit(self.morning(self.count, "cold, full text", "morning"), "A headline that was edited")
+        reviews = self.morning(self.count, "cold, full text", "morning")
+        edit(reviews, "A headline that was edited")
         self.build("one edited, full text")
+        self.restored_morning(reviews)
         reviews = self.content(self.count, one_file=True)
         self.build("one file, cold")
         with (reviews / "all.jsonl").open("a") as file:

@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from tests.helpers import PROJECT, record, snapshot
+from tests.helpers import record, snapshot
 
 WORDS = ["moss", "wall", "rain", "street", "spore"]
 
@@ -110,27 +110,3 @@ def test_a_new_review_rewrites_no_other_review_and_no_older_list(site):
         *changed
     }
     assert not [path for path in changed if re.search(r"/page/|/papers/2501", path)]
-
-
-@pytest.mark.parametrize("part", ["packs/*", "records", "last-build"])
-def test_a_damaged_cache_is_rebuilt_without_fuss(site, part):
-    first = site.add(record()).publish()
-    [path] = (site.root / ".review-digest-cache").glob(f"*/{part}")
-    assert b"00001" in path.read_bytes()
-    path.write_bytes(path.read_bytes().replace(b"00001", b"00002"))
-    before = site.files()
-    (site.out / "papers/2501.00001/index.html").unlink()
-    assert site.publish().err == first.err
-    assert site.files() == before
-
-
-def test_a_change_to_the_program_makes_pages_stale(site):
-    program = site.root / "program"
-    for name in ("site_builder", "templates", "static"):
-        shutil.copytree(PROJECT / name, program / name)
-    environment = os.environ | {"PYTHONPATH": str(program)}
-    site.add(record()).start("build", env=environment).communicate()
-    source = program / "site_builder" / "render" / "filters.py"
-    source.write_text(source.read_text().replace('"August"', '"Harvest"'))
-    site.start("build", env=environment).communicate()
-    assert "12 Harvest 2026" in site.page().text

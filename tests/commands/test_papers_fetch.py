@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from site_builder.content import arxiv
-from site_builder.editing.papers_file import PapersFile, Source
+from site_builder.editing.papers_file import LineOrigin, PapersFile
 from site_builder.editing.writer import writing
 from tests.arxiv_server import socks_proxy, stand_in
 from tests.conftest import serving
@@ -199,7 +199,7 @@ def test_a_paper_that_an_import_named_is_completed(site, api):
     site.add(record())
     with writing(str(site.content)) as writer:
         PapersFile(str(site.content)).add(
-            writer, {"2501.00001": {"title": "Imported"}}, Source.IMPORT
+            writer, {"2501.00001": {"title": "Imported"}}, LineOrigin.IMPORT
         )
     api.fetch()
     assert api.fetch().out == "Nothing to fetch.\n"

@@ -55,10 +55,10 @@ def test_status_says_what_needs_the_editor_and_writes_only_the_cache(morning):
 
 
 def test_status_reads_no_record_that_a_build_has_read(morning, monkeypatch):
-    from site_builder.build import read_cache
+    from site_builder.build import record_cache
 
     morning.build()
-    monkeypatch.setattr(read_cache, "admit", None)
+    monkeypatch.setattr(record_cache, "admit", None)
     assert status(morning)["new"] == 2
 
 

@@ -95,9 +95,13 @@ def test_it_starts_on_broken_content_and_outlives_a_lost_cache(site, serve):
     assert "a.json:1" in server.get("/")[1]
     site.write("reviews/a.json", json.dumps(record()))
     assert server.until("/", lambda status, page: "Claim number 1" in page)
-    for pack in (site.root / ".review-digest-cache").glob("*/packs/*"):
-        pack.unlink()
+    site.cache_file.write_bytes(site.cache_file.read_bytes().replace(b"00001", b"00002"))
     assert server.get("/papers/2501.00001/")[0] == 200
+    site.cache_file.write_bytes(b"no database" * 1000)
+    assert server.get("/papers/2501.00001/")[0] == 200
+    shutil.rmtree(site.root / ".review-digest-cache")
+    site.write("reviews/a.json", json.dumps(record(lead="Saved again.")))
+    assert server.until("/papers/2501.00001/", lambda status, page: "Saved again." in page)
 
 
 def test_a_busy_port_takes_one_line(site):

@@ -6,6 +6,10 @@ on:
   push:
     branches: [main, master]
   workflow_dispatch:
+    inputs:
+      allow_shrink:
+        description: Publish although most papers would vanish
+        type: boolean
 
 permissions:
   contents: read
@@ -28,15 +32,25 @@ jobs:
           python-version: "3.13"
       # Review Digest is not on PyPI, so `init` put a copy of it in this repository.
       - run: pip install ./vendor/review_digest-*.whl
+      # With the last run's cache and site, a build makes only what has changed. A saved cache
+      # cannot be updated, so each run saves a new one and starts from the newest.
+      - uses: actions/cache@v5
+        with:
+          path: |
+            .review-digest-cache
+            public
+          key: review-digest-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: review-digest-
       - run: review-digest papers fetch
         continue-on-error: true
         timeout-minutes: 15
       - name: Build
         env:
           GH_TOKEN: ${{ github.token }}
+          ALLOW_SHRINK: ${{ inputs.allow_shrink && 'yes' || '' }}
         run: |
           address=$(gh api "repos/$GITHUB_REPOSITORY/pages" --jq .html_url)
-          review-digest build --base-url "$address"
+          review-digest build --base-url "$address" ${ALLOW_SHRINK:+--allow-shrink}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: public

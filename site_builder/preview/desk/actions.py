@@ -17,12 +17,12 @@ _AGAIN = "nothing was written; look at it again"
 
 
 @dataclass
-class Deed:
+class Change:
     number: int
     button: Button
     words: list[str]  # what stood in the button's boxes
-    what: str
-    edits: list[Edit]  # the last is the change itself; any before it makes a backup
+    what: str  # as the desk reports it: "Held 2501.16992"
+    edits: list[Edit]  # the last is the change itself; one before it makes a backup
     is_undone: bool = False
 
     @property
@@ -38,29 +38,31 @@ class Journal:
     """What was done since the preview started, and what was typed and not yet used."""
 
     def __init__(self, live: Live) -> None:
-        self.deeds: list[Deed] = []
+        self.changes: list[Change] = []
         self.typed: dict[str, str] = {}  # by the name of its box
         self._live = live
         self._lock = threading.Lock()
 
     def undoable(self) -> set[int]:
-        """Only the last change to each file."""
-        return set({d.edit.path: d.number for d in self.deeds if not d.is_undone}.values())
+        """The numbers of the changes that can be undone: the last to each file."""
+        return set({c.edit.path: c.number for c in self.changes if not c.is_undone}.values())
 
     def keep(self, boxes: dict[str, str]) -> None:
         with self._lock:
             self.typed = {name: words for name, words in (self.typed | boxes).items() if words}
 
-    def do(self, button: Button, words: list[str]) -> Deed:
+    def do(self, button: Button, words: list[str]) -> Change:
         with self._lock:
-            last = self.deeds[-1] if self.deeds else None
+            last = self.changes[-1] if self.changes else None
             is_same = last and (last.button, last.words, last.is_undone) == (button, words, False)
             is_double_click = last and is_same and content_of(last.edit.path) == last.edit.after
             if not is_double_click:
                 what, edits = self._write(button, words)
-                self.deeds.append(Deed(len(self.deeds) + 1, button, words, what, edits))
-            self.typed = {name: own for name, own in self.typed.items() if name not in button.boxes}
-            return self.deeds[-1]
+                self.changes.append(Change(len(self.changes) + 1, button, words, what, edits))
+            self.typed = {
+                name: text for name, text in self.typed.items() if name not in button.boxes
+            }
+            return self.changes[-1]
 
     def _write(self, button: Button, words: list[str]) -> tuple[str, list[Edit]]:
         live, preview = self._live, self._live.preview
@@ -84,19 +86,19 @@ class Journal:
             raise
         return what, edits
 
-    def undo(self, number: int) -> Deed:
+    def undo(self, number: int) -> Change:
         with self._lock:
-            deed = next((deed for deed in self.deeds if deed.number == number), None)
-            if deed is None:
+            change = next((change for change in self.changes if change.number == number), None)
+            if change is None:
                 raise fail("desk", "there is no such change", _AGAIN)
-            if not deed.is_undone:
+            if not change.is_undone:
                 with writing(self._live.preview.content) as writer:
-                    for edit in reversed(deed.edits):
+                    for edit in reversed(change.edits):
                         writer.apply(edit.reversed())
-                deed.is_undone = True
-                self.typed = dict(zip(deed.button.boxes, deed.words, strict=True)) | self.typed
+                change.is_undone = True
+                self.typed = dict(zip(change.button.boxes, change.words, strict=True)) | self.typed
                 self._live.refresh()
-            return deed
+            return change
 
 
 def _edits_for(
@@ -134,7 +136,7 @@ def _decision(
         raise fail("desk", "that text has changed or been settled since it was shown", _AGAIN)
     fields = [field for field, _ in button.charges]
     allow, redact = (fields, []) if button.action == "allow" else ([], fields)
-    reasons = [decisions.Reason([field], own) for field, own in zip(fields, words, strict=True)]
+    reasons = [decisions.Reason([field], text) for field, text in zip(fields, words, strict=True)]
     review = decisions.find_review(catalog, button.review)
     edit = decisions.decide(folder, catalog, review, allow=allow, redact=redact, reasons=reasons)
     named = fields[0].rpartition(".")[2] if len(fields) == 1 else f"{len(fields)} fields"

@@ -17,7 +17,7 @@ class Button(Struct, frozen=True, omit_defaults=True):
     week: str = ""
     paper: str = ""
     file: str = ""  # of a hold
-    deed: int = 0
+    change: int = 0  # the number of the change to undo
 
     @property
     def boxes(self) -> list[str]:

@@ -34,7 +34,10 @@ class Guard:
         self._names = {"localhost", host.lower()}
 
     def is_local(self, headers: HTTPHeaders) -> bool:
-        """By name, as a stranger's can be made to lead here. Any port will do, for a tunnel."""
+        """Whether the request names this machine, on any port, and came through no proxy.
+
+        The name matters, because a stranger's domain can be made to lead to this address too.
+        """
         try:
             host = urlsplit(f"//{headers.get('Host', '')}")
         except ValueError:

@@ -1,4 +1,4 @@
-"""The desk's addresses."""
+"""Answers the browser at the desk's addresses: the page, its form and its styles."""
 
 import asyncio
 from contextlib import suppress
@@ -12,14 +12,14 @@ import msgspec
 from tornado import web
 
 from site_builder import problems
-from site_builder.build.review_store import Damaged
 from site_builder.content.folder import builtin_theme
 from site_builder.preview.desk import view
-from site_builder.preview.desk.actions import Deed, Journal
+from site_builder.preview.desk.actions import Change, Journal
 from site_builder.preview.desk.form import BOX, Button
 from site_builder.preview.desk.guard import HEADERS, Guard, is_navigation
 from site_builder.preview.live import Live
 from site_builder.preview.site_files import content_type
+from site_builder.store import Damaged
 from site_builder.text import characters
 
 _NOT_FROM_THE_DESK = (
@@ -76,7 +76,9 @@ class _Page(_Guarded):
 
     async def get(self) -> None:
         done = self._number("done")
-        await self._show(next((deed for deed in self._journal.deeds if deed.number == done), None))
+        await self._show(
+            next((change for change in self._journal.changes if change.number == done), None)
+        )
 
     async def post(self) -> None:
         given = partial(self.get_body_argument, default="")
@@ -99,9 +101,9 @@ class _Page(_Guarded):
         words = [boxes.get(name, "") for name in button.boxes]
         try:
             if button.action == "undo":
-                deed = await asyncio.to_thread(self._journal.undo, button.deed)
+                change = await asyncio.to_thread(self._journal.undo, button.change)
             else:
-                deed = await asyncio.to_thread(self._journal.do, button, words)
+                change = await asyncio.to_thread(self._journal.do, button, words)
         except (problems.Failure, OSError) as error:
             found = (
                 [problems.from_os_error(error)] if isinstance(error, OSError) else error.problems
@@ -110,9 +112,9 @@ class _Page(_Guarded):
             typed = "\n\n".join(filter(None, words))
             return await self._show(None, problems.report(found, warnings=0), typed)
         place = quote(button.place, safe="")
-        return self.redirect(f"{self._query().address(done=deed.number)}#{place}", status=303)
+        return self.redirect(f"{self._query().address(done=change.number)}#{place}", status=303)
 
-    async def _show(self, done: Deed | None, refusal: str = "", words: str = "") -> None:
+    async def _show(self, done: Change | None, refusal: str = "", words: str = "") -> None:
         preview = self._live.preview
         page = partial(
             view.page,
@@ -127,7 +129,7 @@ class _Page(_Guarded):
         try:
             self.write(await asyncio.to_thread(page))
         except Damaged:
-            await asyncio.to_thread(preview.mend)
+            await asyncio.to_thread(preview.refresh, afresh=True)
             self.write(await asyncio.to_thread(page))
 
     def _query(self) -> view.Query:

@@ -38,7 +38,7 @@ class Query(NamedTuple):
     """The part of the desk that the address asks for."""
 
     since: date | None = None
-    show: str = ""  # the key of a shelf
+    show: str = ""  # the key of a tab
     find: str = ""
     page: int = 0
     charges: int = 0  # their page
@@ -48,43 +48,47 @@ class Query(NamedTuple):
         return f"{ADDRESS}?{urlencode(given)}" if given else ADDRESS
 
 
-class Shelf(NamedTuple):
+class Tab(NamedTuple):
+    """One of the filters above the new reviews."""
+
     name: str
     entries: list[Entry]
 
 
-class Part(NamedTuple, Generic[T]):
+class ListPart(NamedTuple, Generic[T]):
+    """One page of a long list."""
+
     items: Sequence[T]
     number: int
-    first: int
+    first: int  # the index of its first item in the whole list
     total: int
 
 
-def _part(items: Sequence[T], number: int, size: int) -> Part[T]:
-    """Past the end it is the last, as settling a page's last item leaves the editor there."""
+def _part(items: Sequence[T], number: int, size: int) -> ListPart[T]:
+    """A number past the end gives the last page, as when the editor has just emptied a page."""
     number = min(number, max(len(items) - 1, 0) // size)
-    return Part(items[number * size : (number + 1) * size], number, number * size, len(items))
+    return ListPart(items[number * size : (number + 1) * size], number, number * size, len(items))
 
 
-def _shelves(due: Agenda) -> dict[str, Shelf]:
+def _shelves(due: Agenda) -> dict[str, Tab]:
     verdicts = sorted({entry.card.verdict for entry in due.new}, key=vocabulary.best_first)
     return {
-        "": Shelf("All", due.new),
-        "moved": Shelf("Verdict moved", [new for _, new in due.rereviews]),
-        "contested": Shelf("Contested", due.contested),
-        "untitled": Shelf("Without a title", [entry for entry in due.new if not entry.title]),
+        "": Tab("All", due.new),
+        "moved": Tab("Verdict moved", [new for _, new in due.rereviews]),
+        "contested": Tab("Contested", due.contested),
+        "untitled": Tab("Without a title", [entry for entry in due.new if not entry.title]),
     } | {
-        f"verdict-{urls.slug(verdict)}": Shelf(
+        f"verdict-{urls.slug(verdict)}": Tab(
             vocabulary.label(verdict), [e for e in due.new if e.card.verdict == verdict]
         )
         for verdict in verdicts
     }
 
 
-def _found(catalog: Catalog, typed: str) -> list[Entry]:
+def _search(catalog: Catalog, typed: str) -> list[Entry]:
     paper, _ = ids.parse_paper(typed) or ("", None)
-    if paper in catalog.versions:
-        return catalog.versions[paper][::-1]
+    if paper in catalog.papers:
+        return catalog.papers[paper].entries[::-1]
     words = typed.casefold().split()
     texts = (
         (entry, f"{entry.card.paper} {entry.title} {entry.heading} {entry.byline}".casefold())
@@ -112,7 +116,7 @@ def _morning(preview: Preview, catalog: Catalog, query: Query) -> dict[str, Any]
     shelf = shelves.get(query.show, shelves[""])
     charged, held = due.charges, due.held
     if query.find:
-        shelf = Shelf("Found", _found(catalog, query.find))
+        shelf = Tab("Found", _search(catalog, query.find))
         papers = {entry.card.paper for entry in shelf.entries}
         charged = [(entry, charges) for entry, charges in charged if entry.card.paper in papers]
         held = [hold for hold in held if _is_hold_of(hold, query.find)]
@@ -140,7 +144,7 @@ def _morning(preview: Preview, catalog: Catalog, query: Query) -> dict[str, Any]
         "picked_for": picked_for,
         "before": {new.card.id: old for old, new in due.rereviews},
         "picks_of": lambda week: {entry.card.paper: entry for entry in catalog.picks.get(week, ())},
-        "issues": {week: catalog.issue_of(week) for week in filter(None, (due.week, *weeks))},
+        "issues": {week: catalog.issues.get(week) for week in filter(None, (due.week, *weeks))},
     }
 
 

@@ -1,0 +1,78 @@
+"""The addresses below a paper's own: one for each review, "What changed", and tombstones.
+
+A tag names a review in an address or an anchor, as in papers/2501.16992/d7aad23f/. A tombstone is
+the page that stands at each address that a withdrawn review may once have had.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from site_builder import ids, urls
+from site_builder.catalog.entry import Link
+from site_builder.catalog.published import Selection
+from site_builder.catalog.standing import reviewer_of
+from site_builder.model.card import Card
+from site_builder.model.editorial import Note
+
+_TAG_LENGTH = 8
+
+
+def tags_of(cards: list[Card]) -> dict[str, tuple[str, ...]]:
+    """By id, the tag of each review of one paper, followed by any tag that the review had before.
+
+    A tag is the start of the review's id. If two ids start alike, each tag is the whole id. The
+    earlier review had the short tag until the later one arrived, so it keeps that as a second.
+    """
+    by_start = defaultdict(list)
+    for card in cards:
+        by_start[card.id[:_TAG_LENGTH]].append(card)
+    tags: dict[str, tuple[str, ...]] = {}
+    for start, sharing in by_start.items():
+        if len(sharing) == 1:
+            tags[sharing[0].id] = (urls.segment(start),)
+            continue
+        tags |= {card.id: (urls.segment(card.id),) for card in sharing}
+        if start not in tags:  # unless the start is itself the whole id of one of them
+            tags[min(sharing, key=lambda card: card.created).id] += (urls.segment(start),)
+    return tags
+
+
+def changes_address(paper: str, cards: list[Card], tags: Iterable[tuple[str, ...]]) -> str:
+    """The address of "What changed". Empty unless one reviewer wrote several of the `cards`."""
+    if len(cards) < 2 or max(Counter(map(reviewer_of, cards)).values()) < 2:
+        return ""
+    is_a_reviews_tag = any("changes" in of_one_review for of_one_review in tags)
+    return urls.review(paper, "changes~1" if is_a_reviews_tag else "changes")
+
+
+def tombstones(selection: Selection) -> dict[str, Note]:
+    """By address, the withdrawal that each tombstone shows."""
+    notes = {urls.paper(paper): note for paper, note in selection.withdrawn_papers.items()}
+    for paper, last_note in {note.paper: note for note in selection.withdrawn.values()}.items():
+        cards = [review.card for review in selection.known[paper]]
+        if len(cards) == 1:
+            continue
+        tags = tags_of(cards)
+        for card in cards:
+            if note := selection.withdrawn.get(card.id):
+                notes |= {urls.review(paper, tag): note for tag in tags[card.id]}
+        once_published = [card for card in cards if card.id not in selection.held]
+        still_published = [review.card for review in selection.reviews.get(paper, ())]
+        changes = changes_address(paper, once_published, tags.values())
+        if changes and not changes_address(paper, still_published, tags.values()):
+            notes[changes] = last_note
+    return notes
+
+
+def tombstones_by_week(selection: Selection) -> dict[str, list[Link]]:
+    """A link to the tombstone of each withdrawn review that has a date."""
+    weeks = defaultdict(list)
+    for paper in sorted({note.paper for note in selection.withdrawn.values()}):
+        cards = [review.card for review in selection.known[paper]]
+        tags = tags_of(cards)
+        for card in cards:
+            if card.week and card.id in selection.withdrawn:
+                is_alone = len(cards) == 1
+                address = urls.paper(paper) if is_alone else urls.review(paper, tags[card.id][0])
+                weeks[card.week].append(Link(address, ids.cite(paper)))
+    return dict(weeks)

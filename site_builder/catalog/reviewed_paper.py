@@ -1,0 +1,176 @@
+"""A paper that is on the site, with its reviews, their notes and their addresses."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from functools import cached_property
+
+from site_builder import urls
+from site_builder.catalog import addresses
+from site_builder.catalog.entry import Entry
+from site_builder.catalog.published import Selection
+from site_builder.catalog.review_notes import PlacedNote
+from site_builder.catalog.standing import reviewer_of, standing
+from site_builder.model.card import Card
+from site_builder.model.editorial import Note
+from site_builder.model.paper import Paper
+from site_builder.model.settings import Settings
+
+
+class ReviewedPaper:
+    def __init__(self, details: Paper, selection: Selection, settings: Settings) -> None:
+        self.id = details.id
+        self.details = details  # title, authors and so on
+        self.address = urls.paper(self.id)
+        self.notes: Sequence[PlacedNote] = selection.notes.get(self.id, ())
+        # All its reviews, the newest last. Some may be held or withdrawn.
+        self.known = selection.known[self.id]
+        self._withdrawn = selection.withdrawn
+        self._settings = settings
+        cards = [review.card for review in selection.reviews[self.id]]
+        self._standing = {card.id: card for card in standing(cards, settings.reviewers)}
+        # Its published reviews, the newest last.
+        self.entries = [self._entry(card) for card in cards]
+
+    def _entry(self, card: Card) -> Entry:
+        leads = card.id == next(iter(self._standing))
+        stands = card.id in self._standing
+        others = [other for other in self._standing.values() if other is not card] if stands else []
+        return Entry.of(
+            card,
+            self.address if leads else urls.review(self.id, self.tags[card.id][0]),
+            self.details,
+            marks=tuple(sorted({placed.note.kind for placed in self._shown_notes(card)})),
+            superseded=not stands,
+            others=tuple([(other.reviewer, other.verdict) for other in others]),
+        )
+
+    # Its reviews
+
+    @cached_property
+    def by_id(self) -> dict[str, Entry]:
+        return {entry.card.id: entry for entry in self.entries}
+
+    @property
+    def standing(self) -> list[Entry]:
+        """Each reviewer's newest review. The first leads the paper's page."""
+        if len(self.entries) == 1:
+            return self.entries
+        return [self.by_id[review] for review in self._standing]
+
+    @property
+    def lead(self) -> Entry:
+        return self.standing[0]
+
+    @cached_property
+    def _histories(self) -> dict[str, list[Entry]]:
+        by_reviewer = defaultdict(list)
+        for entry in self.entries:
+            by_reviewer[reviewer_of(entry.card)].append(entry)
+        return by_reviewer
+
+    def history(self, entry: Entry) -> list[Entry]:
+        """All reviews by the entry's reviewer, the oldest first."""
+        return self._histories[reviewer_of(entry.card)]
+
+    def peers(self, entry: Entry) -> list[Entry]:
+        """The standing reviews of the other reviewers."""
+        reviewer = reviewer_of(entry.card)
+        return [other for other in self.standing if reviewer_of(other.card) != reviewer]
+
+    def leading_on(self, day: str) -> Card:
+        """The review that led the paper's page on that day, or else the paper's first.
+
+        That review may be off the site by now, and no other may then take its place.
+        """
+        cards = [review.card for review in self.known]
+        earlier = [card for card in cards if card.created[:10] <= day]
+        return standing(earlier, self._settings.reviewers)[0] if earlier else cards[0]
+
+    # Their addresses
+
+    @cached_property
+    def tags(self) -> dict[str, tuple[str, ...]]:
+        """By id, the names of each review in addresses. Holding one review renames no other."""
+        return addresses.tags_of([review.card for review in self.known])
+
+    @property
+    def withdrawn_tags(self) -> list[tuple[str, ...]]:
+        """The tags of each withdrawn review, the newest review last."""
+        return [self.tags[r.card.id] for r in self.known if r.card.id in self._withdrawn]
+
+    @cached_property
+    def changes_address(self) -> str:
+        """The address of "What changed". Empty if no review supersedes another."""
+        cards = [entry.card for entry in self.entries]
+        return addresses.changes_address(self.id, cards, self.tags.values())
+
+    def aliases(self, entry: Entry) -> list[str]:
+        """The other addresses that the review has had, or may have had."""
+        if len(self.known) == 1:
+            return []
+        if entry.address == self.address and len(self._standing) == 1:
+            known = standing([review.card for review in self.known], self._settings.reviewers)
+            if entry.card is known[0]:  # it has led the paper's page since it arrived
+                return []
+        tagged = (urls.review(self.id, tag) for tag in self.tags[entry.card.id])
+        return [address for address in tagged if address != entry.address]
+
+    def link_to(self, review: str, part: str) -> str:
+        """An address with an anchor that stays with a part of this review, such as "major-2"."""
+        tag = self.tags[review][0]
+        if review in self.by_id:
+            return f"{self.by_id[review].address}#{part}-{tag}"
+        # A withdrawn review has a tombstone, but a link must leave no trace of a held one.
+        return urls.review(self.id, tag) if review in self._withdrawn else self.address
+
+    # Their notes
+
+    def _shown_notes(self, card: Card) -> list[PlacedNote]:
+        """A note that only redacts or allows has no words, and is not shown."""
+        return [p for p in self.notes if p.review in ("", card.id) and p.note.body.html]
+
+    def notes_of(self, entry: Entry) -> list[Note]:
+        """The notes that the review's page shows as its own."""
+        return [placed.note for placed in self._shown_notes(entry.card)] if entry.marks else []
+
+    def notes_on_others(self, entry: Entry) -> list[tuple[Note, Entry]]:
+        """For a standing review, the notes on the paper's other reviews, each with its review."""
+        if entry.superseded:
+            return []
+        on_its_page = {placed.file for placed in self._shown_notes(entry.card)}
+        return [
+            (placed.note, self.by_id[placed.review])
+            for placed in self.notes
+            if placed.note.body.html and not (placed.file in on_its_page or placed.note.is_carried)
+        ]
+
+    def updated(self, entry: Entry) -> str:
+        """When a note last changed the review, for feeds and the sitemap.
+
+        A note has only a day. So each change adds a second, and a feed reader sees a later time
+        after the day's second note too.
+        """
+        card = entry.card
+        if not (self.notes and card.created):
+            return card.created
+        latest, changes = card.created, 0
+        for placed in self.notes:
+            if count := self._changes_by(placed, card):
+                changes += count
+                if placed.note.date:
+                    latest = max(latest, f"{placed.note.date}T00:00:00.000000+00:00")
+        moment = datetime.fromisoformat(latest) + timedelta(seconds=changes)
+        return moment.isoformat(timespec="microseconds")
+
+    def _changes_by(self, placed: PlacedNote, card: Card) -> int:
+        note, is_on_this_review = placed.note, placed.review in ("", card.id)
+        count = 1 if is_on_this_review and note.body.html else 0
+        if note.is_carried:
+            return count
+        # A redaction counts twice, so that turning an allow into one is a later change too.
+        if card.redacted or card.has_near_copy:
+            count += 2 * len(note.redact)
+        if is_on_this_review and (self._settings.charges == "withhold" or card.has_near_copy):
+            count += len(note.allow)
+        return count

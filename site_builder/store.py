@@ -24,7 +24,9 @@ T = TypeVar("T")
 _SETUP = """
     PRAGMA page_size = 65536;
     PRAGMA synchronous = OFF;  -- after a power cut the checksums find the damage
-    CREATE TABLE IF NOT EXISTS item (folder, shelf, key, checksum, value, UNIQUE (folder, shelf, key));
+    CREATE TABLE IF NOT EXISTS item (
+        folder, shelf, key, checksum, value, UNIQUE (folder, shelf, key)
+    );
     CREATE INDEX IF NOT EXISTS in_written_order ON item (folder, shelf);
 """
 _LONGEST_WAIT = 600  # seconds, for another process that is writing
@@ -48,7 +50,7 @@ class Damaged(BaseException):
 
 
 class Store:
-    """The file. With no path it keeps nothing. Any thread may use it, and a worker may be sent it."""
+    """The file. With no path it keeps nothing. It can be shared by threads and sent to workers."""
 
     def __init__(self, path: str = "") -> None:
         self.path = path

@@ -18,9 +18,8 @@ from site_builder.content.folder import Folder
 from site_builder.problems import Problem
 from site_builder.render.renderer import SharedContext, shared_context
 
-_LARGE_SITE = (
-    20_000_000  # bytes of records; from here a worker starts at once, to be ready when needed
-)
+# Above so many bytes of records, a worker is started at once, to be ready when it is needed.
+_LARGE_SITE = 20_000_000
 _SLOWEST_KINDS = 5  # of job, that `--verbose` lists
 
 

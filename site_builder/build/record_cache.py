@@ -195,7 +195,7 @@ class RecordCache:
         return list(self._records.values())
 
     def _unread(self, sources: list[Source], contents: _Files) -> Iterator[_Unread]:
-        """What the workers must read. Each file that they need not open is entered in `contents`."""
+        """What the workers must read. Each file that they need not open goes into `contents`."""
         sent = set()
         for source in sources:
             name = os.fsencode(source.name)

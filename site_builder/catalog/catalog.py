@@ -62,7 +62,7 @@ class Catalog:
         for paper in selection.notes:
             self.papers[paper].notes = list(map(self._linked_note, selection.notes[paper]))
 
-        # Every published review; each reviewer's newest of each paper; the one that leads each paper.
+        # Every published review; each reviewer's newest of each paper; each paper's leading one.
         entries = (entry for paper in self.papers.values() for entry in paper.entries)
         self.every = sorted(entries, key=_by_date)
         self.standing = [entry for entry in self.every if not entry.superseded]
@@ -174,7 +174,7 @@ class Catalog:
         return placed._replace(note=replace(note, body=body))
 
     def _linked_issue(self, issue: Issue) -> Issue:
-        """The issue with its links bound to reviews, and without reasons for picks that are gone."""
+        """The issue with its links bound to reviews, and no reasons for picks that are gone."""
         linked = partial(
             with_lasting_links,
             papers_by_address=self.papers_by_address,

@@ -54,7 +54,7 @@ def siblings_of(paper: ReviewedPaper) -> dict[str, Siblings]:
 
 
 def _shortened(history: list[Entry], place: int) -> list[Entry | None]:
-    """A long history is cut to its first and last review, and the one at `place` with neighbours."""
+    """A long history is cut to its first and last review, and those around `place`."""
     last = len(history) - 1
     if last < _MOST_SHOWN:
         return [*history]

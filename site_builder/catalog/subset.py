@@ -64,7 +64,7 @@ class SelectTables:
     def holding(
         self, review: CheckedReview, paper: Paper, *, hopeful: bool = False
     ) -> Iterator[int]:
-        """The tables that hold. If `hopeful`, a paper without categories passes for any category."""
+        """The tables that hold. If `hopeful`, a paper without categories passes for any."""
         by_id, by_topic = self._naming(paper.id), self._on_topics(review)
         for number in by_id | by_topic | self._unfiled:
             rule = self._rules[number]

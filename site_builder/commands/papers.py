@@ -78,7 +78,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _papers_of_interest(catalog: Catalog) -> list[str]:
-    """The published papers, and those that `[[select]]` may take once their categories are known."""
+    """The published papers, and those that `[[select]]` may take once it has their categories."""
     tables = SelectTables(catalog.settings.select, catalog.editorial.settings_path)
 
     def may_be_taken(paper: str) -> bool:

@@ -57,7 +57,7 @@ def builtin_theme_folders() -> list[str]:
 
 
 def builtin_theme() -> list[Source]:
-    """The built-in files, with names such as "static/style.css", as in a content folder's theme/."""
+    """The built-in files, named as in a content folder's theme/: "static/style.css"."""
     return [
         source._replace(name=f"{os.path.basename(folder)}/{source.name}")
         for folder in builtin_theme_folders()

@@ -34,7 +34,7 @@ _type_info: Callable[[type], inspect.Type] = cache(inspect.type_info)
 def conform(value: object, shape: type[T], *, closed: bool = False) -> tuple[T, list[Problem]]:
     """The value as a `shape`. A field in error keeps its default.
 
-    `closed` is for files that people type: an unknown key is an error, and one item counts as a list.
+    `closed` is for files that people type: an unknown key is an error, and a lone item is a list.
     """
     reader = _Reader(closed)
     result = reader.read(value, _type_info(shape), "")

@@ -58,7 +58,7 @@ def shortlist(entries: list[Entry]) -> list[Entry]:
 
 
 def _in_turn(entries: list[Entry]) -> list[Entry]:
-    """The most novel Accept, Conditional and Reject, then the second most novel of each, and so on."""
+    """The most novel Accept, Conditional and Reject, then the runner-up of each, and so on."""
     by_verdict = defaultdict(list)
     for entry in sorted(entries, key=lambda entry: -(entry.card.novelty or 0)):
         by_verdict[vocabulary.best_first(entry.card.verdict)].append(entry)

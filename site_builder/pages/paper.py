@@ -44,7 +44,7 @@ class PaperPage(PageJob):
     relatives: list[Relative]
     common: Common  # what each of the relatives has in common with this review
     siblings: Siblings | None  # None for a paper's only review
-    # The review's names in anchors. An only review's follow from its id, and are left to the worker.
+    # The review's names in anchors. For an only review the worker derives them from its id.
     tags: tuple[str, ...]
 
     def variables(self, renderer: Renderer) -> dict[str, Any]:

@@ -143,7 +143,7 @@ def files(blocks: list[Block]) -> Iterator[tuple[str, bytes]]:
 
 
 def _ranked(blocks: list[NumberedWords]) -> tuple[list[bytes], list[NDArray[np.uint64]]]:
-    """All the blocks' words, sorted; and for each block, the rank of each word of its vocabulary."""
+    """All the blocks' words, sorted; and for each block, the rank of each of its words."""
     vocabulary = _Vocabulary()
     indexes = [vocabulary.indexes(block.vocabulary.split()) for block in blocks]
     words = sorted(vocabulary.words())

@@ -12,7 +12,7 @@ _SUFFIX = re.compile(r",? ([JS]r\.?|II|III)$")
 
 
 def _bibtex_name(name: str, is_parsed: bool) -> str:
-    """`is_parsed` says that the name is "Surname, Given" already. Braces keep a name in one piece."""
+    """If `is_parsed`, the name is "Surname, Given" already. Braces keep a name in one piece."""
     is_whole = is_group(name) or re.search(r"\band\b", name, re.IGNORECASE)
     name = tex.for_bibtex(name)
     if is_whole or name.count(",") > (2 if is_parsed else 1):

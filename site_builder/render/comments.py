@@ -14,7 +14,7 @@ Numbered = tuple[str, int, str, str, str]
 
 
 def numbered(rank: str, comments: tuple[Comment, ...]) -> list[Numbered]:
-    """`rank` is "major" or "minor". An empty comment is skipped, and the others keep their numbers."""
+    """`rank` is "major" or "minor". An empty comment is skipped; the rest keep their numbers."""
     return [
         (f"{rank}-{n}", n, item.section, item.comment, _digest(item) if rank == "major" else "")
         for n, item in enumerate(comments, 1)

@@ -69,5 +69,5 @@ class StoredReview(Value, frozen=True):
     # By text, the HTML of each text with maths. Checking a formula renders it, and once is enough.
     typeset: dict[str, str]
     undecided: dict[str, str]  # by field, the whole text of each charge, for the editor's desk
-    # By number, the major comments that are kept back. "What changed" compares and never shows them.
+    # By number, the major comments that are kept back. "What changed" compares them unseen.
     unshown_comments: dict[int, str]

@@ -23,7 +23,7 @@ class Charge(Value, frozen=True):
 
 
 def subject_of(review: Review) -> str:
-    """What the paper is about. A paper on fraud may be told of in words that are charges elsewhere."""
+    """What the paper is about. Words that are charges elsewhere may describe a paper on fraud."""
     explained = review.pith_extraction
     return " ".join((*explained.keywords, explained.feed_headline, explained.headline))
 

@@ -46,6 +46,8 @@ def _start_worker() -> None:
         os._exit(1)
 
     collect_less()
+    # Importing numpy starts a thread for each core. We never use them, and they spin for 0.1 s.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=leave_with_parent, daemon=True).start()
 

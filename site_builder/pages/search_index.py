@@ -13,7 +13,7 @@ A term is a word, alone or with these marks after it:
     %HASH    it starts the title that has this hash
 
 Cutting text into words is the slow part. It is done for a `Block` of some dozens of reviews, which
-the cache keeps. `files` joins a segment's blocks, with one sort for each table.
+the cache keeps. `files` joins a segment's blocks into the two tables.
 """
 
 import zlib
@@ -54,6 +54,9 @@ class NumberedWords(Value, frozen=True):
     indexes: bytes  # an array of `dtype`
     dtype: str
     lengths: list[int]  # how many words each review has
+
+    def text(self) -> NDArray[np.uint32]:
+        return np.frombuffer(self.indexes, self.dtype)
 
 
 class Block(Value, frozen=True):
@@ -120,13 +123,14 @@ class _Table(NamedTuple):
 
     words: list[bytes]
     starts: NDArray[np.int64]
-    places: NDArray[np.uint64]  # in the lower 32 bits
+    places: NDArray[np.uint32]
 
 
 def files(blocks: list[Block]) -> Iterator[tuple[str, bytes]]:
     """The name and JSON of each file of a segment. The file "head" has each shard's first word."""
     lines = _term_lines(_sorted_table([block.marked_terms for block in blocks]))
     table = _sorted_table([block.words for block in blocks])
+    del blocks  # the build's memory peaks here
     first_words, first_terms = [], []
     for number, (start, end) in enumerate(_cuts(np.diff(table.starts).tolist(), _PLACE_SHARD)):
         shard = _part(table, start, end)
@@ -142,35 +146,46 @@ def files(blocks: list[Block]) -> Iterator[tuple[str, bytes]]:
     yield "head", orjson.dumps(head, default=lambda word: word.decode("latin-1"))
 
 
-def _ranked(blocks: list[NumberedWords]) -> tuple[list[bytes], list[NDArray[np.uint64]]]:
+def _ranked(blocks: list[NumberedWords]) -> tuple[list[bytes], list[NDArray[np.int64]]]:
     """All the blocks' words, sorted; and for each block, the rank of each of its words."""
     vocabulary = _Vocabulary()
     indexes = [vocabulary.indexes(block.vocabulary.split()) for block in blocks]
     words = sorted(vocabulary.words())
-    rank_of_index = vocabulary.indexes(words).argsort().astype(np.uint64)
+    rank_of_index = vocabulary.indexes(words).argsort()
     return words, [rank_of_index[of_block] for of_block in indexes]
 
 
 def _sorted_table(blocks: list[NumberedWords]) -> _Table:
-    """Each occurrence of a word becomes one number: the word's rank above the place's 32 bits.
+    """Counts each word to reserve its stretch of the table, and fills that block by block.
 
-    Sorting those numbers groups them by word, and puts each word's places in order.
+    One sort of the whole segment would need twice the memory.
     """
     words, ranks_by_block = _ranked(blocks)
-    lengths = [length for block in blocks for length in block.lengths]
-    positions = np.arange(max(lengths), dtype=np.uint64).clip(max=_LAST_POSITION)
-    occurrences = np.empty(sum(lengths), np.uint64)
-    review, end = 0, 0
+    totals = np.zeros(len(words), np.int64)
     for block, ranks in zip(blocks, ranks_by_block, strict=True):
-        text = (ranks << 32).take(np.frombuffer(block.indexes, block.dtype))
-        for of_review in np.split(text, np.cumsum(block.lengths[:-1], dtype=int)):
-            review, start, end = review + 1, end, end + len(of_review)
-            occurrences[start:end] = of_review | (review << 16) | positions[: end - start]
-    occurrences.sort()
-    starts = occurrences.searchsorted(np.arange(len(words) + 1, dtype=np.uint64) << 32)
-    table = _Table(words, starts, occurrences)
+        totals[ranks] += np.bincount(block.text())
+    starts = np.concatenate([[0], totals.cumsum()])
+    places = np.empty(starts[-1], "<u4")
+    next_free, first_review = starts.copy(), 1
+    for block, ranks in zip(blocks, ranks_by_block, strict=True):
+        text = block.text()
+        by_word = _places_in_text(block.lengths, first_review)[text.argsort(kind="stable")]
+        counts = np.bincount(text)
+        # How far each word's run of places must move, from `by_word` into the table.
+        shifts = next_free[ranks] - (counts.cumsum() - counts)
+        places[np.arange(len(text)) + shifts.repeat(counts)] = by_word
+        next_free[ranks] += counts
+        first_review += len(block.lengths)
+    table = _Table(words, starts, places)
     # The break between two texts takes up a position, but is no word. It sorts first.
     return _part(table, 1, len(words)) if words[:1] == [terms.BREAK] else table
+
+
+def _places_in_text(lengths: list[int], first_review: int) -> NDArray[np.uint32]:
+    """The place of each word of a block's text, whose reviews have these lengths."""
+    positions = np.arange(max(lengths), dtype=np.uint32).clip(max=_LAST_POSITION)
+    numbered = enumerate(lengths, first_review)
+    return np.concatenate([review << 16 | positions[:length] for review, length in numbered])
 
 
 def _part(table: _Table, start: int, end: int) -> _Table:
@@ -189,7 +204,7 @@ def _cuts(sizes: list[int], limit: int) -> Iterator[tuple[int, int]]:
 
 def _places_json(shard: _Table) -> bytes:
     # All the places' first bytes, then all their second, and so on: like bytes pack far smaller.
-    planes = shard.places.astype("<u4").view(np.uint8).reshape(-1, 4).T
+    planes = shard.places.view(np.uint8).reshape(-1, 4).T
     packer = zlib.compressobj(strategy=zlib.Z_RLE)
     packed = packer.compress(planes.tobytes()) + packer.flush()
     counts = np.diff(shard.starts).tolist()
@@ -200,7 +215,7 @@ def _term_lines(table: _Table) -> list[bytes]:
     """For each word a line such as `moss [1,4]`, with the gaps between its reviews' numbers."""
     if not table.words:
         return []
-    reviews, firsts = table.places.astype(np.uint32) >> 16, table.starts[:-1]
+    reviews, firsts = table.places >> 16, table.starts[:-1]
     gaps = np.diff(reviews, prepend=reviews[:1])
     gaps[firsts] = reviews[firsts]
     # A gap of 0 is the word again in the same review, and is dropped. A 0 is then free to stand

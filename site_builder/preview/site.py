@@ -1,6 +1,5 @@
 """The site, kept in memory as a plan. A file is made when it is asked for, and none is written."""
 
-import gc
 import threading
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
@@ -81,7 +80,6 @@ class Preview:
     def finish(self) -> None:
         """What no page waits for: the whole plan, its warnings, and the cache for a next start."""
         with self._lock, self._errors_kept():
-            gc.enable()
             if self._is_finished or self._site is None or self._records is None:
                 return
             self._is_finished, self._replaced = True, None
@@ -147,7 +145,6 @@ class Preview:
         return Answer(data, is_for_sending=data is not None)
 
     def _read(self, folder: Folder, afresh: bool) -> None:
-        gc.disable()  # until `finish`: collecting was a sixth of the way to the new page
         base_url = self._base_url
         if base_url is None:
             base_url = read_settings(folder.settings)[0].base_url

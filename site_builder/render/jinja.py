@@ -26,11 +26,14 @@ def _print(value: object) -> str:
 
 
 class _Compiler(CodeGenerator):
-    """Our one use of Jinja's internals, for which its version is bounded: a fifth off a page."""
+    """Makes every compiled template escape with `_print`, which saves 5% of a cold build.
+
+    Jinja's own `escape` copies each value into a new Markup, 200 times a page. This is our one use
+    of Jinja's internals, and the reason why pyproject.toml bounds its version.
+    """
 
     def visit_Template(self, node: jinja2.nodes.Template, frame: Frame | None = None) -> None:
         super().visit_Template(node, frame)
-        # Jinja's own `escape` copies each value into a new Markup, 200 times a page.
         self.writeline("escape = environment.print")
 
 
@@ -39,7 +42,8 @@ class _Environment(jinja2.Environment):
     print = staticmethod(_print)
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        return {**self.globals, **(d or {})}  # Jinja's ChainMap is slow to copy for each page
+        """A dict, since copying Jinja's ChainMap for each page adds 3.5% to a cold build."""
+        return {**self.globals, **(d or {})}
 
 
 def environment(

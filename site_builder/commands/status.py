@@ -18,7 +18,7 @@ from site_builder.editing.agenda import Agenda, agenda
 from site_builder.editing.holds import Hold
 from site_builder.invocation import command
 from site_builder.model.vocabulary import label
-from site_builder.reviews.field_paths import FIXED
+from site_builder.reviews.field_paths import CANNOT_BE_REDACTED
 from site_builder.reviews.undecided import NEAR_COPY
 
 # Limits that keep the text to one screen. The JSON has no limits.
@@ -69,6 +69,7 @@ def _as_json(due: Agenda) -> dict[str, object]:
 
 
 def _named(title: str, names: list[str]) -> str:
+    """A line such as "Contested: a, b, and 3 more"."""
     rest = f", and {len(names) - _MOST_NAMED:,} more" if len(names) > _MOST_NAMED else ""
     return f"{title}: " + (", ".join(names[:_MOST_NAMED]) + rest or "none")
 
@@ -122,19 +123,21 @@ def _charge_lines(due: Agenda, catalog: Catalog, content: str) -> Iterator[str]:
             yield fill(
                 text, 100, initial_indent="  ", subsequent_indent="    ", break_on_hyphens=False
             )
-        yield f"  {_decide(catalog, entry, content)}"
+        yield f"  {_decide_command(catalog, entry, content)}"
     if total:
         yield "\nWrite --allow in place of --redact for a field that may stand."
 
 
-def _decide(catalog: Catalog, entry: Entry, content: str) -> str:
+def _decide_command(catalog: Catalog, entry: Entry, content: str) -> str:
     """The command that settles all of the review's charges."""
     name = warnings.name_of(catalog, entry)
     every = [review.card.id for reviews in catalog.selection.known.values() for review in reviews]
-    if len(ids.named_reviews(name, every)) > 1:
+    if len(ids.named_reviews(name, every)) > 1:  # the short name starts another review's id too
         name = entry.card.id
     fields = [charge.field for charge in catalog.record_of(entry).charges]
-    flags = [word for f in fields for word in ("--allow" if f in FIXED else "--redact", f)]
-    if name.startswith("-"):
+    flags = []
+    for field in fields:
+        flags += ["--allow" if field in CANNOT_BE_REDACTED else "--redact", field]
+    if name.startswith("-"):  # it would be read as a flag
         return command("decide", *flags, "--", name, content=content)
     return f"{command('decide', name, content=content)} {shlex.join(flags)}"

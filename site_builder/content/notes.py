@@ -77,7 +77,7 @@ def _faults(text: MarkdownFile[NoteFront]) -> Iterator[tuple[str, str, str]]:
     if front.comment and not _COMMENT.fullmatch(front.comment):
         yield "comment", f"{quoted(front.comment)} names no comment", 'write it as in "major-2"'
     for path in front.redact:
-        if path in field_paths.FIXED:
+        if path in field_paths.CANNOT_BE_REDACTED:
             yield "redact", f"no page can do without {path}", "withdraw or hold the review"
 
 

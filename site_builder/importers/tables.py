@@ -69,7 +69,7 @@ def _find_header(text: str, columns: Set[str]) -> tuple[int, str, list[str]]:
 
 
 def _row(header: list[str], cells: list[str]) -> dict[str, str]:
-    # Only a venue may be left off: any other short row was cut.
+    # A row may end before the optional column "venue". Any other short row was cut off.
     is_short = any(name not in ("", "venue") for name in header[len(cells) :])
     if is_short or any(map(str.strip, cells[len(header) :])):
         cause = f"the row has {len(cells)} cells, and the header {len(header)}"

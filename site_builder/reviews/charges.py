@@ -1,7 +1,10 @@
 """Spots text that charges a paper's authors with misconduct.
 
-It matches English phrasing, so it narrows the editor's reading and cannot replace it. Cheap
-cue words find the few sentences that are worth a regular expression.
+It matches English phrasing, so it narrows the editor's reading and cannot replace it.
+
+Each rule has "cues", which are parts of words such as "plagiar", and a pattern. A review's texts
+are joined and searched for the cues, which is quick. Only a sentence with a cue is then matched
+against that rule's pattern. Offsets count bytes of UTF-8.
 """
 
 import re
@@ -21,13 +24,16 @@ else:  # it has no wheel there yet
     Searchable, translate = bytes, bytes.translate
 
 _BETWEEN_TEXTS = b"\xff"  # never part of UTF-8
-_NEAR = 70  # bytes on each side of a cue
-_REACH = 600  # a longer sentence is read in parts, which keeps the time linear
+_NEAR = 70  # how far from its cue a rule's `near` pattern may match
+_REACH = 600  # a sentence is read no further from its cue, which keeps the time linear
+# A line break before an empty line, a list item or a heading. Or a full stop, "!" or "?" that ends
+# no abbreviation, with any closing quotes, before a space.
 _SENTENCE_END = re.compile(
     rb"[.!?\n](?:(?<=\n)(?=\s{0,8}(?:\n|[-*+#]{1,6} |\d{1,3}[.)] ))"
     rb"|(?<!\n)(?<! [Ee]q\.)(?<![Ff]ig\.)(?<![Ss]ec\.)(?<![Rr]ef\.)(?<!\bal\.)(?<!\bvs\.)"
     rb"(?<!\.[ge]\.)(?:[*_\"')]|\xe2\x80[\x99\x9d])*(?=\s|\xc2\xa0|\xe2\x80\xaf))"
 )
+# Tables for `translate`. These two also put letters in lower case.
 _ONLY_LETTERS = bytes(byte if bytes([byte]).isalpha() else 32 for byte in range(256)).lower()
 _NO_HYPHENS = bytes.maketrans(b"-", b" ").lower()
 _TYPOGRAPHY = str.maketrans(
@@ -36,7 +42,7 @@ _TYPOGRAPHY = str.maketrans(
     | dict.fromkeys("\u2010\u2011", " ")
     | dict.fromkeys("–—", ", ")
 )
-_QUOTES = re.compile(r"'(?:(?!\w)|(?<!\w'))")
+_QUOTES = re.compile(r"'(?:(?!\w)|(?<!\w'))")  # but not an apostrophe inside a word
 _RULE_OF = {cue.replace("_", " ").encode(): rule for rule in RULES for cue in rule.cues.split()}
 _compiled = cache(re.compile)
 
@@ -52,6 +58,7 @@ def _at_a_word(pattern: str) -> re.Pattern[bytes]:
 
 
 def _cues(data: bytes) -> Iterator[tuple[int, ChargeRule]]:
+    """The offset of each cue, and the rule that it belongs to."""
     words = translate(data, _ONLY_LETTERS)
     find = Searchable(words).find
     for (cue, rule), at in zip(_RULE_OF.items(), map(find, _RULE_OF), strict=True):
@@ -62,6 +69,7 @@ def _cues(data: bytes) -> Iterator[tuple[int, ChargeRule]]:
 
 
 def _sentence_at(data: bytes, at: int) -> tuple[int, int]:
+    """The start and end of the sentence around an offset."""
     start = at - len(data[max(0, at - _REACH) : at].rpartition(_BETWEEN_TEXTS)[2])
     end = at + len(data[at : at + _REACH].partition(_BETWEEN_TEXTS)[0])
     for boundary in _SENTENCE_END.finditer(data, start, end):
@@ -72,6 +80,7 @@ def _sentence_at(data: bytes, at: int) -> tuple[int, int]:
 
 
 def _plain(sentence: bytes) -> str:
+    """The sentence as the patterns expect it: in lower case, with no emphasis, quote or hyphen."""
     text = sentence.translate(_NO_HYPHENS, b'*_`"').decode(errors="ignore")
     if not text.isascii():
         text = text.translate(_TYPOGRAPHY)
@@ -90,13 +99,14 @@ def _own_assertions(sentence: str, rule: ChargeRule) -> str:
     return rest
 
 
-def _charges(sentence: str, rule: ChargeRule, about: str) -> bool:
+def _makes_charge(sentence: str, rule: ChargeRule, about: str) -> bool:
     charge = _compiled(rule.pattern).search
     if not charge(sentence):
         return False
     rest = _own_assertions(sentence, rule)
     if rest != sentence and not charge(rest):
         return False
+    # In the review of a paper that studies plagiarism, say, the sentence must point at the paper.
     is_subject = _compiled(rule.kind.subjects).search(about.lower())
     return not is_subject or bool(_compiled(wording.THIS_PAPER).search(rest))
 
@@ -105,24 +115,24 @@ def _joined(texts: list[str]) -> bytes:
     return _BETWEEN_TEXTS.join([b"", *map(str.encode, texts), b""])
 
 
-def _found(data: bytes, about: str) -> Iterator[tuple[int, int, str]]:
-    """The bounds of each sentence that makes a charge, and its kind."""
-    read: dict[str, range] = {}
+def _charging_sentences(data: bytes, about: str) -> Iterator[tuple[int, int, str]]:
+    """The start and end of each sentence that makes a charge, and the kind of charge."""
+    already_read: dict[str, range] = {}  # for each rule, so that two cues close by cost one match
     for at, rule in _cues(data):
-        if at not in read.get(rule.cues, ()):
+        if at not in already_read.get(rule.cues, ()):
             start, end = _sentence_at(data, at)
-            read[rule.cues] = range(at, min(end, at + _REACH // 2))
-            if _charges(_plain(data[start:end]), rule, about):
+            already_read[rule.cues] = range(at, min(end, at + _REACH // 2))
+            if _makes_charge(_plain(data[start:end]), rule, about):
                 yield start, end, rule.kind.name
 
 
 def find_charges(texts: list[str], about: str) -> dict[str, Charge]:
-    """The texts that make a charge. `about` tells the paper's subject."""
+    """Each text that makes a charge, with that charge. `about` tells the paper's subject."""
     data = _joined(texts)
     found: dict[str, Charge] = {}
     text_end = sentence_end = 0
-    for start, end, kind in sorted(_found(data, about)):
-        if start > text_end:
+    for start, end, kind in sorted(_charging_sentences(data, about)):
+        if start > text_end:  # the first charge in this text
             text_end = data.find(_BETWEEN_TEXTS, start)
             text = data[data.rfind(_BETWEEN_TEXTS, 0, start) + 1 : text_end].decode()
             found[text] = charge = Charge(kind, [])

@@ -16,7 +16,7 @@ from site_builder.model.review import Part, Review, TextKind
 
 P = TypeVar("P", bound=Part)
 # Without these fields there is no page, so the editor withdraws the review instead.
-FIXED = (
+CANNOT_BE_REDACTED = (
     *("id", "arxiv_id", "paper_version", "review_version", "created_at"),
     *(f"review_digest.{name}" for name in ("reviewer", "imported_from", "license", "accept_from")),
 )
@@ -121,7 +121,9 @@ def is_among(path: str, named: Set[str]) -> bool:
 
 def is_fixed(path: str, review: Review) -> bool:
     """Whether the field must stay. A verdict in the model's own words is text, and may go."""
-    return path in FIXED or (path == "verdict" and review.verdict in vocabulary.KNOWN["verdict"])
+    return path in CANNOT_BE_REDACTED or (
+        path == "verdict" and review.verdict in vocabulary.KNOWN["verdict"]
+    )
 
 
 def shape_of(path: str) -> str:

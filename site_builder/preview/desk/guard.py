@@ -1,4 +1,8 @@
-"""Who may use the desk: it shows withheld text and writes files, and any web page can call it."""
+"""Decides who may use the desk, which is the preview's page for the editor's decisions.
+
+The desk shows withheld text and writes files, and any page in the editor's browser can send it a
+request. So it answers only this machine, and writes only for its own forms.
+"""
 
 import ipaddress
 import secrets
@@ -13,7 +17,7 @@ HEADERS = {
         "default-src 'none'; style-src 'self'; style-src-attr 'unsafe-inline'; font-src 'self'; "
         "img-src 'self'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'"
     ),
-    "Cross-Origin-Opener-Policy": "same-origin",  # a script that opens it gets no hold on it
+    "Cross-Origin-Opener-Policy": "same-origin",  # a script that opens the desk cannot read it
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",  # with none at all, a form would send no Origin either
     "X-Content-Type-Options": "nosniff",
@@ -47,10 +51,14 @@ class Guard:
         return is_direct and host.username is None and (name in self._names or is_loopback(name))
 
     def may_write(self, headers: HTTPHeaders, token: str) -> bool:
+        """Whether a form came from the desk's own page, which alone knows the token."""
         is_from_here = headers.get("Origin") == f"http://{headers.get('Host')}"
         return is_from_here and secrets.compare_digest(token.encode(), self.token.encode())
 
 
 def is_navigation(headers: HTTPHeaders) -> bool:
-    """The site's scripts, a theme's among them, share the desk's origin and must not read it."""
+    """Whether the browser asks for a page to show, and not on behalf of a script.
+
+    The site's scripts, a theme's among them, share the desk's origin and must not read the desk.
+    """
     return headers.get("Sec-Fetch-Dest", "document") == "document"

@@ -91,7 +91,7 @@ class Store:
                 if self._connection is None:
                     self._connection = sqlite3.connect(
                         self.path,
-                        _LONGEST_WAIT,
+                        timeout=_LONGEST_WAIT,
                         isolation_level="IMMEDIATE",
                         check_same_thread=False,
                     )

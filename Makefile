@@ -9,7 +9,7 @@ ARGS ?=
 RECORD := $(shell find -L content/reviews -type f ! -path '*/.*' 2>/dev/null \
 	| grep -iE '\.(jsonl?|ndjson|txt)(\.gz)?$$' | head -n 1)
 CONTENT ?= $(if $(RECORD),content,content/examples)
-# Imported records never go among the examples, unless CONTENT says so.
+# Imported records and editions never go among the examples, unless CONTENT says so.
 OWN := $(if $(filter file,$(origin CONTENT)),content,$(CONTENT))
 # Your own records get the guards that `init` sets, unless content/ has its settings already.
 GUARDS := $(if $(filter content,$(CONTENT:/=)),$(if $(wildcard content/[Ss][Ii][Tt][Ee].[Tt][Oo][Mm][Ll]),,content/site.toml))
@@ -27,10 +27,13 @@ WANTED = $(shell $(PYTHON) $(IDENTIFY))
 PRESENT := $(if $(wildcard .venv/unfinished),,$(if $(wildcard $(BIN)/pip*),$(shell $(BIN)/python $(IDENTIFY))))
 KEEP := $(if $(filter file,$(origin PYTHON)),$(PRESENT),$(filter $(PRESENT),$(WANTED)))
 
-.PHONY: build serve check status decide import issue papers test lint bench clean help new-venv
+.PHONY: build publish serve check status decide import issue papers test lint bench clean help new-venv
 
 build: .venv/with-program $(GUARDS) ## build the site into public/ (CONTENT=, OUT=, BASE_URL=, ARGS=)
 	@$(DIGEST) build "$(CONTENT)" -o "$(OUT)" $(ADDRESS) $(ARGS)
+
+publish: .venv/with-program $(GUARDS) ## make an edition, build, and upload (ARGS="--to DEST")
+	@$(DIGEST) publish "$(OWN)" -o "$(OUT)" $(ADDRESS) $(ARGS)
 
 serve: .venv/with-program $(GUARDS) ## preview it, with live reload
 	@$(DIGEST) serve "$(CONTENT)" $(ADDRESS) $(ARGS)

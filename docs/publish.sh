@@ -11,7 +11,8 @@ review-digest papers fetch ${ARXIV_API:+--api-url "$ARXIV_API"} ||
   echo "Publishing without the new titles." >&2
 
 # A failed build ends the script here, and the live site stays as it was.
-review-digest build
+# Once a site has editions, only `publish` lets a new review out.
+if [ -e content/editions.jsonl ]; then review-digest publish; else review-digest build; fi
 
 # Deleting matters: it is what takes a withdrawn or redacted text off the host.
 rsync --recursive --links --checksum --delete-after --delay-updates \

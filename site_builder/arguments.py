@@ -4,9 +4,13 @@ import argparse
 import datetime
 import os
 from collections.abc import Callable
+from contextlib import suppress
 
 from site_builder import urls
+from site_builder.build.last_build import Options
+from site_builder.build.run import Run
 from site_builder.decode.times import parse_time
+from site_builder.model.edition import FIRST_YEAR, LAST_YEAR
 
 
 def whole_number(low: int, high: int) -> Callable[[str], int]:
@@ -29,6 +33,13 @@ def day(text: str) -> datetime.date:
         return parse_time(text).date()
     except ValueError:
         raise argparse.ArgumentTypeError("write a day, year first, as in 2026-08-15") from None
+
+
+def _moment(text: str) -> datetime.datetime:
+    with suppress(ValueError):
+        if FIRST_YEAR <= (moment := parse_time(text)).year <= LAST_YEAR:
+            return moment
+    raise argparse.ArgumentTypeError("write a time, year first, as in 2026-08-15T06:00Z")
 
 
 def _base_url(text: str) -> str:
@@ -55,3 +66,31 @@ def add_base_url(parser: argparse.ArgumentParser) -> None:
 
 def add_format(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--format", choices=("text", "json"), default="text")
+
+
+def add_at(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--at", metavar="TIME", type=_moment, help="stands in for the clock")
+
+
+def add_build(parser: argparse.ArgumentParser) -> None:
+    """What `build` and `publish` both take."""
+    add_content(parser)
+    add_out(parser)
+    add_base_url(parser)
+    parser.add_argument(
+        "--jobs", metavar="N", type=whole_number(1, 512), help="default: every core"
+    )
+    parser.add_argument("--clean", action="store_true", help="ignore the cache")
+    parser.add_argument("--keep-going", action="store_true", help="build without the bad records")
+    parser.add_argument(
+        "--allow-shrink", action="store_true", help="publish although most papers would vanish"
+    )
+    parser.add_argument("--verbose", action="store_true", help="say where the time goes, and why")
+
+
+def run_of(args: argparse.Namespace, *, drafts: bool = False) -> Run:
+    """The run that the arguments of `add_build` ask for."""
+    options = Options(
+        args.content, args.out, args.base_url, args.keep_going, drafts, args.allow_shrink
+    )
+    return Run(options, workers=args.jobs, clean=args.clean, verbose=args.verbose)

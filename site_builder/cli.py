@@ -19,10 +19,12 @@ _STATUSES = (
 # Each command's module in `commands`, which has `add_arguments` and `run`, and its job.
 _COMMANDS = {
     "build": ("build", "write the site"),
+    "publish": ("publish", "make an edition of the reviews that are due, build, and upload"),
     "serve": ("serve", "preview the site with live reload, drafts included"),
     "check": ("check", "report problems and write nothing"),
     "status": ("status", "say what needs the editor"),
     "decide": ("decide", "allow or redact fields of a review"),
+    "save": ("save", "write a waiting review as one file, for its authors"),
     "import": ("import_reviews", "turn another reviewer's files into records"),
     "init": ("init", "start a site"),
     "papers": ("papers", "fetch: fill papers.jsonl from arXiv"),

@@ -1,4 +1,7 @@
-"""A digest of any value, to tell whether it has changed. Nothing that users store rests on it."""
+"""A digest of any value, to tell whether it has changed.
+
+editions.jsonl stores the digest of each record. With another recipe, all would count as changed.
+"""
 
 from msgspec.msgpack import encode
 from xxhash import xxh3_128_digest

@@ -8,7 +8,7 @@
 <id>{{ card.id|urn }}</id>
 <title>{{ entry.heading|plain }} (machine review: {{ card.verdict|label }})</title>
 <link href="{{ entry.address|absolute }}"/>
-<updated>{{ card.created[:19] }}Z</updated>
+<updated>{{ card.published[:19] }}Z</updated>
 <summary>Machine review of {{ entry.title|plain or card.paper|cite }}
   {%- if card.reviewer %}, by {{ card.reviewer }}{% endif %}.
   {%- if card.derived %} The verdict is derived from the score.{% endif %}

@@ -10,8 +10,8 @@
 <id>{{ card.id|urn }}</id>
 <title>{{ entry.heading|plain }} (machine review: {{ card.verdict|label }})</title>
 <link href="{{ entry.address|absolute }}"/>
-<published>{{ card.created[:19] }}Z</published>
-<updated>{{ (amendment.updated if amendment else card.created)[:19] }}Z</updated>
+<published>{{ card.published[:19] }}Z</published>
+<updated>{{ (amendment.updated if amendment else card.published)[:19] }}Z</updated>
 <author><name>{{ card.reviewer or card.model or "A language model" }} (machine review)</name></author>
 <summary>{{ card|summary }}</summary>
 <content type="html">{% filter forceescape %}

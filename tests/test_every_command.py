@@ -46,6 +46,11 @@ def test_each_command_does_its_job(site):
     command("build", "--base-url", BASE)
     assert "Accepted by Moss 2026" in site.page().text
     assert site.files_with("zzcharge") == broken_links(site.out) == []
+    command("publish")
+    site.settings(wait_days=7).add(record(2))
+    command("save", record(2)["id"], "-o", "copy.html")
+    assert "Claim number 2" in (site.root / "copy.html").read_text(encoding="utf-8")
+    assert "Still waiting: 1 review." in command("publish")
     command("clean")
     assert not site.out.exists()
     assert called == set(re.findall(r"^    (\w+) ", site.run("--help").out, re.MULTILINE))

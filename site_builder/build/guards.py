@@ -1,11 +1,13 @@
-"""Warnings that need the last build: that most of the site vanishes, or kept-back text returns."""
+"""Warnings that need the last build or edition: most of the site vanishes, or text returns."""
 
 import re
 from collections.abc import Collection, Iterator
+from itertools import chain
 
 from site_builder import urls
-from site_builder.build.last_build import KeptBack
 from site_builder.catalog.catalog import Catalog
+from site_builder.catalog.entry import Entry
+from site_builder.model.edition import KeptBack
 from site_builder.problems import Level, Problem
 
 _FEWEST_VANISHING = 20  # papers; a smaller loss is never reported
@@ -23,19 +25,20 @@ def shrinkage(before: Collection[str], catalog: Catalog, root: str) -> Iterator[
         level: Level = "fatal" if catalog.settings.shrink == "stop" else "warning"
         verb = "would vanish" if level == "fatal" else "vanish with this build"
         cause = f"{len(gone):,} of the {len(papers):,} published papers {verb}"
-        remedy = "check that all the records arrived; if this is meant, build with --allow-shrink"
+        remedy = "check that all the records arrived; if this is meant, add --allow-shrink"
         yield Problem(level, "shrink", cause, remedy).at(root)
 
 
 def kept_back(catalog: Catalog, before: KeptBack) -> KeptBack:
-    """What this build keeps back, and what earlier ones did of records that are missing today."""
+    """What this build keeps back, and what earlier ones did of reviews that are not on the site."""
     selection = catalog.selection
     published = {entry.card.id for entry in catalog.every}
     texts = {review: kept for review, kept in before.texts.items() if review not in published}
-    for paper in selection.notes:
-        for review in selection.reviews[paper]:
-            if paths := {field.pin: field.path for field in review.redacted_fields}:
-                texts[review.card.id] = review.content_digest, paths
+    for review in chain(*selection.reviews.values(), selection.waiting):
+        if review.redacted_fields:
+            _, earlier = texts.get(review.card.id, (b"", {}))
+            paths = {field.pin: field.path for field in review.redacted_fields}
+            texts[review.card.id] = review.content_digest, earlier | paths
     return KeptBack(
         papers=selection.off_site | before.papers.difference(catalog.papers),
         reviews=selection.held.union(selection.withdrawn, before.reviews - published),
@@ -44,22 +47,26 @@ def kept_back(catalog: Catalog, before: KeptBack) -> KeptBack:
     )
 
 
-def returns(before: KeptBack, catalog: Catalog) -> Iterator[Problem]:
-    """A warning for whatever was kept back `before`, and is published now."""
-    remedy = "if that is not meant, put its note back in notes/ before you deploy"
-    for review in map(catalog.record_of, catalog.every):
-        card, causes = review.card, []
+def returned(before: KeptBack, catalog: Catalog) -> Iterator[tuple[Entry, str]]:
+    """Each review that was kept back `before`, in whole or in part, and is not now; with words."""
+    for entry in catalog.every:
+        card = entry.card
         if card.paper in before.papers or card.id in before.reviews:
-            causes.append(f"{card.paper} was held or withdrawn, and is published again")
+            yield entry, f"{card.paper} was held or withdrawn, and is published again"
         if card.id in before.texts:
-            content_digest, paths = before.texts[card.id]
+            review, (content_digest, paths) = catalog.record_of(entry), before.texts[card.id]
             still_redacted = {field.pin for field in review.redacted_fields}
             if back := ", ".join(path for pin, path in paths.items() if pin not in still_redacted):
                 # A record that was exported again may no longer have that text at all.
                 is_back = "is back" if content_digest == review.content_digest else "may be back"
-                causes.append(f"text of {card.paper} that was redacted {is_back} ({back})")
-        for cause in causes:
-            yield review.location.place(Problem("warning", "returned", cause, remedy))
+                yield entry, f"text of {card.paper} that was redacted {is_back} ({back})"
+
+
+def returns(before: KeptBack, catalog: Catalog) -> Iterator[Problem]:
+    """A warning for whatever was kept back `before`, and is published now."""
+    remedy = "if that is not meant, put its note back in notes/ before you deploy"
+    for entry, cause in returned(before, catalog):
+        yield catalog.record_of(entry).location.place(Problem("warning", "returned", cause, remedy))
     if before.charges and catalog.settings.charges != "withhold":
         cause = "charges were withheld in the last build, and are published now"
         problem = Problem("warning", "returned", cause, 'if not meant, set charges = "withhold"')

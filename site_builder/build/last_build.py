@@ -9,6 +9,7 @@ from msgspec import Struct, field
 from site_builder import files
 from site_builder.build.cache import FolderCache
 from site_builder.build.output import Output
+from site_builder.model.edition import KeptBack
 from site_builder.store import Shelf
 
 SHELF = "last-build"
@@ -59,16 +60,6 @@ class JobOutput(Struct, array_like=True, gc=False):
         return all(file.is_in(prefix) for file in self.files)
 
 
-class KeptBack(Struct):
-    """What the editor kept off the site, so that the next build can warn if it returns."""
-
-    papers: set[str] = set()
-    reviews: set[str] = set()
-    # By review: the digest of its record, and the path of each redacted text by its pin.
-    texts: dict[str, tuple[bytes, dict[str, str]]] = {}
-    charges: bool = False  # whether undecided charges were withheld
-
-
 class LastBuild(Struct):
     content: str = ""  # the content folder's name in the cache
     inputs: bytes = b""  # a digest of the program, the options and the stamp of every source
@@ -77,9 +68,11 @@ class LastBuild(Struct):
     manifest_stamps: tuple[int, int] = (0, 0)
     outputs: dict[str, JobOutput] = {}  # by the job's address
     kept_back: KeptBack = field(default_factory=KeptBack)
+    editions: int = 0  # how many editions.jsonl had
     # What the build said. One with nothing to do says it again.
     reviews: int = 0
     papers: int = 0
+    waiting: int = 0
     selected_from: int = 0  # how many papers there are, if `[[select]]` chose among them
     messages: str = ""
     has_errors: bool = False

@@ -1,20 +1,26 @@
 """Reads a whole content folder into a catalog. Nothing is published here."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from datetime import datetime
+from functools import partial
+from typing import TypeVar
 
 from site_builder import files, pages
 from site_builder.build.cache import NO_CACHE, Cache, FolderCache
 from site_builder.build.pool import Pool, all_cores
 from site_builder.build.record_cache import RecordCache, memo_of
+from site_builder.catalog import views
 from site_builder.catalog.catalog import Catalog
 from site_builder.catalog.distinct import by_paper
 from site_builder.catalog.kept_back import kept_back_text
-from site_builder.catalog.published import select
+from site_builder.catalog.selection import Content
 from site_builder.content import strays
 from site_builder.content.editorial import EditorialFiles
 from site_builder.content.folder import Folder
 from site_builder.problems import Problem
+
+T = TypeVar("T")
 
 
 def load(
@@ -24,6 +30,7 @@ def load(
     *,
     base_url: str | None,
     drafts: bool,
+    view: views.View,
     for_readers: bool = True,
 ) -> Catalog:
     """The catalog, whose `problems` are all that reading found.
@@ -38,8 +45,9 @@ def load(
     known = by_paper(reviews, disputed_ids)
     kept_back = kept_back_text(known, papers.by_id, records.whole_review) if for_readers else None
     editorial = written.rendered(kept_back)
-    selection = select(known, papers.by_id, editorial)
-    catalog = Catalog(selection, papers.by_id, editorial, memo_of(records.cache))
+    content = Content(known, papers.by_id, editorial)
+    selection = view(content)
+    catalog = Catalog(content, selection, memo_of(records.cache))
     catalog.problems[:0] = [
         *folder.problems,
         *editorial.references.problems,
@@ -61,20 +69,28 @@ def _notes_among_records(folder: Folder, record_problems: list[Problem]) -> Iter
     """A note saved as .txt fails as a record, and `--keep-going` would then pass over its hold."""
     failed = {problem.file for problem in record_problems}
     paths = [s.path for s in folder.records if files.readable(s.path) in failed] if failed else []
-    return strays.examine(paths, has_settings=bool(folder.settings))
+    return strays.examine(paths, present=folder.parts)
 
 
-def load_cached(folder: Folder) -> Catalog:
-    """The catalog for the editor's commands, with drafts. They work without a cache too."""
+def load_cached(folder: Folder, at: datetime | None = None) -> Catalog:
+    """The catalog for the editor's commands, with drafts and waiting reviews."""
+    view = views.ahead(at)
+    return with_records(
+        folder, partial(load, folder, base_url=None, drafts=True, view=view, for_readers=False)
+    )
 
-    def read(cache: FolderCache, afresh: bool = False) -> Catalog:
+
+def with_records(folder: Folder, work: Callable[[RecordCache, Pool], T]) -> T:
+    """Runs `work` with the cache, or without one if none can be kept."""
+
+    def run(cache: FolderCache, afresh: bool = False) -> T:
         records = RecordCache(cache, afresh=afresh)
         with Pool(all_cores()) as pool:
-            catalog = load(folder, records, pool, base_url=None, drafts=True, for_readers=False)
+            result = work(records, pool)
         records.save()
-        return catalog
+        return result
 
     with suppress(OSError):  # if the fault is not the cache's, it comes again below
         cache = Cache()
-        return cache.despite_damage(lambda afresh: read(cache.open(folder.root), afresh))
-    return read(NO_CACHE)
+        return cache.despite_damage(lambda afresh: run(cache.open(folder.root), afresh))
+    return run(NO_CACHE)

@@ -1,10 +1,11 @@
 """The whole build, in order: load, check, plan and render, commit."""
 
 import sys
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from site_builder import files, pages, problems
-from site_builder.build import guards, links, render_pass
+from site_builder import files, pages, problems, urls
+from site_builder.build import guards, links, render_pass, since_edition
 from site_builder.build.cache import Cache, FolderCache
 from site_builder.build.last_build import LastBuild, Options
 from site_builder.build.load import load
@@ -12,9 +13,12 @@ from site_builder.build.log import Log
 from site_builder.build.output import Output
 from site_builder.build.pool import Pool
 from site_builder.build.record_cache import RecordCache
+from site_builder.build.run import Publishing
 from site_builder.build.site_plan import missing_contact, site_problems
+from site_builder.catalog import views
 from site_builder.catalog.catalog import Catalog
 from site_builder.content.folder import Folder
+from site_builder.model.edition import KeptBack
 from site_builder.problems import Problem
 from site_builder.render.renderer import SharedContext, shared_context
 
@@ -32,6 +36,7 @@ class Task(NamedTuple):
     workers: int
     afresh: bool  # whether to ignore what the cache holds
     log: Log
+    publishing: Publishing | None
 
 
 class Result(NamedTuple):
@@ -42,14 +47,17 @@ class Result(NamedTuple):
 
 def build(task: Task, last: LastBuild) -> Result:
     """The output folder changes in the last step alone."""
-    options, folder, output, cache, output_cache, workers, afresh, log = task
+    options, folder, output, cache, output_cache, workers, afresh, log, publishing = task
     content_cache = cache.open(options.content)
     staging_area = render_pass.staging_area(cache, output.prefix, content_cache, output_cache)
     with staging_area as staging, Pool(workers) as pool:
         if sum(source.size for source in folder.records) > _LARGE_SITE:
             pool.start_one([render_pass.__name__, "site_builder.pages.search_index"])
         records = RecordCache(content_cache, afresh=afresh)
-        catalog = load(folder, records, pool, base_url=options.base_url, drafts=options.drafts)
+        view = publishing.view if publishing else views.as_published
+        catalog = load(
+            folder, records, pool, base_url=options.base_url, drafts=options.drafts, view=view
+        )
         records.save()
         log.step("load", f"records read: {records.records_read:,}; the cache had any others")
 
@@ -67,6 +75,12 @@ def build(task: Task, last: LastBuild) -> Result:
         log.step("render", stale + _why_all(task, last, this))
         _log_slowest(rendered, log)
 
+        # The edition comes first, so that a kill leaves no review in the output that none holds.
+        if publishing and (edition := catalog.selection.next_edition):
+            edition = since_edition.completed(edition, catalog)
+            if not edition.is_empty:
+                folder.editions = publishing.save(folder, edition)
+                this.editions += 1
         staged = {file.path for file in rendered.staged}
         removed = output.commit(staging.site, staged, {file.path for file in this.files()})
     for file in rendered.staged:
@@ -82,19 +96,44 @@ def _stop_unless_fit_to_publish(
     """Gives the problems that do not stop the build."""
     reported = site_problems(task.folder, catalog, shared) + missing_contact(catalog)
     if not task.options.allow_shrink:
-        reported += guards.shrinkage(last.outputs or task.output.owned(), catalog, task.folder.root)
+        reported += guards.shrinkage(
+            _published_before(task, catalog, last), catalog, task.folder.root
+        )
     problems.stop_on_errors(reported, keep_going=task.options.keep_going)
     return reported
+
+
+def _published_before(task: Task, catalog: Catalog, last: LastBuild) -> Collection[str]:
+    """The last build's addresses; or the last edition's, if no build here has seen that one."""
+    editions = catalog.editorial.editions
+    if editions and last.editions != len(editions.all):
+        return [urls.paper(item.paper) for item in editions.on_site()]
+    return last.outputs or task.output.owned()
+
+
+def _lost_guards(catalog: Catalog, last: LastBuild) -> Iterator[Problem]:
+    editorial, before = catalog.editorial, KeptBack()
+    before.add(last.kept_back)
+    if editorial.editions:
+        before.add(editorial.editions.kept_back)
+    yield from guards.returns(before, catalog)
+    if last.editions and not editorial.has_editions_file:
+        cause = "the last build had an editions.jsonl; without it, each review has its own date"
+        remedy = "if that is not meant, restore the file before you deploy"
+        yield Problem("warning", "returned", cause, remedy).at(editorial.root)
 
 
 def _summary(task: Task, catalog: Catalog, reported: list[Problem], last: LastBuild) -> LastBuild:
     """What this build has to say, and what it keeps back."""
     messages = problems.report(reported, warnings=problems.BRIEF, content=task.folder.root)
-    messages += problems.report(guards.returns(last.kept_back, catalog), warnings=sys.maxsize)
+    messages += problems.report(_lost_guards(catalog, last), warnings=sys.maxsize)
+    editions = catalog.editorial.editions
     return LastBuild(
         program=task.cache.program,
         kept_back=guards.kept_back(catalog, last.kept_back),
+        editions=len(editions.all) if editions else 0,
         reviews=len(catalog.every),
+        waiting=len(catalog.selection.waiting) if catalog.selection.editions else 0,
         papers=len(catalog.papers),
         selected_from=len(catalog.selection.known) if catalog.settings.select else 0,
         messages=messages,

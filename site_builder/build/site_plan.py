@@ -4,7 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from site_builder import pages
-from site_builder.build import links
+from site_builder.build import links, since_edition
 from site_builder.build.cache import NO_CACHE
 from site_builder.build.record_cache import load_review
 from site_builder.catalog import warnings
@@ -42,6 +42,8 @@ def site_problems(
         problems += warnings.of_each_charge(catalog)
     else:
         problems = list(warnings.in_brief(catalog.problems, catalog))
+    problems += warnings.of_unknown_authors(catalog)
+    problems += since_edition.changed_verdicts(catalog)
     if folder.theme:
         try:
             Renderer(shared, Cached(partial(load_review, NO_CACHE), catalog.memo)).check_templates()

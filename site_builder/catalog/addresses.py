@@ -9,7 +9,7 @@ from collections.abc import Iterable
 
 from site_builder import ids, urls
 from site_builder.catalog.entry import Link
-from site_builder.catalog.published import Selection
+from site_builder.catalog.selection import Selection
 from site_builder.catalog.standing import reviewer_of
 from site_builder.model.card import Card
 from site_builder.model.editorial import Note
@@ -33,7 +33,7 @@ def tags_of(cards: list[Card]) -> dict[str, tuple[str, ...]]:
             continue
         tags |= {card.id: (urls.segment(card.id),) for card in sharing}
         if start not in tags:  # unless the start is itself the whole id of one of them
-            tags[min(sharing, key=lambda card: card.created).id] += (urls.segment(start),)
+            tags[min(sharing, key=lambda card: card.published).id] += (urls.segment(start),)
     return tags
 
 
@@ -49,7 +49,7 @@ def tombstones(selection: Selection) -> dict[str, Note]:
     """By address, the withdrawal that each tombstone shows."""
     notes = {urls.paper(paper): note for paper, note in selection.withdrawn_papers.items()}
     for paper, last_note in {note.paper: note for note in selection.withdrawn.values()}.items():
-        cards = [review.card for review in selection.known[paper]]
+        cards = [review.card for review in selection.once_public[paper]]
         if len(cards) == 1:
             continue
         tags = tags_of(cards)
@@ -68,7 +68,7 @@ def tombstones_by_week(selection: Selection) -> dict[str, list[Link]]:
     """A link to the tombstone of each withdrawn review that has a date."""
     weeks = defaultdict(list)
     for paper in sorted({note.paper for note in selection.withdrawn.values()}):
-        cards = [review.card for review in selection.known[paper]]
+        cards = [review.card for review in selection.once_public[paper]]
         tags = tags_of(cards)
         for card in cards:
             if card.week and card.id in selection.withdrawn:

@@ -10,12 +10,11 @@ from site_builder import urls
 from site_builder.catalog import addresses, picks
 from site_builder.catalog.comment_links import with_lasting_links
 from site_builder.catalog.entry import Entry, Link
-from site_builder.catalog.published import Selection
 from site_builder.catalog.review_notes import PlacedNote
 from site_builder.catalog.reviewed_paper import ReviewedPaper
+from site_builder.catalog.selection import Content, Selection
 from site_builder.catalog.standing import of_leading_reviewers
 from site_builder.catalog.tally import Week, summary_of_week
-from site_builder.content.editorial import Editorial
 from site_builder.files import Source
 from site_builder.memo import Memo
 from site_builder.model import vocabulary
@@ -42,17 +41,15 @@ class Group:
 
 
 class Catalog:
-    """Every list here runs from the oldest to the newest, with the undated oldest of all."""
+    """Every list here runs in the order of publication, with the undated first of all."""
 
-    def __init__(
-        self, selection: Selection, details: dict[str, Paper], editorial: Editorial, memo: Memo
-    ) -> None:
+    def __init__(self, content: Content, selection: Selection, memo: Memo) -> None:
+        self.content = content
         self.selection = selection
-        self.editorial = editorial
+        self.editorial = editorial = content.editorial
         self.settings = editorial.settings
         self.memo = memo
         self.problems: list[Problem] = []
-        self._details = details
         self._checked = {r.card.id: r for reviews in selection.reviews.values() for r in reviews}
 
         self.papers = {
@@ -84,7 +81,13 @@ class Catalog:
 
     def details_of(self, paper: str) -> Paper:
         """What papers.jsonl says of any paper, on the site or not."""
-        return self._details.get(paper) or Paper(paper)
+        return self.content.details_of(paper)
+
+    @cached_property
+    def as_published(self) -> "Catalog":
+        """The catalog without the waiting reviews that the editor is shown."""
+        published = self.selection.as_published
+        return Catalog(self.content, published, self.memo) if published else self
 
     @cached_property
     def papers_by_address(self) -> dict[str, ReviewedPaper]:
@@ -100,7 +103,7 @@ class Catalog:
         """The dated reviews that a note has changed."""
         papers = (self.papers[paper] for paper in self.selection.notes)
         changed = (
-            e for paper in papers for e in paper.entries if paper.updated(e) != e.card.created
+            e for paper in papers for e in paper.entries if paper.updated(e) != e.card.published
         )
         return sorted(changed, key=_by_date)
 
@@ -190,7 +193,7 @@ class Catalog:
 
 
 def _by_date(entry: Entry) -> tuple[str, str]:
-    return entry.card.created, entry.address
+    return entry.card.published, entry.address
 
 
 def _file_under(groups: dict[str, Group], address: str, name: str, entry: Entry) -> None:

@@ -145,5 +145,10 @@ COLUMNS = (
         _outcome,
         "What became of the paper: accepted or rejected by a venue, published, or unknown.",
     ),
+    Column(
+        "published_at",
+        lambda row: row.entry.card.published and f"{row.entry.card.published[:19]}Z",
+        "When the review went out on this site, in UTC.",
+    ),
 )
 FACETS = sorted(column.facet for column in COLUMNS if column.facet)

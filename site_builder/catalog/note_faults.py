@@ -71,7 +71,8 @@ def of_unknown_paper(note: Note, similar_ids: SimilarIds) -> Problem:
 def of_paper_removal(note: Note, reviews: list[CheckedReview]) -> Iterator[Problem]:
     """Warns if the note also covers a review that its writer cannot have seen."""
     newest = reviews[-1].card
-    is_later = note.date is not None and newest.created[:10] > note.date.isoformat()
+    day = (newest.published or newest.created)[:10]
+    is_later = note.date is not None and day > note.date.isoformat()
     named = ids.named_reviews(note.review, [review.card.id for review in reviews])
     if is_later or (note.review and newest.id not in named):
         cause = f"the {note.kind} also covers a later review of {note.paper} ({newest.id[:8]})"

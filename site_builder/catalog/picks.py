@@ -4,12 +4,13 @@ The editor's reason fits one review. If that review is off the site, the pick is
 other review of the paper takes its place.
 """
 
+from collections import defaultdict
 from collections.abc import Mapping
 
 from site_builder import ids
 from site_builder.catalog.entry import Entry
-from site_builder.catalog.published import Selection
 from site_builder.catalog.reviewed_paper import ReviewedPaper
+from site_builder.catalog.selection import Selection
 from site_builder.catalog.standing import reviewer_of, standing
 from site_builder.model.card import Card
 from site_builder.model.editorial import Issue
@@ -47,8 +48,16 @@ def picked(
 ) -> tuple[list[Entry], list[Problem]]:
     """The picks that are shown, and a warning for each that is left out or in doubt."""
     entries, problems = [], []
+    waiting = defaultdict(list)
+    for review in selection.waiting if issue.picks else ():
+        waiting[review.card.paper].append(review.card.id)
     for paper_id in issue.picks:
-        if paper := papers.get(paper_id):
+        name, paper = issue.picked_reviews.get(paper_id), papers.get(paper_id)
+        is_unmatched = paper is None or not _candidates(issue, paper, settings)
+        if is_unmatched and ids.named_reviews(name or "", waiting[paper_id]):
+            cause = f"the picked review of {paper_id} is not published yet, so it is left out"
+            problems.append(_warning(cause, "pick it for the week in which it goes out"))
+        elif paper:
             entry = paper.by_id.get(review_meant(issue, paper, settings))
             entries += [entry] if entry else []
             problems += _doubts(issue, paper_id, _candidates(issue, paper, settings), entry)

@@ -32,7 +32,7 @@ class PlacedNote(NamedTuple):
 def reviews_meant(
     note: Note, reviews: list[CheckedReview], reviewers: Sequence[str]
 ) -> list[CheckedReview]:
-    """The reviews that the note names, or else the newest one on or before the note's date.
+    """The reviews that the note names, or else the newest that was public on the note's date.
 
     If there is no such review, the note is about the paper as a whole.
     """
@@ -47,7 +47,7 @@ def reviews_meant(
 def _possible(note: Note, reviews: list[CheckedReview]) -> list[CheckedReview]:
     """The reviews that the note's writer could have read; of those, the ones with its quote."""
     day = note.date.isoformat() if note.date else ""
-    earlier = [review for review in reviews if "" < review.card.created[:10] <= day]
+    earlier = [review for review in reviews if "" < review.card.published[:10] <= day]
     return [review for review in earlier if _words(review).quoting.get(note.quote)] or earlier
 
 
@@ -66,11 +66,11 @@ def place(
     review = next((review for review in reviews if review.card.id == meant), None)
     doubts = list(_doubt_of_review(note, review, reviews))
     # A review of the note's own day may have arrived after the note was written.
-    may_be_unread = bool(doubts and review and review.card.created[:10] == str(note.date))
+    may_be_unread = bool(doubts and review and review.card.published[:10] == str(note.date))
     comment = ""
     if (note.comment or note.quote) and not may_be_unread:
         # An undated review is never chosen by date, but it may be the only one.
-        is_alone = len(reviews) == 1 and not (reviews[0].card.created or note.review)
+        is_alone = len(reviews) == 1 and not (reviews[0].card.published or note.review)
         comment, doubt = _comment_in(note, reviews[0] if is_alone else review)
         doubts += [_warning(*doubt, "comment")] if doubt else []
     repeats = list(_repeats(review, comment, reviews, published)) if review and comment else []
@@ -94,7 +94,7 @@ def _doubt_of_review(
         return
     listed = " or ".join(review.card.id for review in possible[-BRIEF:])
     cause = f"the note could mean the review {listed}, and is shown with {taken.card.id[:8]}"
-    if note.comment and taken.card.created[:10] == str(note.date):
+    if note.comment and taken.card.published[:10] == str(note.date):
         cause += f"; that is of the note's own day, {_NO_COMMENT}"
     yield _warning(cause, 'name the one that it is about, as in review = "ITS ID"', "review")
 

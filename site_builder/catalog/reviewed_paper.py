@@ -8,8 +8,8 @@ from functools import cached_property
 from site_builder import urls
 from site_builder.catalog import addresses
 from site_builder.catalog.entry import Entry
-from site_builder.catalog.published import Selection
 from site_builder.catalog.review_notes import PlacedNote
+from site_builder.catalog.selection import Selection
 from site_builder.catalog.standing import reviewer_of, standing
 from site_builder.model.card import Card
 from site_builder.model.editorial import Note
@@ -23,8 +23,8 @@ class ReviewedPaper:
         self.details = details  # title, authors and so on
         self.address = urls.paper(self.id)
         self.notes: Sequence[PlacedNote] = selection.notes.get(self.id, ())
-        # All its reviews, the newest last. Some may be held or withdrawn.
-        self.known = selection.known[self.id]
+        # Its reviews, the newest last: some may be held or withdrawn, but none still waits.
+        self.known = selection.once_public[self.id]
         self._withdrawn = selection.withdrawn
         self._settings = settings
         cards = [review.card for review in selection.reviews[self.id]]
@@ -84,7 +84,7 @@ class ReviewedPaper:
         That review may be off the site by now, and no other may then take its place.
         """
         cards = [review.card for review in self.known]
-        earlier = [card for card in cards if card.created[:10] <= day]
+        earlier = [card for card in cards if card.published[:10] <= day]
         return standing(earlier, self._settings.reviewers)[0] if earlier else cards[0]
 
     # Their addresses
@@ -152,9 +152,9 @@ class ReviewedPaper:
         after the day's second note too.
         """
         card = entry.card
-        if not (self.notes and card.created):
-            return card.created
-        latest, changes = card.created, 0
+        if not (self.notes and card.published):
+            return card.published
+        latest, changes = card.published, 0
         for placed in self.notes:
             if count := self._changes_by(placed, card):
                 changes += count

@@ -1,4 +1,4 @@
-"""What the editor should hear of the published reviews: missing titles and undecided charges."""
+"""What the editor should hear of the published reviews: missing names, and undecided charges."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -82,6 +82,15 @@ def of_each_title(catalog: Catalog) -> Iterator[Problem]:
         remedy = _title_remedy(catalog, [paper])
         problem = Problem("warning", "title", f"{paper} has no title", remedy, "arxiv_id")
         yield catalog.record_of(catalog.papers[paper].entries[-1]).location.place(problem)
+
+
+def of_unknown_authors(catalog: Catalog) -> Iterator[Problem]:
+    selection = catalog.selection.as_published or catalog.selection
+    waiting = {review.card.paper for review in selection.waiting}
+    if papers := sorted(waiting & selection.authors_unknown):
+        cause = f"papers that stay off the site until their authors are known: {len(papers):,}"
+        cause += f" ({_some(papers)}), since a hold names an author"
+        yield Problem("warning", "author", cause, _title_remedy(catalog, papers))
 
 
 def charged(catalog: Catalog) -> list[Entry]:

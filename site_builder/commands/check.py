@@ -12,6 +12,7 @@ from site_builder.build.load import load
 from site_builder.build.pool import Pool, all_cores
 from site_builder.build.record_cache import RecordCache
 from site_builder.build.site_plan import missing_contact, plan_site
+from site_builder.catalog import views
 from site_builder.content.folder import Folder, scan
 from site_builder.problems import Failure, Problem
 from site_builder.render.renderer import Cached, Renderer
@@ -21,9 +22,9 @@ def _examined(folder: Folder) -> tuple[int, list[Problem]]:
     """How many reviews there are, and every problem. No cache is used, so nothing is written."""
     records = RecordCache(NO_CACHE)
     with Pool(all_cores()) as pool:
-        catalog = load(folder, records, pool, base_url=None, drafts=True)
+        catalog = load(folder, records, pool, base_url=None, drafts=True, view=views.ahead())
     site = plan_site(folder, catalog, in_full=True)
-    found = site.problems + missing_contact(catalog)
+    found = site.problems + missing_contact(catalog) + views.lacking_editions(catalog.content)
     if not problems.has_errors(found):
         by_digest = {entry.card.digest: catalog.record_of(entry) for entry in catalog.every}
         cached = Cached(lambda digest: records.whole_review(by_digest[digest]), catalog.memo)

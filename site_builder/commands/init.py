@@ -19,6 +19,7 @@ _STARTER = Path(__file__).with_name("starter")
 _COPIES = {
     "content/site.toml": "site.toml",
     ".gitignore": "gitignore",
+    ".gitattributes": "gitattributes",
     ".github/workflows/pages.yml": "pages.yml",
 }
 _FOLDERS = ("reviews", "issues", "notes", "pages")
@@ -26,7 +27,7 @@ _NEXT_STEPS = """
 Put records in {reviews}, then in {folder} run:
   {program} status   to see what needs you
   {program} serve    to preview
-  {program} build    to write public/
+  {program} publish  to make an edition and write public/
 
 Raw records hold confidential remarks on real people. The site leaves those out, but the
 records themselves do not: keep their repository private."""

@@ -9,6 +9,7 @@ from contextlib import suppress
 from site_builder import arguments, ids
 from site_builder.build.cache import Cache
 from site_builder.build.load import load_cached
+from site_builder.catalog import authors
 from site_builder.catalog.catalog import Catalog
 from site_builder.catalog.subset import SelectTables
 from site_builder.content import arxiv
@@ -89,11 +90,14 @@ def _papers_of_interest(catalog: Catalog) -> list[str]:
 
 
 def _little_known(papers: list[str], catalog: Catalog, file: PapersFile) -> list[str]:
-    """The papers without a title, known only from an import, or without categories to select by."""
+    """The papers without a title, known only from an import, or without what a guard needs."""
+    holds_authors = bool(catalog.selection.papers_of_author)
     selects_by_category = any(rule.categories for rule in catalog.settings.select)
 
     def is_little_known(paper: Paper) -> bool:
         sources = file.sources(paper.id)
+        if holds_authors and authors.are_unknown(paper) and LineOrigin.ARXIV not in sources:
+            return True
         if paper.title and (paper.categories or LineOrigin.ARXIV in sources):
             return False
         return not paper.title or selects_by_category or sources == {LineOrigin.IMPORT}

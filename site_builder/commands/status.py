@@ -4,17 +4,19 @@ import argparse
 import shlex
 import sys
 from collections.abc import Iterator
+from datetime import date
 from textwrap import fill
 
 import orjson
 
 from site_builder import arguments, ids, problems
 from site_builder.build.load import load_cached
+from site_builder.build.since_edition import verdict_move
 from site_builder.catalog import warnings
 from site_builder.catalog.catalog import Catalog
 from site_builder.catalog.entry import Entry
 from site_builder.content.folder import scan
-from site_builder.editing.agenda import Agenda, agenda
+from site_builder.editing.agenda import Agenda, SinceEdition, agenda, until
 from site_builder.editing.holds import Hold
 from site_builder.invocation import command
 from site_builder.model.vocabulary import label
@@ -24,24 +26,26 @@ from site_builder.reviews.undecided import NEAR_COPY
 # Limits that keep the text to one screen. The JSON has no limits.
 _MOST_CHARGES = 12
 _MOST_HOLDS = 12
+_MOST_WAITING = 12
 _MOST_NAMED = 6
 _LONGEST_SENTENCE = 600
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     arguments.add_content(parser)
-    meaning = "reviews from this day on are new (default: the day of the newest)"
+    meaning = "reviews from this day on are new (default: the unpublished, or the last batch)"
     parser.add_argument("--since", metavar="DAY", type=arguments.day, help=meaning)
+    arguments.add_at(parser)
     arguments.add_format(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    catalog = load_cached(scan(args.content))
+    catalog = load_cached(scan(args.content), args.at)
     due = agenda(catalog, args.since)
     if args.format == "json":
         sys.stdout.buffer.write(orjson.dumps(_as_json(due), option=orjson.OPT_APPEND_NEWLINE))
     else:
-        print("\n".join(_lines(due, catalog, args.content)))
+        print("\n".join(_lines(due, catalog, args.content, args.since)))
     sys.stderr.write(
         problems.report(catalog.problems, warnings=0, errors=problems.BRIEF, content=args.content)
     )
@@ -55,17 +59,32 @@ def _as_json(due: Agenda) -> dict[str, object]:
         "contested": list(dict.fromkeys(entry.card.paper for entry in due.contested)),
         "untitled": due.untitled,
         "rereviews": [
-            {"paper": new.card.paper, "from": old.card.verdict, "to": new.card.verdict}
-            for old, new in due.rereviews
+            {"paper": entry.card.paper, "from": before, "to": entry.card.verdict}
+            for before, entry in due.moves
         ],
         "charges": [
             {"paper": e.card.paper, "review": e.card.id, "field": c.field, "sentence": c.sentence}
             for e, charges in due.charges
             for c in charges
         ],
-        "held": list(dict.fromkeys(hold.paper.id for hold in due.held)),
+        "held": list(dict.fromkeys(paper.id for hold in due.held for paper in hold.papers)),
+        "waiting": [_ids(entry) | {"until": until(entry)} for entry in due.waiting],
         "issue": {"week": due.week, "state": due.issue} if due.week else None,
+    } | ({"edition": _edition_as_json(due.edition)} if due.edition else {})
+
+
+def _edition_as_json(edition: SinceEdition) -> dict[str, object]:
+    return {
+        "last": f"{edition.at:%Y-%m-%dT%H:%M:%SZ}",
+        "next": list(map(_ids, edition.going_out)),
+        "changed": [_ids(entry) for _, entry in edition.changed],
+        "missing": [{"paper": item.paper, "review": item.review} for item in edition.missing],
+        "unguarded": list(map(_ids, edition.unguarded)),
     }
+
+
+def _ids(entry: Entry) -> dict[str, str | None]:
+    return {"paper": entry.card.paper, "review": entry.card.id}
 
 
 def _named(title: str, names: list[str]) -> str:
@@ -74,12 +93,18 @@ def _named(title: str, names: list[str]) -> str:
     return f"{title}: " + (", ".join(names[:_MOST_NAMED]) + rest or "none")
 
 
-def _lines(due: Agenda, catalog: Catalog, content: str) -> Iterator[str]:
-    since = f" since {due.since}" if due.since else ""
-    yield f"New reviews{since}: {len(due.new):,} of {len(catalog.every):,}"
+def _lines(due: Agenda, catalog: Catalog, content: str, since: date | None) -> Iterator[str]:
+    count = f"{len(due.new):,} of {len(catalog.every):,}"
+    if edition := due.edition:
+        yield f"Last edition: {edition.at:%Y-%m-%d %H:%M} UTC"
+        yield f"Not yet published{f', or published since {since}' if since else ''}: {count}"
+        going_out = [entry.card.paper for entry in edition.going_out]
+        yield _named(f"Going out next{f' ({len(going_out):,})' if going_out else ''}", going_out)
+    else:
+        yield f"New reviews{f' since {due.since}' if due.since else ''}: {count}"
     moves = [
-        f"{new.card.paper} ({label(old.card.verdict)} to {label(new.card.verdict)})"
-        for old, new in due.rereviews
+        f"{entry.card.paper} ({label(before)} to {label(entry.card.verdict)})"
+        for before, entry in due.moves
     ]
     yield _named("Machine verdict moved", moves)
     yield _named("Contested", [entry.card.paper for entry in due.contested])
@@ -87,22 +112,56 @@ def _lines(due: Agenda, catalog: Catalog, content: str) -> Iterator[str]:
     if due.to_fetch:
         fetch = command("papers", "fetch", content=content)
         yield f"  For all {due.to_fetch:,} of arXiv's: {fetch}"
+    if edition:
+        yield from _edition_lines(edition)
     if due.week:
         yield f"Issue {due.week}: {'not written' if due.issue == 'unwritten' else due.issue}"
     if due.week and due.issue == "unwritten":
         yield f"  {command('issue', 'new', due.week, content=content)}"
+    if edition or due.waiting:
+        yield from _waiting_lines(due.waiting, content)
     yield from _hold_lines(due.held)
     yield from _charge_lines(due, catalog, content)
+
+
+def _edition_lines(edition: SinceEdition) -> Iterator[str]:
+    changed = [
+        f"{before.paper} ({move})" if (move := verdict_move(before, entry)) else before.paper
+        for before, entry in edition.changed
+    ]
+    yield _named("Published, and its record has changed", changed)
+    if edition.missing:
+        yield _named("Published, and its record is gone", [item.paper for item in edition.missing])
+    if edition.unguarded:
+        papers = [entry.card.paper for entry in edition.unguarded]
+        yield _named("No longer held, withdrawn or redacted", papers)
+
+
+def _waiting_lines(waiting: list[Entry], content: str) -> Iterator[str]:
+    yield f"Waiting: {len(waiting):,}" if waiting else "Waiting: none"
+    for entry in waiting[:_MOST_WAITING]:
+        card, end = entry.card, until(entry) or "its authors are known"
+        review = problems.quoted(card.id)
+        yield f"  {card.paper} ({label(card.verdict)}), review {review}: until {end}"
+    if rest := waiting[_MOST_WAITING:]:
+        yield f"  and {len(rest):,} more. The desk and --format json have them all."
+    if any(map(until, waiting)):
+        yield f"  A copy for the authors: {command('save', 'REVIEW', content=content)}"
+        yield f"  To end one wait: {command('publish', '--release', 'REVIEW', content=content)}"
 
 
 def _hold_lines(held: list[Hold]) -> Iterator[str]:
     yield f"Holds: {len(held):,}" if held else "Holds: none"
     for hold in held[:_MOST_HOLDS]:
-        what = f"{hold.paper.id}, review {hold.review}" if hold.review else hold.paper.id
+        what = f"{hold.subject}, review {hold.review}" if hold.review else hold.subject
+        if hold.note.author:
+            what = f"The author {problems.quoted(what)}"
         release = (
             f'write kind = "note" in {hold.file}' if hold.also_decides else f"delete {hold.file}"
         )
         yield f"  {what}: to release it, {release}"
+        if hold.note.author:
+            yield _named("    Papers that it holds", [paper.id for paper in hold.papers])
     if rest := held[_MOST_HOLDS:]:
         yield f"  and {len(rest):,} older. The desk and --format json have them all."
 

@@ -1,4 +1,4 @@
-"""All that the editor wrote: settings, theme, pages, issues and notes."""
+"""All of the editor's own files: settings, editions, theme, pages, issues and notes."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from site_builder import ids, urls
 from site_builder.content import issues, notes, pages
+from site_builder.content.editions import Editions, read_editions
 from site_builder.content.folder import Folder
 from site_builder.content.markdown_files import MarkdownLoader, References, path_key
 from site_builder.content.notes import NoteFile
@@ -23,6 +24,8 @@ class Editorial:
     root: str  # the content folder
     settings: Settings
     settings_path: str
+    editions: Editions | None  # None without the file, or if none of its lines can be read
+    has_editions_file: bool
     theme: Theme
     pages: list[Page]
     issues: dict[str, tuple[str, Issue]]  # by week, each with its file
@@ -44,6 +47,8 @@ class EditorialFiles:
         """`reserved` has the names at the site's root that the editor's pages may not take."""
         self._folder = folder
         settings, problems = read_settings(folder.settings)
+        self._editions, edition_problems = read_editions(folder.editions)
+        problems += edition_problems
         self._settings = settings if base_url is None else replace(settings, base_url=base_url)
         linkable = (*folder.pages, *folder.issues, *folder.notes)
         self._loader = loader = MarkdownLoader(
@@ -93,6 +98,8 @@ class EditorialFiles:
             root=folder.root,
             settings=self._settings,
             settings_path=folder.settings.path if folder.settings else "site.toml",
+            editions=self._editions,
+            has_editions_file=folder.editions is not None,
             theme=read_theme(folder),
             pages=list(rendered_pages.values()),
             issues={issue.week: (path, issue) for path, issue in rendered_issues.items()},

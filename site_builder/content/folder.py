@@ -10,18 +10,21 @@ from msgspec import Struct
 
 from site_builder import files
 from site_builder.content import strays
+from site_builder.decode import file_bytes
 from site_builder.files import Source
 from site_builder.invocation import command
-from site_builder.problems import Level, Problem, fail, from_os_error, suggestion
+from site_builder.problems import Level, Problem, Unreadable, fail, from_os_error, suggestion
 
 # The list of what a build wrote. A folder that has one is output, and never read as content.
 MANIFEST = ".review-digest-files"
+# Stands at the top of a place to which `publish` uploads, and says that the place is ours.
+UPLOAD_MARK = ".review-digest-site"
 RECORD_SUFFIXES = tuple(
     suffix + zipped for suffix in (".json", ".jsonl", ".ndjson", ".txt") for zipped in ("", ".gz")
 )
 MARKDOWN_SUFFIXES = (".md", ".markdown")
 FOLDERS = ("reviews", "issues", "pages", "notes", "theme")
-_PARTS = (*FOLDERS, "site.toml", "papers.jsonl")
+_PARTS = (*FOLDERS, "site.toml", "papers.jsonl", "editions.jsonl")
 _MISTYPED = re.compile(r"review|issue|page|note|themes|(?:site|papers?)\.[a-z.]+")
 
 
@@ -29,6 +32,7 @@ class Folder(Struct):
     root: str
     settings: Source | None = None
     papers: Source | None = None  # the papers.jsonl at the top of the folder
+    editions: Source | None = None
     paper_files: list[Source] = []  # each papers.jsonl among the records, and then `papers`
     parts: dict[str, str] = {}  # by a name such as "notes", its path as spelled on disk
     records: list[Source] = []
@@ -43,7 +47,7 @@ class Folder(Struct):
         return self.parts.get(part) or os.path.join(self.root, part)
 
     def sources(self) -> list[Source]:
-        single = [source for source in (self.settings, *self.paper_files) if source]
+        single = [source for source in (self.settings, self.editions, *self.paper_files) if source]
         editorial = [*self.issues, *self.pages, *self.notes, *self.theme]
         return [*single, *self.records, *editorial, *self.builtin_theme]
 
@@ -98,17 +102,26 @@ def _has_guards(root: str) -> bool:
             name = entry.name.lower()
             if name == "site.toml" or (name == "notes" and any(_strays_in(entry.path))):
                 return True
+            if name == "editions.jsonl" and not _is_of_records(entry.path):
+                return True
     return False
 
 
 def _strays_in(folder: str) -> Iterator[Problem]:
-    return strays.examine(strays.unread_files(folder, set(), ()), has_settings=True)
+    return strays.examine(strays.unread_files(folder, set(), ()), present=("site.toml",))
 
 
 def _holds_records(path: str) -> bool:
     """Without its zero bytes, UTF-16 reads as ASCII."""
     with open(path, "rb") as file:
         return b'"verdict"' in file.read(100_000).replace(b"\0", b"")
+
+
+def _is_of_records(path: str) -> bool:
+    """A file of records may have had the name editions.jsonl before that name had a meaning."""
+    with suppress(OSError, Unreadable):
+        return b'"arxiv_id"' in next(file_bytes.blocks(path), b"")
+    return False
 
 
 class _Scan:
@@ -120,6 +133,7 @@ class _Scan:
             self._add_part(entry)
         folder.settings = self._file("site.toml")
         folder.papers = self._file("papers.jsonl")
+        folder.editions = self._file("editions.jsonl")
         folder.issues = self._walk("issues", "error")
         folder.pages = self._walk("pages", "error")
         folder.notes = self._walk("notes", "fatal")
@@ -152,10 +166,12 @@ class _Scan:
             beside = os.path.normpath(os.path.join(folder.root, os.pardir, "notes"))
             unread += strays.unread_files(beside, set(), marks)
         paths = dict.fromkeys(unread)
-        folder.problems += strays.examine(paths, has_settings=bool(folder.settings))
+        folder.problems += strays.examine(paths, present=folder.parts)
 
     def _add_part(self, entry: os.DirEntry[str]) -> None:
         name = entry.name.lower()
+        if name == "editions.jsonl" and _is_of_records(entry.path):
+            return
         if name in self._parts:
             raise fail("folder", f"{name} is there twice, in two cases", "keep one", entry.path)
         if name in _PARTS:

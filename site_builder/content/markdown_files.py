@@ -192,6 +192,7 @@ def path_key(path: str) -> str:
 
 def _read(source: Source, shape: type[S]) -> tuple[MarkdownFile[S], list[Problem]]:
     parts = front_matter.split(clean(file_bytes.read_text(source.path)))
-    front_matter.refuse_if_in_body(parts, shape.__struct_fields__)
+    keys = [key for key in shape.__struct_fields__ if key not in getattr(shape, "also_in_text", ())]
+    front_matter.refuse_if_in_body(parts, keys)
     front, problems = toml.read_toml(parts.front, shape, parts.front_line)
     return MarkdownFile(source, front, parts.body), problems

@@ -1,10 +1,10 @@
-"""notes/*.md: the editor's say on one paper. A note that is in doubt stops the build."""
+"""notes/*.md: the editor's say on a paper or author. A note that is in doubt stops the build."""
 
 import datetime
 import re
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from msgspec import Struct
 from xxhash import xxh3_64_hexdigest
@@ -19,13 +19,16 @@ from site_builder.reviews import field_paths
 
 MOST_NOTES = 1000  # on one paper: each note is tried on each of the paper's reviews
 _ATTACHMENT = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|avif|pdf)$", re.IGNORECASE)
+_SEVERAL_NAMES = re.compile(r";| and | & |\bet al\b|\w\w+ \w\w+, *\w\w+ \w\w")
 _COMMENT = re.compile(r"#?(major|minor)[ _-]?([1-9]\d{0,5})", re.IGNORECASE)
 
 
 class NoteFront(Struct, frozen=True):
     """The keys of a note's front matter."""
 
+    also_in_text: ClassVar[tuple[str, ...]] = ("author",)  # a reply may cite a work in BibTeX
     paper: str = ""
+    author: str = ""
     kind: NoteKind | None = None
     date: datetime.date | None = None
     by: str = ""
@@ -58,7 +61,9 @@ def pins_of(front: NoteFront) -> dict[str, str]:
 def _faults(text: MarkdownFile[NoteFront]) -> Iterator[tuple[str, str, str]]:
     """The key, the cause and the remedy of each mistake that shows without the records."""
     front, has_words = text.front, bool(text.body.strip())
-    if not _paper_of(front):
+    if front.author:
+        yield from _faults_of_author(front)
+    elif not _paper_of(front):
         cause = f"{quoted(front.paper)} is not an id" if front.paper else "missing"
         yield "paper", cause, f"between two lines of +++, {ids.PAPER_ID_FORMS}"
     if front.kind is None:
@@ -81,10 +86,21 @@ def _faults(text: MarkdownFile[NoteFront]) -> Iterator[tuple[str, str, str]]:
             yield "redact", f"no page can do without {path}", "withdraw or hold the review"
 
 
+def _faults_of_author(front: NoteFront) -> Iterator[tuple[str, str, str]]:
+    if front.kind and not front.kind.holds:
+        yield "author", "only a hold can name an author", 'for who wrote this, write by = "NAME"'
+    elif front.paper or front.review:
+        cause = "a hold names a paper or an author, and this names both"
+        yield "author", cause, "keep one, or write two notes"
+    elif not any(map(str.isalpha, front.author)) or _SEVERAL_NAMES.search(front.author):
+        cause = f"{quoted(front.author)} is not one person's name"
+        yield "author", cause, 'write one note for each, as in author = "Ann Example"'
+
+
 def find_notes(
     sources: list[Source], loader: MarkdownLoader
 ) -> list[tuple[str, MarkdownFile[NoteFront]]]:
-    """Each sound note, with its paper."""
+    """Each sound note, with its paper. That is empty for a hold on an author."""
     for source in sources:
         if not (markdown_files.is_markdown(source) or _ATTACHMENT.search(source.name)):
             cause = "this is neither a note nor an image, and might be a note that must hold"
@@ -94,15 +110,15 @@ def find_notes(
         faults = list(_faults(text))
         for fault in faults:
             loader.report(text.source, "fatal", *fault)
-        if not faults and (paper := _paper_of(text.front)):
-            notes.append((paper, text))
+        if not faults:
+            notes.append((_paper_of(text.front) or "", text))
     return _within_limit(notes, loader)
 
 
 def _within_limit(
     notes: list[tuple[str, MarkdownFile[NoteFront]]], loader: MarkdownLoader
 ) -> list[tuple[str, MarkdownFile[NoteFront]]]:
-    counts = Counter(paper for paper, _ in notes)
+    counts = Counter(paper for paper, _ in notes if paper)
     for paper, text in dict(notes).items():
         if counts[paper] > MOST_NOTES:
             cause = f"{paper} has {counts[paper]:,} notes, and a paper may have {MOST_NOTES:,}"
@@ -130,5 +146,6 @@ def render_note(paper: str, text: MarkdownFile[NoteFront], loader: MarkdownLoade
         allow=front.allow,
         pins=pins_of(front),
         body=body,
+        author=front.author,
     )
     return NoteFile(text.source.path, note, loader.references)

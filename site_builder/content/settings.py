@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict, astuple, replace
 
 from site_builder import urls
 from site_builder.decode import file_bytes, toml
@@ -14,6 +14,7 @@ from site_builder.problems import Problem, Unreadable, from_os_error, quoted
 
 _LANGUAGE = re.compile(r"[A-Za-z]{2,3}(?:-[A-Za-z0-9]{2,8})*")
 _MAIL = re.compile(r"(?:mailto:)?[^\s@:/<>?\"]+@[\w.-]+")
+_LONGEST_WAIT = 3650  # days
 
 
 def _invalid_settings(settings: Settings) -> Iterator[tuple[str, str]]:
@@ -28,6 +29,8 @@ def _invalid_settings(settings: Settings) -> Iterator[tuple[str, str]]:
     for name in ("page_size", "topic_min_papers", "topic_feed_min_papers"):
         if getattr(settings, name) < 1:
             yield name, "write a whole number from 1 up"
+    if not all(0 <= (days or 0) <= _LONGEST_WAIT for days in astuple(settings.wait_days)):
+        yield "wait_days", f"write whole numbers from 0 to {_LONGEST_WAIT:,}"
 
 
 def _empty_selections(typed: object, settings: Settings) -> Iterator[Problem]:
@@ -58,7 +61,7 @@ def _empty_selections(typed: object, settings: Settings) -> Iterator[Problem]:
 def _with_advice_on_placement(problem: Problem) -> Problem:
     """In TOML, a setting that is typed at the end of the file falls into the last table."""
     if problem.kind == "key" and problem.field.strip('"') in Settings.__struct_fields__:
-        return replace(problem, remedy="this setting goes above the first [[select]]")
+        return replace(problem, remedy="this setting goes above the first [[select]] or [table]")
     return problem
 
 
@@ -86,7 +89,8 @@ def read_settings(source: Source | None) -> tuple[Settings, list[Problem]]:
         contact=settings.contact.removeprefix("mailto:"),
     )
     for name, remedy in list(_invalid_settings(settings)):
-        cause = f"{quoted(str(getattr(settings, name)))} will not do"
+        value = getattr(settings, name)
+        cause = f"{'a number' if name == 'wait_days' else quoted(str(value))} will not do"
         line = toml.line_of(name, text)
         problems.append(Problem("fatal", "setting", cause, remedy, name, line=line))
         settings = replace(settings, **{name: getattr(default, name)})

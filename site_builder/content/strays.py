@@ -1,4 +1,4 @@
-"""Finds notes and settings that lie where they are not read.
+"""Finds notes, settings and editions that lie where they are not read.
 
 A hold or a redaction in the wrong folder would otherwise be passed over, and the build would
 publish what the editor meant to keep back.
@@ -6,7 +6,7 @@ publish what the editor meant to keep back.
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from site_builder.decode import file_bytes
 from site_builder.model.editorial import NoteKind
@@ -29,7 +29,11 @@ _PAPER, _KIND = _key("paper", r"\S"), _key("kind", f"(?:{'|'.join(NoteKind)})")
 # The ending is left off, so that "withdraw" and "withdrawn" count too.
 _REMOVING = "|".join(kind.removesuffix("al") for kind in NoteKind if kind.removes)
 _GUARDS = (_key("kind", f"(?:{_REMOVING})"), _key("redact", r"[\[\w-]"))
+_AUTHOR = _key("author", r"\S")
+_EDITION = re.compile(r'\{\s*"edition"\s*:\s*"\d{4}-')
 _SETTINGS = (
+    _key("wait_days", r"[\d{]"),
+    re.compile(r"^\s*\[wait_days\]", re.M),
     _key("charges", "withhold"),
     _key("shrink", "stop"),
     re.compile(r"^\s*\[+select\]", re.M),
@@ -45,12 +49,16 @@ def _opening(path: str) -> str:
     return _CODE.sub("", clean(text).lstrip())
 
 
-def examine(paths: Iterable[str], *, has_settings: bool) -> Iterator[Problem]:
-    """`paths` are files that are read neither as notes nor as settings."""
+def examine(paths: Iterable[str], *, present: Container[str]) -> Iterator[Problem]:
+    """`paths` are files that are not read as any of the three.
+
+    `present` has the names of the parts that the content folder has, such as "site.toml".
+    """
     for path in paths:
         text = _opening(path)
         is_guard = any(guard.search(text) for guard in _GUARDS)
-        if _PAPER.search(text) and (is_guard or _KIND.search(text)):
+        is_note = _PAPER.search(text) and (is_guard or _KIND.search(text))
+        if is_note or (is_guard and _AUTHOR.search(text)):
             cause = "this is a note, but it is not read here or under this name"
             remedy = "put it in the content folder's notes/ as NAME.md, or out of that folder"
             level: Level = "fatal" if is_guard else "warning"
@@ -58,7 +66,12 @@ def examine(paths: Iterable[str], *, has_settings: bool) -> Iterator[Problem]:
         elif any(setting.search(text) for setting in _SETTINGS):
             cause = "these are settings, but they are not read here or under this name"
             remedy = "move them to site.toml, at the top of the content folder"
-            level = "warning" if has_settings else "fatal"
+            level = "warning" if "site.toml" in present else "fatal"
+            yield Problem(level, "misplaced", cause, remedy).at(path)
+        elif _EDITION.match(text):
+            cause = "these are editions, but they are not read here or under this name"
+            remedy = "move their lines to editions.jsonl, at the top of the content folder"
+            level = "warning" if "editions.jsonl" in present else "fatal"
             yield Problem(level, "misplaced", cause, remedy).at(path)
 
 

@@ -88,6 +88,8 @@ class _Reader:
             value = {shape.cls.shorthand: value}
         if not isinstance(value, dict):
             raise _wrong(value, "an object")
+        if hasattr(shape.cls, "any_case"):
+            value = json_value.to_dict([(key.lower(), item) for key, item in value.items()])
         known = {field.encode_name: field for field in shape.fields}
         values = {}
         for key, item in value.items():

@@ -38,7 +38,7 @@ def check_depth(value: Any) -> None:
         raise Unreadable("limit", *TOO_DEEP)
 
 
-def _to_dict(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def to_dict(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     result = dict(pairs)
     if len(result) == len(pairs):
         return result
@@ -50,7 +50,7 @@ def _to_dict(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 # Not orjson, which silently drops the first of two equal keys, and refuses the NaN and the
 # half surrogate pairs that Python's own `json.dump` writes.
-_DECODER = json.JSONDecoder(strict=False, object_pairs_hook=_to_dict, parse_constant=lambda _: None)
+_DECODER = json.JSONDecoder(strict=False, object_pairs_hook=to_dict, parse_constant=lambda _: None)
 
 
 def _loads(text: str) -> Any:

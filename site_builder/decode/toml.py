@@ -36,7 +36,7 @@ def load(text: str, first_line: int = 1) -> dict[str, Any]:
 
 def line_of(key: str, text: str, first_line: int = 1) -> int:
     """The first line that starts with this key or its table, or 0 if there is none."""
-    name = re.escape(key.strip('"').partition("[")[0])
+    name = re.escape(key.strip('"').partition("[")[0].partition(".")[0])
     match = re.search(rf"^[^\S\n]*\[*{name}\b", text, re.MULTILINE)
     return first_line + text.count("\n", 0, match.start()) if match else 0
 

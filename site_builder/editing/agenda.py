@@ -1,61 +1,142 @@
-"""What needs the editor this morning."""
+"""What needs the editor this morning, and what the next `publish` will change."""
 
-from datetime import date
+from datetime import date, datetime, timedelta
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from site_builder import ids
+from site_builder.build import guards, since_edition
 from site_builder.catalog import warnings
 from site_builder.catalog.catalog import Catalog
 from site_builder.catalog.entry import Entry
 from site_builder.editing.holds import Hold, holds
 from site_builder.editing.issue_files import due_week
+from site_builder.model.edition import Item
 from site_builder.reviews.undecided import Charge
+
+_BETWEEN_BATCHES = timedelta(hours=6)  # a longer pause between two reviews starts a new batch
+
+
+class Move(NamedTuple):
+    """A new review that changes the verdict on its paper."""
+
+    before: str  # the verdict
+    entry: Entry
+
+
+class SinceEdition(NamedTuple):
+    at: datetime  # of the last edition
+    going_out: list[Entry]
+    changed: list[tuple[Item, Entry]]  # each published record that is another now
+    missing: list[Item]
+    unguarded: list[Entry]  # kept back at the last edition, in whole or in part, and no longer
 
 
 class Agenda(NamedTuple):
-    """Every list has the newest first. Charges and holds are of any day, the rest `since` one."""
+    """Charges and holds are of any day, and the other lists of the `new` reviews.
+
+    `waiting` has the first to go out first. Every other list has the newest first.
+    """
 
     since: str  # a day; empty if no review has a date
     new: list[Entry]
     charges: list[tuple[Entry, tuple[Charge, ...]]]
-    rereviews: list[tuple[Entry, Entry]]  # the review before, and the new one with another verdict
+    moves: list[Move]
     contested: list[Entry]
     untitled: list[str]  # papers
     to_fetch: int  # how many of arXiv's papers have no title
+    waiting: list[Entry]  # those that the next `publish` will not take
     held: list[Hold]
+    edition: SinceEdition | None  # None without editions.jsonl
     week: str  # the one whose issue is due
     issue: Literal["unwritten", "draft", "written"]
 
 
 def agenda(catalog: Catalog, since: date | None = None) -> Agenda:
-    newest = catalog.every[-1].card.created[:10] if catalog.every else ""
-    day = since.isoformat() if since else newest
-    new = [entry for entry in reversed(catalog.every) if entry.card.created[:10] >= day]
+    """With editions, the new reviews are the unpublished ones, and those published `since`."""
+    edition = _since_edition(catalog)
+    day, new = _new_reviews(catalog, since, edition)
+    waiting = [entry for entry in catalog.every if entry.card.awaiting in ("day", "authors")]
     week = due_week(catalog)
     issue = catalog.issues.get(week)
     return Agenda(
         since=day,
         new=new,
         charges=[(entry, catalog.record_of(entry).charges) for entry in warnings.charged(catalog)],
-        rereviews=_moved(catalog, new),
+        moves=_moves(catalog, new, edition.missing if edition else []),
         contested=[entry for entry in new if entry.card.contested and not entry.superseded],
         untitled=list(dict.fromkeys(entry.card.paper for entry in new if not entry.title)),
         to_fetch=sum(
             not paper.details.title and ids.is_arxiv(paper.id) for paper in catalog.papers.values()
         ),
+        waiting=sorted(waiting, key=lambda entry: entry.card.awaiting == "authors"),
         held=holds(catalog),
+        edition=edition,
         week=week,
         issue="unwritten" if issue is None else "draft" if issue.draft else "written",
     )
 
 
-def _moved(catalog: Catalog, new: list[Entry]) -> list[tuple[Entry, Entry]]:
+def until(entry: Entry) -> str | None:
+    """The day on which a waiting review is due. None while its authors are unknown."""
+    return entry.card.published[:10] if entry.card.awaiting == "day" else None
+
+
+def _since_edition(catalog: Catalog) -> SinceEdition | None:
+    if (editions := catalog.editorial.editions) is None:
+        return None
+    returned = {entry.card.id: entry for entry, _ in guards.returned(editions.kept_back, catalog)}
+    return SinceEdition(
+        at=editions.last,
+        going_out=[entry for entry in reversed(catalog.every) if entry.card.awaiting == "publish"],
+        changed=since_edition.changed(catalog)[::-1],
+        missing=since_edition.missing(catalog),
+        unguarded=list(returned.values())[::-1],
+    )
+
+
+def _new_reviews(
+    catalog: Catalog, since: date | None, edition: SinceEdition | None
+) -> tuple[str, list[Entry]]:
+    """The day from which reviews are new, and those reviews."""
+    newest_first = catalog.every[::-1]
+    if edition and since:
+        day = since.isoformat()
+        return day, [e for e in newest_first if e.card.awaiting or e.card.published[:10] >= day]
+    if edition:
+        return edition.at.date().isoformat(), [e for e in newest_first if e.card.awaiting]
+    start = since.isoformat() if since else _start_of_batch([e.card.created for e in newest_first])
+    return start[:10], [entry for entry in newest_first if entry.card.created >= start]
+
+
+def _start_of_batch(times: list[str]) -> str:
+    """The start of the newest review's day; or earlier, if its batch began the day before."""
+    times = sorted(filter(None, times), reverse=True)
+    if not times:
+        return ""
+    start = day = times[0][:10]
+    day_before = (date.fromisoformat(day) - timedelta(1)).isoformat()
+    for later, earlier in pairwise(times):
+        if earlier < day:
+            pause = datetime.fromisoformat(later) - datetime.fromisoformat(earlier)
+            if pause > _BETWEEN_BATCHES or earlier < day_before:
+                break
+            start = earlier
+    return start
+
+
+def _moves(catalog: Catalog, new: list[Entry], missing: list[Item]) -> list[Move]:
     """Each new review whose verdict is not that of the same reviewer's review before."""
-    papers = dict.fromkeys(map(catalog.paper_of, new))
-    histories = (paper.history(entry) for paper in papers for entry in paper.standing)
-    before = {
-        later.card.id: earlier for history in histories for earlier, later in pairwise(history)
-    }
-    pairs = ((before.get(entry.card.id, entry), entry) for entry in new)
-    return [(old, entry) for old, entry in pairs if old.card.verdict != entry.card.verdict]
+    # A paper's published record may have been deleted, or overwritten with the new one.
+    replaced = {item.paper: item.verdict for item in missing}
+    before: dict[str, str] = {}
+    for paper in dict.fromkeys(map(catalog.paper_of, new)):
+        if replaced.get(paper.id) and all(entry.card.awaiting for entry in paper.entries):
+            before[paper.history(paper.lead)[0].card.id] = replaced[paper.id]
+        for history in map(paper.history, paper.standing):
+            for earlier, later in pairwise(history):
+                # A review that comes too late to supersede the published one moves nothing.
+                if history[-1].card.awaiting or not later.card.awaiting:
+                    before[later.card.id] = earlier.card.verdict
+    verdicts = (Move(before.get(entry.card.id, entry.card.verdict), entry) for entry in new)
+    return [move for move in verdicts if move.before != move.entry.card.verdict]

@@ -18,7 +18,11 @@ from site_builder.problems import fail
 class Hold(NamedTuple):
     path: str
     note: Note
-    paper: Paper
+    papers: list[Paper]  # the one that it names, or each by the author whom it names
+
+    @property
+    def subject(self) -> str:
+        return self.note.author or self.papers[0].id
 
     @property
     def file(self) -> str:
@@ -41,9 +45,13 @@ def holds(catalog: Catalog) -> list[Hold]:
     known = {ids.loose_paper(paper): paper for paper in catalog.selection.known} if notes else {}
     listed = []
     for path, note, _ in sorted(notes, key=lambda file: file.note.date or date.min, reverse=True):
-        is_exact = note.paper in catalog.selection.known
-        paper = note.paper if is_exact else known.get(ids.loose_paper(note.paper), note.paper)
-        listed.append(Hold(path, note, catalog.details_of(paper)))
+        if note.author:
+            papers = catalog.selection.papers_of_author[note.author]
+        elif note.paper in catalog.selection.known:
+            papers = [note.paper]
+        else:
+            papers = [known.get(ids.loose_paper(note.paper), note.paper)]
+        listed.append(Hold(path, note, list(map(catalog.details_of, papers))))
     return listed
 
 

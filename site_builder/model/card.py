@@ -1,7 +1,12 @@
 """What the main process holds of a review."""
 
+from typing import Literal
+
 from site_builder.model import vocabulary
 from site_builder.model.value import Value
+
+# What an unpublished review waits for: the next `publish`, a later day, or its authors' names.
+Awaiting = Literal["", "publish", "day", "authors"]
 
 
 class Card(Value, frozen=True):
@@ -13,7 +18,8 @@ class Card(Value, frozen=True):
     paper_version: int
     review_version: int
     created: str  # ISO 8601 in UTC, of fixed length so that it sorts; empty if unknown
-    week: str  # as in "2026-W33"; empty if the date is unknown
+    published: str  # in the same form; `created`, unless an edition says otherwise
+    week: str  # of its publication, as in "2026-W33"; empty if the date is unknown
     verdict: str
     confidence: str
     novelty: float | None
@@ -35,6 +41,12 @@ class Card(Value, frozen=True):
     derived: bool = False  # the verdict follows from the score, and is not the reviewer's word
     opening: str = ""  # its first sentence, for a paper with neither headline nor title
     has_near_copy: bool = False  # of redacted text, whether it waits or the editor allowed it
+    awaiting: Awaiting = ""  # set only for the editor, as no built site has such a review
+
+    @property
+    def has_two_days(self) -> bool:
+        """Whether it was published on another day than the one on which it was written."""
+        return bool(self.published) and self.published[:10] != self.created[:10]
 
     @property
     def skeptic_dissents(self) -> bool:

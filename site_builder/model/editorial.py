@@ -73,6 +73,7 @@ class Note(Value, frozen=True):
     pins: dict[str, str]  # by path, the digest of the text that the editor read there
     body: Document
     is_carried: bool = False  # it is shown with a later review that repeats its comment
+    author: str = ""  # of a hold that covers every paper by this person
 
 
 class Issue(Value, frozen=True):

@@ -1,9 +1,12 @@
 """The keys of site.toml."""
 
 import datetime
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct
+from msgspec.structs import astuple
+
+from site_builder.model import vocabulary
 
 
 class SelectRule(Struct, frozen=True):
@@ -17,6 +20,29 @@ class SelectRule(Struct, frozen=True):
     min_novelty: float | None = None
     contested: bool | None = None
     since: datetime.date | None = None
+
+
+class WaitDays(Struct, frozen=True):
+    """How many days a review stays back, by its verdict."""
+
+    shorthand: ClassVar[str] = "other"  # a bare number is for every verdict
+    any_case: ClassVar[bool] = True  # records spell these keys in capitals
+    reject: int | None = None
+    conditional: int | None = None
+    accept: int | None = None
+    unverdicted: int | None = None
+    other: int | None = None  # for each verdict that the table does not name
+
+    @property
+    def longest(self) -> int:
+        return max(days or 0 for days in astuple(self))
+
+    def of(self, verdict: str) -> int:
+        """A verdict off the scale may be a Reject in other words: by default it waits longest."""
+        if verdict not in vocabulary.KNOWN["verdict"]:
+            return self.longest if self.other is None else self.other
+        days: int | None = getattr(self, verdict.lower())
+        return (self.other or 0) if days is None else days
 
 
 class Settings(Struct, frozen=True):
@@ -35,4 +61,5 @@ class Settings(Struct, frozen=True):
     shrink: Literal["warn", "stop"] = "warn"
     plain_maths: bool = True
     reviewers: tuple[str, ...] = ()
+    wait_days: WaitDays = WaitDays()
     select: tuple[SelectRule, ...] = ()

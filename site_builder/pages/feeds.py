@@ -22,7 +22,7 @@ ADDRESSES = {"feed": "feed.xml"}
 FEED_LENGTH = 50
 LONGEST_FEED = 1000
 _RECENT = timedelta(hours=48)  # so that a reader who polls once a day misses nothing
-_created = attrgetter("card.created")
+_published = attrgetter("card.published")
 
 
 class Amendment(Value, frozen=True):
@@ -56,6 +56,8 @@ class Feed(Job):
 def plan(catalog: Catalog) -> Iterator[Job]:
     if not catalog.settings.base_url:
         return
+    editions = catalog.selection.editions
+    recent_editions = editions.recent_since if editions else ""
     amendments = {}
     for entry in catalog.amended:
         paper = catalog.paper_of(entry)
@@ -68,12 +70,12 @@ def plan(catalog: Catalog) -> Iterator[Job]:
             continue
         entries, amended = group.entries, amended_by_list.get(group.address, [])
         if unlisted := unlisted_by_list.get(group.address):
-            entries = sorted(entries + unlisted, key=_created)
+            entries = sorted(entries + unlisted, key=_published)
         yield Feed(
             address,
             home="" if kind == "all" else group.address,
             name=_name(kind, group),
-            entries=_newest(entries, amended, amendments),
+            entries=_newest(entries, amended, amendments, recent_editions),
             amendments={entry.card.id: amendments[entry.card.id] for entry in amended},
             is_brief=kind == "topic",
         )
@@ -96,23 +98,28 @@ def _by_list(catalog: Catalog, entries: Iterable[Entry]) -> dict[str, list[Entry
 
 def _updated(entry: Entry, amendments: dict[str, Amendment]) -> str:
     amendment = amendments.get(entry.card.id)
-    return amendment.updated if amendment else entry.card.created
+    return amendment.updated if amendment else entry.card.published
 
 
 def _newest(
-    entries: list[Entry], amended: list[Entry], amendments: dict[str, Amendment]
+    entries: list[Entry],
+    amended: list[Entry],
+    amendments: dict[str, Amendment],
+    recent_editions: str,
 ) -> list[Entry]:
     """The entries of a feed: all that are recent, and at least `FEED_LENGTH`.
 
     `entries` run from the oldest, with the undated first. `amended` are those that notes changed.
+    All from `recent_editions` on are recent too, as an edition's upload may have come days late.
     """
-    dated = entries[bisect_right(entries, "", key=_created) :][-LONGEST_FEED:]
+    dated = entries[bisect_right(entries, "", key=_published) :][-LONGEST_FEED:]
     if not dated:
         return []
     # Counted from the newest review, since a note is dated by hand and must push no review out.
-    since = (datetime.fromisoformat(dated[-1].card.created) - _RECENT).isoformat()[:19]
+    since = (datetime.fromisoformat(dated[-1].card.published) - _RECENT).isoformat()[:19]
+    since = min(since, recent_editions[:19] or since)
     if not amended:
-        recent = len(dated) - bisect_left(dated, since, key=_created)
+        recent = len(dated) - bisect_left(dated, since, key=_published)
         return dated[::-1][: max(recent, FEED_LENGTH)]
     # A note brings an old review back into the feed.
     candidates = {entry.card.id: entry for entry in amended + dated}.values()

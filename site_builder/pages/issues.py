@@ -97,13 +97,18 @@ def plan(catalog: Catalog) -> Iterator[Job]:
     yield ArchivePage(ADDRESSES["issues"], list(reversed(weeks.values())))
     yield from _week_pages(catalog, weeks)
     if catalog.settings.base_url:
-        letters = [
-            Newsletter(_letter_folder(name), weeks[name], issue, catalog.picks[name])
-            for name in reversed(weeks)
-            if (issue := catalog.issues.get(name))
-        ]
+        letters = newsletters(catalog)
         yield from letters
         yield IssueFeed(urls.feed(ADDRESSES["issues"]), letters[:_FEED_LENGTH])
+
+
+def newsletters(catalog: Catalog) -> list[Newsletter]:
+    """The newest first."""
+    return [
+        Newsletter(_letter_folder(name), week, issue, catalog.picks[name])
+        for name, week in reversed(catalog.week_summaries.items())
+        if (issue := catalog.issues.get(name))
+    ]
 
 
 def _week_pages(catalog: Catalog, weeks: dict[str, Week]) -> Iterator[Job]:

@@ -130,7 +130,8 @@ def _structured_data(card: Card, paper: Paper, body: str, site_title: str, url: 
         "itemReviewed": article,
         "author": {"@type": "Organization", "name": f"{site_title} (machine review)"},
         "digitalSourceType": "https://schema.org/TrainedAlgorithmicMediaDigitalSource",
-        "datePublished": card.created[:10],
+        "dateCreated": card.has_two_days and card.created[:10],
+        "datePublished": card.published[:10],
         "url": url,
     }
     return escapes.script_json({key: value for key, value in review.items() if value})

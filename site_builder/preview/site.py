@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
+from datetime import UTC, date, datetime
 from functools import lru_cache, partial
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -15,9 +16,10 @@ from site_builder.build import pool
 from site_builder.build.cache import NO_CACHE, Cache
 from site_builder.build.load import load
 from site_builder.build.record_cache import RecordCache, load_review
+from site_builder.catalog import views
 from site_builder.content.folder import Folder
 from site_builder.content.settings import read_settings
-from site_builder.pages.issues import Newsletter
+from site_builder.pages.issues import Newsletter, newsletters
 from site_builder.preview.plan import LazyPlan
 from site_builder.preview.watch import rescan
 from site_builder.problems import Failure
@@ -49,6 +51,7 @@ class Preview:
         self._records: RecordCache | None = None
         self._lock = threading.Lock()
         self._seen: Folder | None = None  # the files as they were last read
+        self._day: date | None = None  # on which they were
         self._site: _Site | None = None
         self._replaced: _Site | None = None  # freeing it takes time, so that waits for `finish`
         self._is_finished = True
@@ -70,7 +73,9 @@ class Preview:
             before, self._seen, error = self._seen, None, self.error
             with self._errors_kept():
                 folder = self._seen = rescan(self.content, before, changed)
-                if folder == before and not afresh:
+                # Which of the waiting reviews are due changes at midnight.
+                day_before, self._day = self._day, datetime.now(UTC).date()
+                if folder == before and self._day == day_before and not afresh:
                     return False
                 self._cache.despite_damage(lambda damaged: self._read(folder, afresh or damaged))
                 self.error = ""
@@ -133,9 +138,12 @@ class Preview:
         return Answer(None, error)
 
     def _newsletter(self, site: _Site, job: Newsletter, path: str) -> Answer:
-        """As a build writes it, with links to the published site, since the editor sends it."""
+        """As a build writes it, since the editor sends it: no waiting review, and public links."""
         if self.error or not site.base_url:
             return Answer(None, self.error or _NO_ADDRESS, is_for_sending=True)
+        job = next(
+            j for j in newsletters(site.plan.catalog.as_published) if j.address == job.address
+        )
         settings = replace(site.renderer.settings, base_url=site.base_url)
         shared = replace(site.renderer.shared, settings=settings)
         try:
@@ -155,7 +163,9 @@ class Preview:
         self._records.cache = cache
         with pool.Pool(pool.all_cores()) as workers:
             address = self.origin + sub_path
-            catalog = load(folder, self._records, workers, base_url=address, drafts=True)
+            catalog = load(
+                folder, self._records, workers, base_url=address, drafts=True, view=views.ahead()
+            )
         problems.stop_on_errors(catalog.problems)
         old = self._site
         plan = LazyPlan(folder, catalog, old.plan if old else None)

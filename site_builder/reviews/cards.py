@@ -5,6 +5,7 @@ import re
 from site_builder import ids, urls
 from site_builder.model import vocabulary
 from site_builder.model.card import Card
+from site_builder.model.edition import sortable
 from site_builder.model.review import Review
 
 _NO_OBJECTION = {
@@ -69,13 +70,15 @@ def card_of(
     tests = (review.falsifier, explained.falsifier, skeptic.concrete_test)
     claims = (explained.feed_headline, explained.headline, review.one_line_summary)
     created, origin = review.created_at, review.review_digest
+    time = sortable(created) if created else ""
     return Card(
         digest=digest,
         id=review.id,
         paper=review.arxiv_id,
         paper_version=review.paper_version or 1,
         review_version=review.review_version or 0,
-        created=created.isoformat(timespec="microseconds") if created else "",
+        created=time,
+        published=time,
         week=ids.week_of(created) if created else "",
         verdict=review.verdict,
         confidence=review.confidence,

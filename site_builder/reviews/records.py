@@ -12,6 +12,7 @@ from site_builder import ids
 from site_builder.decode import coerce, json_value
 from site_builder.decode.times import parse_time
 from site_builder.model import vocabulary
+from site_builder.model.edition import FIRST_YEAR, LAST_YEAR
 from site_builder.model.review import Review
 from site_builder.problems import Problem, Unreadable, quoted
 from site_builder.reviews import field_paths
@@ -107,7 +108,7 @@ def _identified(review: Review, problems: list[Problem]) -> Review:
     created = review.created_at
     try:
         created = created and parse_time(created)
-        if created and not 1900 <= created.year <= 2999:
+        if created and not FIRST_YEAR <= created.year <= LAST_YEAR:
             raise ValueError(created)
     except ValueError:
         error("created_at", "the year is out of range", "correct it, or leave it out")

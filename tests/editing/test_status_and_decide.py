@@ -45,6 +45,7 @@ def test_status_says_what_needs_the_editor_and_writes_only_the_cache(morning):
             {"paper": "2501.00001", "review": record()["id"], "field": "lead", "sentence": CHARGE}
         ],
         "held": [],
+        "waiting": [],
         "issue": {"week": "2026-W33", "state": "unwritten"},
     }
     assert status(morning, "--since", "2026/8/1")["new"] == 4

@@ -13,7 +13,7 @@ import pytest
 from markdown_it import MarkdownIt
 from pylatexenc.latex2text import LatexNodes2Text
 
-from site_builder.commands.build import host_limits
+from site_builder.build.run import host_limits
 from site_builder.pages import exports, feeds, sitemap
 from tests.helpers import BASE, Page, broken_links, record
 
@@ -164,7 +164,8 @@ def test_the_exports_have_each_reviewers_newest_review_and_new_columns_at_the_en
     site.lines("papers.jsonl", [{"id": "2501.00001", "decision": "Accept (Poster)"}])
     site.add(record(1), record(2, **other), record(3, **other), record(4)).publish()
     rows = [json.loads(line) for line in site.read("data/reviews.jsonl").splitlines()]
-    assert list(rows[0])[17:] == ["url", "reviewer", "score", "verdict_derived", "leads", "outcome"]
+    last = ["url", "reviewer", "score", "verdict_derived", "leads", "outcome", "published_at"]
+    assert list(rows[0])[17:] == last
     assert [(r["headline"][-1], r["reviewer"], r["leads"], r["outcome"]) for r in rows] == [
         ("1", "", True, "accepted"),
         ("3", "second", False, "accepted"),

@@ -1,10 +1,13 @@
-# Publishes the site on each push. In the repository's settings, under Pages, set the source to
-# "GitHub Actions". Keep the repository private: the records hold confidential remarks.
+# Publishes the site on each push, and each morning for the reviews whose wait has ended.
+# In the repository's settings, under Pages, set the source to "GitHub Actions".
+# Keep the repository private: the records hold confidential remarks.
 name: Publish
 
 on:
   push:
     branches: [main, master]
+  schedule:
+    - cron: "17 6 * * *"
   workflow_dispatch:
     inputs:
       allow_shrink:
@@ -12,7 +15,7 @@ on:
         type: boolean
 
 permissions:
-  contents: read
+  contents: write # to commit the edition
   pages: write
   id-token: write
 
@@ -27,6 +30,8 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - uses: actions/checkout@v7
+        with:
+          ref: ${{ github.ref }} # the branch's tip, with any edition made while this run queued
       - uses: actions/setup-python@v7
         with:
           python-version: "3.13"
@@ -44,13 +49,21 @@ jobs:
       - run: review-digest papers fetch
         continue-on-error: true
         timeout-minutes: 15
-      - name: Build
+      - name: Make the edition and the site
         env:
           GH_TOKEN: ${{ github.token }}
           ALLOW_SHRINK: ${{ inputs.allow_shrink && 'yes' || '' }}
         run: |
           address=$(gh api "repos/$GITHUB_REPOSITORY/pages" --jq .html_url)
-          review-digest build --base-url "$address" ${ALLOW_SHRINK:+--allow-shrink}
+          review-digest publish --base-url "$address" ${ALLOW_SHRINK:+--allow-shrink}
+      # This comes before the deployment, so that no review is public without its edition.
+      - name: Commit the edition
+        run: |
+          git add content/editions.jsonl
+          git diff --cached --quiet && exit 0
+          git -c user.name="Review Digest" -c user.email=review-digest@site.invalid \
+            commit --message "Publish an edition"
+          git push
       - uses: actions/upload-pages-artifact@v5
         with:
           path: public

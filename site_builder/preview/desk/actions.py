@@ -107,7 +107,7 @@ def _edits_for(
     """What to call the change, and its edits."""
     if button.action == "release":
         named = (button.file, button.paper)
-        held = next((h for h in holds.holds(catalog) if (h.file, h.paper.id) == named), None)
+        held = next((h for h in holds.holds(catalog) if (h.file, h.subject) == named), None)
         if held is None:
             raise fail("desk", "that hold is no longer there", _AGAIN)
         return f"Lifted a hold on {button.paper}", holds.release(held)

@@ -15,7 +15,7 @@ class Button(Struct, frozen=True, omit_defaults=True):
     review: str = ""
     charges: tuple[tuple[str, str], ...] = ()  # each field, with the pin of the text that was shown
     week: str = ""
-    paper: str = ""
+    paper: str = ""  # or the author whom a hold names
     file: str = ""  # of a hold
     change: int = 0  # the number of the change to undo
 

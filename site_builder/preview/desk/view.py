@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 from urllib.parse import urlencode
@@ -12,6 +12,7 @@ from urllib.parse import urlencode
 import jinja2
 
 from site_builder import ids, pages, urls
+from site_builder.build.since_edition import verdict_move
 from site_builder.catalog import warnings
 from site_builder.catalog.catalog import Catalog
 from site_builder.catalog.entry import Entry
@@ -72,11 +73,18 @@ def _part(items: Sequence[T], number: int, size: int) -> ListPart[T]:
 
 def _shelves(due: Agenda) -> dict[str, Tab]:
     verdicts = sorted({entry.card.verdict for entry in due.new}, key=vocabulary.best_first)
+    edition = due.edition
     return {
         "": Tab("All", due.new),
-        "moved": Tab("Verdict moved", [new for _, new in due.rereviews]),
+        "next": Tab("Going out next", edition.going_out if edition else []),
+        "waiting": Tab("Waiting", due.waiting),
+        "moved": Tab("Verdict moved", [move.entry for move in due.moves]),
         "contested": Tab("Contested", due.contested),
         "untitled": Tab("Without a title", [entry for entry in due.new if not entry.title]),
+        "changed": Tab(
+            "Record changed", [entry for _, entry in edition.changed] if edition else []
+        ),
+        "unguarded": Tab("No longer kept back", edition.unguarded if edition else []),
     } | {
         f"verdict-{urls.slug(verdict)}": Tab(
             vocabulary.label(verdict), [e for e in due.new if e.card.verdict == verdict]
@@ -98,9 +106,9 @@ def _search(catalog: Catalog, typed: str) -> list[Entry]:
 
 
 def _is_hold_of(hold: Hold, typed: str) -> bool:
-    paper = hold.paper
-    text = " ".join((paper.id, paper.title, *paper.authors)).casefold()
-    is_its_id = ids.loose_paper(typed) == ids.loose_paper(paper.id)
+    names = (name for paper in hold.papers for name in (paper.id, paper.title, *paper.authors))
+    text = " ".join((hold.subject, *names)).casefold()
+    is_its_id = any(ids.loose_paper(typed) == ids.loose_paper(paper.id) for paper in hold.papers)
     return is_its_id or all(word in text for word in typed.casefold().split())
 
 
@@ -126,6 +134,8 @@ def _morning(preview: Preview, catalog: Catalog, query: Query) -> dict[str, Any]
         for entry in picks:
             picked_for[entry.card.id].append(week)
 
+    changed = due.edition.changed if due.edition else []
+
     def marked(entry: Entry, charge: Charge) -> list[str]:
         return _marked(charge, preview.review(entry.card.digest).undecided[charge.field])
 
@@ -137,12 +147,13 @@ def _morning(preview: Preview, catalog: Catalog, query: Query) -> dict[str, Any]
         "marked": marked,
         "held": held,
         "meanwhile": warnings.meanwhile([c for _, charges in due.charges for c in charges]),
-        "fetch": command("papers", "fetch", content=catalog.editorial.root),
         "shelves": shelves,
         "shelf": shelf,
         "listed": _part(shelf.entries, query.page, _REVIEWS_ON_A_PAGE),
         "picked_for": picked_for,
-        "before": {new.card.id: old for old, new in due.rereviews},
+        "before": {entry.card.id: before for before, entry in due.moves},
+        "changed": {e.card.id: verdict_move(before, e) for before, e in changed},
+        "command": partial(command, content=catalog.editorial.root),
         "picks_of": lambda week: {entry.card.paper: entry for entry in catalog.picks.get(week, ())},
         "issues": {week: catalog.issues.get(week) for week in filter(None, (due.week, *weeks))},
     }

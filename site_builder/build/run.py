@@ -1,0 +1,121 @@
+"""One run of `build` or `publish`: does the work unless nothing has changed, and reports."""
+
+import os
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from site_builder import invocation
+from site_builder.build import last_build
+from site_builder.build.cache import Cache
+from site_builder.build.last_build import LastBuild, Options
+from site_builder.build.log import Log
+from site_builder.build.output import Output, refuse_if_unsafe
+from site_builder.build.pool import all_cores
+from site_builder.content.folder import Folder, require_folder, scan
+from site_builder.digests import digest
+from site_builder.files import Source
+from site_builder.model.edition import Edition
+
+if TYPE_CHECKING:  # a build with nothing to do imports no catalog
+    from site_builder.catalog.views import View
+
+_NEAR = 0.9  # of a host's limit
+
+
+class Publishing(NamedTuple):
+    """What `publish` adds to a build."""
+
+    view: "View"
+    # Called once every page is made, and before any is in the output. Gives the file that it wrote.
+    save: Callable[[Folder, Edition], Source]
+
+
+class Run:
+    def __init__(
+        self, options: Options, *, workers: int | None, clean: bool, verbose: bool
+    ) -> None:
+        self._start, self._log = time.perf_counter(), Log(verbose=verbose)
+        require_folder(options.content)
+        refuse_if_unsafe(options.out, options.content)
+        self.output, self.cache = Output(options.out), Cache(avoid=options.out)
+        self._options, self._workers, self._clean = options, workers or all_cores(), clean
+        self._written = self._removed = 0
+
+    def build(self, publishing: Publishing | None = None) -> LastBuild:
+        """The caller has locked the output folder."""
+        build = self.cache.despite_damage(lambda is_damaged: self._build(is_damaged, publishing))
+        sys.stderr.write(build.messages)
+        return build
+
+    def _build(self, is_damaged: bool, publishing: Publishing | None) -> LastBuild:
+        options, output, cache, log = self._options, self.output, self.cache, self._log
+        afresh = self._clean or is_damaged
+        folder = scan(options.content, options.out)
+        output_cache = cache.open(options.out)
+        last = last_build.shelf_of(output_cache).get() or LastBuild()
+        # What is due depends on the clock, so `publish` always has work.
+        has_work = afresh or publishing or not last.still_holds(self._inputs(folder), output)
+        log.step("scan", f"source files: {len(folder.sources()):,}; the cache: {cache.folder}")
+        if not has_work:
+            log.detail("no source and no output has changed since the last build")
+            return last
+        # Importing this takes half as long as a whole build with nothing to do.
+        from site_builder.build import pipeline
+
+        task = pipeline.Task(
+            options, folder, output, cache, output_cache, self._workers, afresh, log, publishing
+        )
+        this, self._written, self._removed = pipeline.build(task, last)
+        # An error may pass by itself, as when a file was locked, so it is never replayed.
+        this.inputs = b"" if this.has_errors else self._inputs(folder)
+        this.messages += host_limits({file.path: file.size for file in this.files()})
+        last_build.shelf_of(output_cache).put(this)
+        return this
+
+    def _inputs(self, folder: Folder) -> bytes:
+        sources = folder.sources()
+        names = [ascii(self._options), *invocation.program(), *(source.path for source in sources)]
+        stamps = [source.stamp for source in sources]
+        return digest((self.cache.program, os.fsencode("\0".join(names)), stamps, folder.problems))
+
+    def summarise(self, build: LastBuild) -> None:
+        if build.selected_from:
+            print(f"[[select]] chose {build.papers:,} of {build.selected_from:,} papers")
+        unchanged, seconds = len(build.files()) - self._written, time.perf_counter() - self._start
+        print(
+            f"{reviews(build.reviews)}: {self._written:,} files written, {unchanged:,} unchanged, "
+            f"{self._removed:,} removed, in {seconds:.2f} s"
+        )
+
+    def say_where(self, build: LastBuild) -> None:
+        if build.base_url:
+            print(f"Publish {self._options.out} at {build.base_url}")
+        else:
+            print(NO_BASE_URL)
+        print(f"Open {Path(self._options.out, 'index.html').resolve().as_uri()}")
+
+
+NO_BASE_URL = (
+    "No base_url, so this build is for reading from disk: no feeds, sitemap, canonical "
+    "links or newsletters. To publish, set base_url and contact in site.toml."
+)
+
+
+def reviews(count: int) -> str:
+    return f"{count:,} review{'' if count == 1 else 's'}"
+
+
+def host_limits(sizes: dict[str, int]) -> str:
+    """One line on the limits of known hosts that the site nears or passes."""
+    papers = sum(path.startswith("papers/") and path.count("/") == 2 for path in sizes)
+    limits = [  # what the site has, the limit, the words for it, and the unit that those use
+        (len(sizes), 20_000, "{:,} files (Cloudflare Pages: 20,000 free, 100,000 paid)", 1),
+        (sum(sizes.values()), 10**9, "{:,} MB (GitHub Pages: 1 GB)", 10**6),
+        (max(sizes.values()), 25 * 2**20, "a file of {:,} MiB (Cloudflare Pages: 25)", 2**20),
+        (papers, 54_000, "{:,} papers in one folder (Netlify: 54,000)", 1),
+    ]
+    near = [text.format(have // unit) for have, most, text, unit in limits if have >= _NEAR * most]
+    return f"warning: near or past a host's limit: {'; '.join(near)}\n" if near else ""

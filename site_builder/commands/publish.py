@@ -1,0 +1,94 @@
+"""`publish`: make an edition of the reviews that are due, build, and upload."""
+
+import argparse
+import sys
+from contextlib import suppress
+
+from site_builder import arguments
+from site_builder.build.last_build import LastBuild
+from site_builder.build.run import NO_BASE_URL, Publishing, Run, reviews
+from site_builder.catalog import views
+from site_builder.content.folder import Folder
+from site_builder.editing import editions_file
+from site_builder.editing.writer import writing
+from site_builder.files import Source
+from site_builder.invocation import command
+from site_builder.model.edition import Edition
+from site_builder.pages.feeds import LONGEST_FEED
+from site_builder.upload import destinations
+from site_builder.upload.destination import Destination, Site
+from site_builder.upload.tool import ToolFailed
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    arguments.add_build(parser)
+    meaning = "upload to git+URL[#BRANCH], rclone:REMOTE:PATH, HOST:PATH or a folder"
+    parser.add_argument("--to", metavar="DEST", type=_destination, help=meaning)
+    arguments.add_at(parser)
+    meaning = "publish this review now, although its wait is not over"
+    parser.add_argument("--release", metavar="REVIEW", action="append", default=[], help=meaning)
+    meaning = "upload although DEST holds other files, and delete those"
+    parser.add_argument("--take-over", action="store_true", help=meaning)
+
+
+def _destination(text: str) -> str:
+    if fault := destinations.fault_of(text):
+        raise argparse.ArgumentTypeError(fault)
+    return text
+
+
+def run(args: argparse.Namespace) -> int:
+    this_run = arguments.run_of(args)
+    site = Site(args.content, this_run.output, this_run.cache)
+    destination = destinations.named(args.to, site) if args.to else None
+    # The lock lasts through the upload, so that no other build changes the files under it.
+    with this_run.output.locked(this_run.cache):
+        if destination:
+            # A refusal comes before the edition. A host that is down stops only the upload.
+            with suppress(ToolFailed):
+                destination.examine(take_over=args.take_over)
+        build, editions = _build_edition(this_run, args)
+        _announce(editions, build, args.content)
+        this_run.summarise(build)
+        if destination:
+            _upload(destination, build, args)
+        else:
+            this_run.say_where(build)
+    return 3 if build.has_errors else 0
+
+
+def _build_edition(this_run: Run, args: argparse.Namespace) -> tuple[LastBuild, list[Edition]]:
+    """If the build fails after the edition was written, `writing` takes the edition back."""
+    editions = []
+    with writing(args.content) as writer:
+
+        def save(folder: Folder, edition: Edition) -> Source:
+            editions.append(edition)
+            return editions_file.append(writer, folder, edition)
+
+        view = views.after_publishing(args.at, args.release)
+        return this_run.build(Publishing(view, save)), editions
+
+
+def _announce(editions: list[Edition], build: LastBuild, content: str) -> None:
+    if not editions:
+        print("No review is due, and nothing else needs an edition.")
+    for edition in editions:
+        name, count = "First edition" if edition.first else "Edition", len(edition.published)
+        dated = " with their own dates" if edition.first and count else ""
+        changed = f"; changed records: {len(edition.changed):,}" if edition.changed else ""
+        print(
+            f"{name}, {edition.at:%Y-%m-%d %H:%M} UTC: {reviews(count)} published{dated}{changed}"
+        )
+        if count > LONGEST_FEED and not edition.first:
+            print(f"warning: a feed holds only {LONGEST_FEED:,} of these", file=sys.stderr)
+    if build.waiting:
+        status = command("status", content=content)
+        print(f"Still waiting: {reviews(build.waiting)}. `{status}` says until when.")
+
+
+def _upload(destination: Destination, build: LastBuild, args: argparse.Namespace) -> None:
+    print(f"Uploading {args.out} to {destination.name}")
+    sent, deleted = destination.upload(take_over=args.take_over)
+    print(f"Uploaded: {sent:,} files sent, {deleted:,} deleted")
+    print(f"Read it at {build.base_url}" if build.base_url else NO_BASE_URL)

@@ -1,0 +1,1 @@
+"""Makes a folder, a bucket or a branch equal to the built site."""

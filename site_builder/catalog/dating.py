@@ -1,7 +1,8 @@
 """Gives each review the time at which an edition published it."""
 
 from collections.abc import Mapping
-from datetime import datetime
+from datetime import date, datetime
+from functools import cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -41,19 +42,21 @@ def dated(
         if publication := editions.publication_of(card):
             return _published_at(review, publication.at)
         if forecast:
-            return _published_at(review, forecast.at)
+            return _published_at(review, sortable(forecast.at))
         unpublished.add(card.id)
         # A review that was held before the first edition may have been public on its own day.
-        return (
-            review if card.id in editions.before_editions.reviews else _published_at(review, None)
-        )
+        return review if card.id in editions.before_editions.reviews else _published_at(review, "")
 
     return {paper: list(map(with_time, reviews)) for paper, reviews in known.items()}, unpublished
 
 
-def _published_at(review: CheckedReview, moment: datetime | None) -> CheckedReview:
-    published = sortable(moment) if moment else ""
+def _published_at(review: CheckedReview, published: str) -> CheckedReview:
     if published == review.card.published:
         return review
-    week = ids.week_of(moment) if moment else ""
+    week = _week_of(published[:10])
     return replace(review, card=replace(review.card, published=published, week=week))
+
+
+@cache
+def _week_of(day: str) -> str:
+    return day and ids.week_of(date.fromisoformat(day))

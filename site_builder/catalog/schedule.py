@@ -40,8 +40,8 @@ def item_of(review: CheckedReview, at: datetime | UnsetType | None = UNSET) -> I
     return Item(card.paper, card.id, review.content_digest, verdict, at)
 
 
-def _created(card: Card) -> datetime | None:
-    return datetime.fromisoformat(card.created) if card.created else None
+def _moment(time_on_card: str) -> datetime | None:
+    return datetime.fromisoformat(time_on_card) if time_on_card else None
 
 
 def _oldest_first(reviews: Iterable[CheckedReview]) -> list[CheckedReview]:
@@ -64,7 +64,7 @@ class Schedule:
 
     def _seen_at(self, card: Card) -> datetime:
         """For a review that no edition has seen yet. The first edition goes by its own date."""
-        created = _created(card)
+        created = _moment(card.created)
         return min(created, self._now) if created and self._editions is None else self._now
 
     def _until(self, card: Card) -> date | None:
@@ -76,7 +76,7 @@ class Schedule:
         days = self._settings.wait_days.of(card.verdict)
         return (seen or self._seen_at(card).date()) + timedelta(days)
 
-    def _under_new_ids(self) -> dict[str, datetime | None]:
+    def _under_new_ids(self) -> dict[str, str]:
         """By its new id, the time of each published review that was exported again with one."""
         selection = self._selection
         if self._editions is None or not selection.waiting:
@@ -136,8 +136,8 @@ class Schedule:
         for review in _oldest_first(self._unpublished()):
             card = review.card
             if card.id in due:
-                at = _created(card) if edition.first else self._renamed.get(card.id, UNSET)
-                edition.published.append(item_of(review, at))
+                own = card.created if edition.first else self._renamed.get(card.id)
+                edition.published.append(item_of(review, UNSET if own is None else _moment(own)))
             elif edition.first:
                 edition.seen.append(Item(card.paper, card.id, at=self._seen_at(card)))
             elif self._editions and not self._editions.first_seen(card):

@@ -43,7 +43,7 @@ def _after_publishing(content: Content, at: datetime | None, releases: Sequence[
     now = _now(at, editions)
     schedule = Schedule(select(content, editions), content.editorial.settings, now)
     edition = schedule.edition(releases)
-    selection = select(content, Editions([*(editions.all if editions else ()), edition]))
+    selection = select(content, editions.followed_by(edition) if editions else Editions([edition]))
     selection.next_edition = edition
     if not at and now > datetime.now(UTC):
         cause = f"the last edition is of {now:%Y-%m-%d %H:%M} UTC, which is ahead of this clock"

@@ -6,10 +6,9 @@ from collections.abc import Iterable
 from datetime import UTC, date, datetime, timedelta
 from functools import cached_property
 from operator import attrgetter
-from typing import NamedTuple
 
 import msgspec
-from msgspec import UNSET
+from msgspec import UNSET, Struct
 
 from site_builder.decode import file_bytes
 from site_builder.files import Source
@@ -22,9 +21,9 @@ _RESTORE = "restore the file from git or a backup"
 _decode = msgspec.json.Decoder(Edition).decode
 
 
-class Publication(NamedTuple):
+class Publication(Struct, frozen=True, gc=False):
     item: Item  # with the newest digest and verdict
-    at: datetime | None  # None for a review that was published without a date
+    at: str  # as a card has it; empty for a review that was published without a date
 
 
 class Editions:
@@ -45,6 +44,17 @@ class Editions:
         for edition in sorted(editions, key=attrgetter("at")):
             self._add(edition)
 
+    def followed_by(self, edition: Edition) -> "Editions":
+        """These and one more. It is quicker than adding them all up again."""
+        later = Editions(())
+        later.all, later.published = self.all.copy(), self.published.copy()
+        later.off_site, later._seen = self.off_site.copy(), self._seen.copy()
+        later._reviews_at = self._reviews_at.copy()
+        later.kept_back.add(self.kept_back)
+        later.before_editions.add(self.before_editions)
+        later._add(edition)
+        return later
+
     def _add(self, edition: Edition) -> None:
         self.all.append(edition)
         at = edition.at.astimezone(UTC)
@@ -63,12 +73,12 @@ class Editions:
         if edition.first:
             self.before_editions.add(edition.kept_back or KeptBack())
 
-    def _time_of(self, item: Item, edition_time: datetime) -> datetime | None:
+    def _time_of(self, item: Item, edition_time: datetime) -> str:
         """The reviews of one edition are a microsecond apart, so that every list has one order."""
         if item.at is not UNSET:
-            return item.at and item.at.astimezone(UTC)
+            return sortable(item.at) if item.at else ""
         self._reviews_at[edition_time] += 1
-        return edition_time + timedelta(microseconds=self._reviews_at[edition_time])
+        return sortable(edition_time + timedelta(microseconds=self._reviews_at[edition_time]))
 
     def _holds(self, paper: str, review: str) -> bool:
         return review in self.published and self.published[review].item.paper == paper
@@ -94,11 +104,11 @@ class Editions:
     @cached_property
     def papers(self) -> set[str]:
         """Every paper that an edition has held."""
-        return {item.paper for item, _ in self.published.values()}
+        return {publication.item.paper for publication in self.published.values()}
 
     def on_site(self) -> list[Item]:
         """The reviews that the last edition showed."""
-        return [item for item, _ in self.published.values() if item.review not in self.off_site]
+        return [p.item for review, p in self.published.items() if review not in self.off_site]
 
 
 def as_line(edition: Edition) -> bytes:

@@ -4,14 +4,14 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from tqdm import tqdm
-
 _SECONDS_IN_A_LOG = 5  # between two reports
 
 
 @contextmanager
 def progress() -> Iterator[Callable[[str], None]]:
     """Gives the function that takes the latest state, in words."""
+    from tqdm import tqdm  # slow to import, and a `publish` may upload nothing
+
     is_terminal = sys.stderr.isatty()
     with tqdm(
         bar_format="{desc} [{elapsed}]",

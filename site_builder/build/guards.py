@@ -64,7 +64,7 @@ def returned(before: KeptBack, catalog: Catalog) -> Iterator[tuple[Entry, str]]:
 
 def returns(before: KeptBack, catalog: Catalog) -> Iterator[Problem]:
     """A warning for whatever was kept back `before`, and is published now."""
-    remedy = "if that is not meant, put its note back in notes/ before you deploy"
+    remedy = "if that is not meant, put its note back in notes/ and run this again"
     for entry, cause in returned(before, catalog):
         yield catalog.record_of(entry).location.place(Problem("warning", "returned", cause, remedy))
     if before.charges and catalog.settings.charges != "withhold":

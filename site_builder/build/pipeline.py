@@ -119,7 +119,7 @@ def _lost_guards(catalog: Catalog, last: LastBuild) -> Iterator[Problem]:
     yield from guards.returns(before, catalog)
     if last.editions and not editorial.has_editions_file:
         cause = "the last build had an editions.jsonl; without it, each review has its own date"
-        remedy = "if that is not meant, restore the file before you deploy"
+        remedy = "if that is not meant, restore the file and run this again"
         yield Problem("warning", "returned", cause, remedy).at(editorial.root)
 
 

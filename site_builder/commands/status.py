@@ -41,7 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     catalog = load_cached(scan(args.content), args.at)
-    due = agenda(catalog, args.since)
+    due = agenda(catalog, args.since, args.at and args.at.date())
     if args.format == "json":
         sys.stdout.buffer.write(orjson.dumps(_as_json(due), option=orjson.OPT_APPEND_NEWLINE))
     else:

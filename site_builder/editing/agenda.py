@@ -52,12 +52,12 @@ class Agenda(NamedTuple):
     issue: Literal["unwritten", "draft", "written"]
 
 
-def agenda(catalog: Catalog, since: date | None = None) -> Agenda:
+def agenda(catalog: Catalog, since: date | None = None, today: date | None = None) -> Agenda:
     """With editions, the new reviews are the unpublished ones, and those published `since`."""
     edition = _since_edition(catalog)
     day, new = _new_reviews(catalog, since, edition)
     waiting = [entry for entry in catalog.every if entry.card.awaiting in ("day", "authors")]
-    week = due_week(catalog)
+    week = due_week(catalog, today)
     issue = catalog.issues.get(week)
     return Agenda(
         since=day,

@@ -36,10 +36,10 @@ picks = [
 """
 
 
-def due_week(catalog: Catalog) -> str:
+def due_week(catalog: Catalog, today: date | None = None) -> str:
     """The last full week that has a review; while there is none, the newest. Empty if undated."""
     weeks = [week for week, entries in catalog.weeks.items() if entries]
-    running = ids.week_of(date.today())
+    running = ids.week_of(today or date.today())
     return max([week for week in weeks if week < running] or weeks, default="")
 
 

@@ -128,7 +128,8 @@ def _morning(preview: Preview, catalog: Catalog, query: Query) -> dict[str, Any]
         papers = {entry.card.paper for entry in shelf.entries}
         charged = [(entry, charges) for entry, charges in charged if entry.card.paper in papers]
         held = [hold for hold in held if _is_hold_of(hold, query.find)]
-    weeks = sorted({entry.card.week for entry in due.new} - {due.week, ""})[1 - _ISSUES_SHOWN :]
+    of_new = {entry.card.week for entry in due.new if entry.card.awaiting != "day"}
+    weeks = sorted(of_new - {due.week, ""})[1 - _ISSUES_SHOWN :]
     picked_for = defaultdict(list)
     for week, picks in catalog.picks.items():
         for entry in picks:

@@ -29,9 +29,12 @@ ROWS = {
     H: None,
     "cold": H,
     "cold, full text": H,
+    "cold, first edition": "cold, full text",
     "morning": H,
     "morning, files": None,
     "morning, MB": None,
+    "morning, editions": "morning",
+    "morning, editions, late": "morning",
     "morning, restored": H,
     "one edited": H,
     "one edited, files": None,
@@ -101,31 +104,41 @@ class Bench:
         options = ["--source", site, "--config", f"hugo.toml,{mount}"]
         return [binary, "--quiet", *options, "--destination", self.scratch / "public"]
 
-    def build(self, row):
+    def build(self, row, command=("build",)):
         start = time.time()
-        self.results[row].append(timed([*DIGEST, "build"], cwd=self.scratch)[0])
+        self.results[row].append(timed([*DIGEST, *command], cwd=self.scratch)[0])
         if "cold" not in row:
             files = (path.stat() for path in (self.scratch / "public").rglob("*") if path.is_file())
             sizes = [file.st_size for file in files if file.st_mtime >= start]
             self.results[f"{row}, files"].append(len(sizes))
             self.results[f"{row}, MB"].append(sum(sizes) / 1e6)
 
-    def new_records(self, count, day=1):
-        """A morning's reviews of further papers, dated after all others."""
+    def new_records(self, count, day="2026-09-01"):
+        """A morning's reviews of further papers. The usual day comes after all others."""
         generator = corpus.Generator(self.samples)
         generator.rng.seed(count)  # or they would repeat the corpus's first
         for index in range(count, count + MORNING):
             second = index - count
-            moment = f"2026-09-{day:02}T06:{second // 60:02}:{second % 60:02}+00:00"
+            moment = f"{day}T06:{second // 60:02}:{second % 60:02}+00:00"
             yield json.dumps(generator.record(index) | {"created_at": moment})
 
     def morning(self, count, cold_row, row):
         reviews = self.content(count, search="full")
         self.build(cold_row)
-        for number, text in enumerate(self.new_records(count)):
-            (reviews / f"new-{number}.json").write_text(text)
+        self.add_morning(reviews, count)
         self.build(row)
         return reviews
+
+    def add_morning(self, reviews, count, **day):
+        for number, text in enumerate(self.new_records(count, **day)):
+            (reviews / f"new-{number}.json").write_text(text)
+
+    def published_morning(self, row, written):
+        """The same morning by `publish`, after a first edition. `written` dates its reviews."""
+        reviews = self.content(self.count, search="full")
+        self.build("cold, first edition", ("publish", "--at", "2026-08-31T23:00Z"))
+        self.add_morning(reviews, self.count, day=written)
+        self.build(row, ("publish", "--at", "2026-09-01T07:00Z"))
 
     def restored_morning(self, reviews):
         """As in CI: the next morning, in a copy in which every file has a new inode and time."""
@@ -133,7 +146,7 @@ class Bench:
         shutil.rmtree(aside, ignore_errors=True)
         shutil.copytree(self.scratch.rename(aside), self.scratch, copy_function=shutil.copyfile)
         shutil.rmtree(aside)
-        for number, text in enumerate(self.new_records(self.count + MORNING, day=2)):
+        for number, text in enumerate(self.new_records(self.count + MORNING, day="2026-09-02")):
             (reviews / f"next-{number}.json").write_text(text)
         self.build("morning, restored")
 
@@ -183,6 +196,8 @@ class Bench:
         edit(reviews, "A headline that was edited")
         self.build("one edited, full text")
         self.restored_morning(reviews)
+        self.published_morning("morning, editions", written="2026-09-01")
+        self.published_morning("morning, editions, late", written="2025-09-01")
         reviews = self.content(self.count, one_file=True)
         self.build("one file, cold")
         with (reviews / "all.jsonl").open("a") as file:

@@ -177,6 +177,33 @@ class Site:
     def publish(self, *args):
         return self.build("--base-url", BASE, *args)
 
+    def edition(self, at, *args, status=0):
+        """Runs `publish` at that time."""
+        result = self.run("publish", "--base-url", BASE, "--at", at, *args)
+        assert result.status == status, result.err
+        return result
+
+    @property
+    def editions_file(self):
+        return self.content / "editions.jsonl"
+
+    def editions(self):
+        return list(map(json.loads, self.editions_file.read_bytes().splitlines()))
+
+    def status(self, *args):
+        result = self.run("status", "--format", "json", *args)
+        assert result.status == 0, result.err
+        return json.loads(result.out)
+
+    def numbers(self):
+        """Of the records that `record` made, those whose papers have a page."""
+        return sorted(int(path.name[5:]) for path in self.out.glob("papers/2501.*"))
+
+    def forget(self):
+        """As on a fresh machine."""
+        shutil.rmtree(self.out)
+        shutil.rmtree(self.root / ".review-digest-cache")
+
     def problems(self, kind=None):
         found = json.loads(self.run("check", "--format", "json").out)["problems"]
         return [problem for problem in found if kind in (None, problem["kind"])]
@@ -217,4 +244,8 @@ class Installed(Site):
 
 
 def toml(values):
-    return "".join(f"{key} = {json.dumps(value)}\n" for key, value in values.items())
+    def typed(value):
+        is_table = isinstance(value, dict)
+        return f"{{{', '.join(toml(value).splitlines())}}}" if is_table else json.dumps(value)
+
+    return "".join(f"{key} = {typed(value)}\n" for key, value in values.items())

@@ -16,7 +16,7 @@ FILE = re.compile(r"(?P<verb>Save this as|Add this to the end of) `(?P<path>[^`]
 WHAT_VARIES = {
     r"in [\d.]+ s$": "in SECONDS",
     r"file:///\S*/my-digest/": "file:///FOLDER/my-digest/",
-    r"\b[1-9]\d* (?=files written|unchanged)": "SOME ",
+    r"\b[1-9]\d* (?=files written|files sent|unchanged)": "SOME ",
     r"^date = \d{4}-\d\d-\d\d$": "date = TODAY",
 }
 
@@ -83,6 +83,10 @@ def test_the_walkthrough_ends_in_a_published_site(tmp_path):
     assert "the model accepts only the one without an experiment" in issue
     assert "Two pages, and every line checks." in issue
     assert "See where the data stop." in issue
+    assert (
+        "published 25 August 2026"
+        in Page(files["papers/example/dust-ring/index.html"].decode()).text
+    )
     for name in ("index.html", "issues/feed.xml", "issues/2026-w33/newsletter/email.html"):
         assert b"One proof and one long extrapolation" in files[name]
     assert broken_links(live, "https://example.org/digest/") == []

@@ -15,12 +15,6 @@ CHARGE = "The zzcharge data were fabricated."
 CALM = {"skeptic_critique__verdict_should_be": "UNCHANGED"}
 
 
-def status(site, *flags):
-    result = site.run("status", "--format", "json", *flags)
-    assert result.status == 0, result.err
-    return json.loads(result.out)
-
-
 @pytest.fixture
 def morning(site):
     today = {"created_at": "2026-08-15T06:00Z"}
@@ -35,7 +29,7 @@ def morning(site):
 
 def test_status_says_what_needs_the_editor_and_writes_only_the_cache(morning):
     before = snapshot(morning.content)
-    assert status(morning) == {
+    assert morning.status() == {
         "since": "2026-08-15",
         "new": 2,
         "contested": ["2501.00004"],
@@ -48,11 +42,11 @@ def test_status_says_what_needs_the_editor_and_writes_only_the_cache(morning):
         "waiting": [],
         "issue": {"week": "2026-W33", "state": "unwritten"},
     }
-    assert status(morning, "--since", "2026/8/1")["new"] == 4
+    assert morning.status("--since", "2026/8/1")["new"] == 4
     assert snapshot(morning.content) == before
     assert sorted(p.name for p in morning.root.iterdir()) == [".review-digest-cache", "content"]
     morning.run("issue", "new")
-    assert status(morning)["issue"] == {"week": "2026-W33", "state": "draft"}
+    assert morning.status()["issue"] == {"week": "2026-W33", "state": "draft"}
 
 
 def test_status_reads_no_record_that_a_build_has_read(morning, monkeypatch):
@@ -60,7 +54,7 @@ def test_status_reads_no_record_that_a_build_has_read(morning, monkeypatch):
 
     morning.build()
     monkeypatch.setattr(record_cache, "admit", None)
-    assert status(morning)["new"] == 2
+    assert morning.status()["new"] == 2
 
 
 @pytest.mark.parametrize("review", [record()["id"], "1", "-x", "it's $(odd)"])
@@ -90,7 +84,7 @@ def test_old_charges_are_counted_and_no_message_quotes_one(site):
     assert "without a title: 21" in titles
     assert "`review-digest check`" in titles
     assert "zzcharge" not in result.err + result.out + json.dumps(site.problems())
-    assert len(site.problems("charge")) == len(status(site)["charges"]) == 21
+    assert len(site.problems("charge")) == len(site.status()["charges"]) == 21
 
 
 def test_decide_adds_to_an_earlier_decision_and_can_reverse_it(site):
@@ -142,12 +136,12 @@ def test_status_lists_each_hold_and_how_to_release_it(site):
     site.add(record(), record(2), record(3))
     path = site.note("hold", name="first", paper="arXiv:2501.00001")
     site.note("hold", name="second", paper="2501.00002", review=record(2)["id"], scope="review")
-    assert status(site)["held"] == ["2501.00001", "2501.00002"]
+    assert site.status()["held"] == ["2501.00001", "2501.00002"]
     text = site.run("status").out
     assert "2501.00001: to release it, delete content/notes/first.md" in text
     assert f"review {record(2)['id']}: to release it, delete content/notes/second.md" in text
     path.unlink()
-    assert status(site)["held"] == ["2501.00002"]
+    assert site.status()["held"] == ["2501.00002"]
 
 
 def test_a_build_says_each_standing_warning_in_one_line(site):
@@ -172,4 +166,4 @@ def test_a_printed_command_runs_where_the_program_is_not_on_the_path(site, start
     [hint] = re.findall(r"`([^`]* status)`", output([*program, "build"]).stderr)
     [line] = [own for own in output(shlex.split(hint)).stdout.splitlines() if " decide " in own]
     output(shlex.split(line))
-    assert status(site)["charges"] == []
+    assert site.status()["charges"] == []

@@ -3,7 +3,6 @@
 import os
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -13,7 +12,7 @@ from site_builder.build.output import Output
 from site_builder.content.folder import MANIFEST, UPLOAD_MARK
 from site_builder.problems import fail, quoted
 from site_builder.render.advance_copy import is_advance_copy
-from site_builder.upload.progress import progress
+from site_builder.upload.progress import Show, progress
 from site_builder.upload.tool import Tool
 
 _MARK_TEXT = b"Review Digest uploads a site here, and deletes all else.\n"
@@ -45,7 +44,7 @@ class Destination(ABC):
         """The names at the destination's top. One that does not exist yet has none."""
 
     @abstractmethod
-    def _send(self, mark: Path, present: set[str], show: Callable[[str], None]) -> Sent:
+    def _send(self, mark: Path, present: set[str], show: Show) -> Sent:
         """Makes the destination equal to the output folder, with the file `mark` beside it.
 
         The mark must arrive first. Or else an upload that is killed would leave files that the

@@ -8,12 +8,12 @@ the next upload from fetching them.
 import os
 import re
 import shutil
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from site_builder.digests import digest
 from site_builder.upload.destination import Destination, Sent, Site
+from site_builder.upload.progress import Show
 from site_builder.upload.tool import Tool
 
 PREFIX = "git+"
@@ -71,9 +71,8 @@ class Git(Destination):
         os.rename(self._repository, self._kept)
         return set(filter(None, names.split("\0")))
 
-    def _send(self, mark: Path, present: set[str], show: Callable[[str], None]) -> Sent:
+    def _send(self, mark: Path, present: set[str], show: Show) -> Sent:
         os.rename(self._kept, self._repository)
-        show("Comparing files")
         tree = self._tree(mark)
         if self._tip:
             changes = self._git("diff-tree", "-r", "--name-status", self._tip, tree).splitlines()
@@ -94,7 +93,7 @@ class Git(Destination):
         self._git("-C", str(mark.parent), "--work-tree=.", "add", "--force", mark.name, ".nojekyll")
         return self._git("write-tree")
 
-    def _push(self, commit: str, show: Callable[[str], None]) -> None:
+    def _push(self, commit: str, show: Show) -> None:
         def read(line: str) -> str:
             if not _COUNTING.match(line):
                 return line

@@ -1,24 +1,23 @@
 """Shows how far an upload is: in place on a terminal, and now and then in a log."""
 
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-_SECONDS_IN_A_LOG = 5  # between two reports
+SECONDS_BETWEEN_LINES = 5.0  # in a log
+Show = Callable[[str], None]  # takes the latest state, in words
 
 
 @contextmanager
-def progress() -> Iterator[Callable[[str], None]]:
-    """Gives the function that takes the latest state, in words."""
+def progress() -> Iterator[Show]:
+    if not sys.stderr.isatty():
+        yield _to_a_log()
+        return
     from tqdm import tqdm  # slow to import, and a `publish` may upload nothing
 
-    is_terminal = sys.stderr.isatty()
     with tqdm(
-        bar_format="{desc} [{elapsed}]",
-        leave=not is_terminal,
-        delay=0.3 if is_terminal else _SECONDS_IN_A_LOG,
-        mininterval=0.1 if is_terminal else _SECONDS_IN_A_LOG,
-        miniters=1,
+        desc="Comparing files", bar_format="{desc} [{elapsed}]", leave=False, miniters=1
     ) as line:
 
         def show(state: str) -> None:
@@ -26,3 +25,15 @@ def progress() -> Iterator[Callable[[str], None]]:
             line.update()
 
         yield show
+
+
+def _to_a_log() -> Show:
+    last = time.monotonic()
+
+    def show(state: str) -> None:
+        nonlocal last
+        if time.monotonic() - last >= SECONDS_BETWEEN_LINES:
+            last = time.monotonic()
+            print(state, file=sys.stderr)
+
+    return show

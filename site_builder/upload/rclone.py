@@ -1,6 +1,5 @@
 """A bucket, or anything else that rclone reaches."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +7,7 @@ import orjson
 
 from site_builder.content.folder import MANIFEST, UPLOAD_MARK
 from site_builder.upload.destination import Destination, Sent, Site
+from site_builder.upload.progress import Show
 from site_builder.upload.tool import Tool, ToolFailed
 
 PREFIX = "rclone:"
@@ -40,7 +40,7 @@ class Rclone(Destination):
         features = orjson.loads(self._tool.output("backend", "features", "--", self._target))
         return ["--checksum"] if features.get("Hashes") else []
 
-    def _send(self, mark: Path, present: set[str], show: Callable[[str], None]) -> Sent:
+    def _send(self, mark: Path, present: set[str], show: Show) -> Sent:
         tool, target = self._tool, self._target
         if UPLOAD_MARK not in present:
             tool.output("copy", "--", str(mark), target)

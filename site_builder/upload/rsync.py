@@ -2,13 +2,13 @@
 
 import os
 import re
-from collections.abc import Callable
 from pathlib import Path
 
 from site_builder.build.cache import is_within
 from site_builder.content.folder import UPLOAD_MARK
 from site_builder.problems import fail
 from site_builder.upload.destination import Destination, Sent, Site
+from site_builder.upload.progress import Show
 from site_builder.upload.tool import Tool, ToolFailed
 
 _SOURCE = "install it with your package manager, as in `apt install rsync` or `brew install rsync`"
@@ -52,7 +52,7 @@ class Rsync(Destination):
                 return set()
             raise
 
-    def _send(self, mark: Path, present: set[str], show: Callable[[str], None]) -> Sent:
+    def _send(self, mark: Path, present: set[str], show: Show) -> Sent:
         if not is_remote(self._target):
             os.makedirs(self._target, exist_ok=True)
         if UPLOAD_MARK not in present:
@@ -70,6 +70,5 @@ class Rsync(Destination):
             show(f"{written:,} files sent, {deleted:,} deleted")
             return ""
 
-        show("Comparing files")
         self._tool.follow(*_OPTIONS, "--", os.path.join(self._out, ""), self._target, read=read)
         return Sent(written, deleted)

@@ -82,6 +82,13 @@ def test_a_copy_of_the_output_made_by_hand_is_ours(site, host):
 
 
 @each_tool
+def test_an_upload_shows_its_progress(site, host, monkeypatch):
+    monkeypatch.setattr("site_builder.upload.progress.SECONDS_BETWEEN_LINES", 0)
+    progress = site.add(record()).edition(MONDAY, "--to", host.to).err
+    assert re.search(r"\d files sent|Writing objects: +\d+%", progress)
+
+
+@each_tool
 def test_a_missing_tool_is_named_with_how_to_get_it(site, host, monkeypatch):
     monkeypatch.setenv("PATH", str(site.root))
     result = site.add(record()).edition(MONDAY, "--to", host.to, status=1)

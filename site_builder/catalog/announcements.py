@@ -5,7 +5,16 @@ from functools import lru_cache
 
 _LONGEST = 1000  # arXiv allows 400 characters
 _LINK = re.compile(r"(?:https?://|www\.)\S+")
-_SENTENCES = re.compile(r"(?<!\bproc)(?<!\bconf)(?<!\bint)(?<!\b[a-z])\. |[;|] ", re.IGNORECASE)
+# A full stop after one of these ends no sentence: titles of people, and words of citations.
+_ABBREVIATIONS = (
+    "prof profs dr mr mrs ms st jr al ed eds vol no nos pp vs cf univ dept inst "
+    "proc conf int intl symp trans adv ann acad am amer appl astron astrophys biol bull chem class "
+    "commun comp comput eng eur geom grav inf lett mag math mech med mod mon nat natl not nucl "
+    "opt phys process quant rep res rev roy sci ser soc stat suppl syst theor "
+    "jan feb apr aug sep sept oct nov dec"
+)
+_NO_END = "".join(rf"(?<!\b{word})" for word in ("[a-z]", *_ABBREVIATIONS.split(" ")))
+_SENTENCES = re.compile(rf"(?=\. ){_NO_END}\. |[;|] ", re.IGNORECASE)
 # From these words on, a sentence tells of a hope, a refusal or another paper.
 _NOT_THIS_PAPER = re.compile(
     r"\b(?:not (?:yet )?(?:been )?(?:accepted|published)|(?:if|once|when|until|after|upon) "
@@ -20,6 +29,13 @@ _ACCEPTED = re.compile(
     r"|appear(?:s|ed|ing) (?:in|at|as)|forthcoming|camera[- ]?ready|published|version of record"
     r"|presented (?:at|in|as|during)|(?:best|outstanding) (?:\w+ )?paper|post-?print)"
 )
+# A talk, its slides or a course is no publication, unless the sentence also tells of one.
+_SPOKEN = re.compile(
+    r"\b(?:power ?point|ppt|slides?\b|transparencies|lectures?\b(?! notes in)|seminars?\b|colloqui"
+    r"|tutorial|keynote|(?:summer|winter) school|(?:invited|plenary|review|summary) talk"
+    r"|talks? (?:\w+ )?(?:given|presented|delivered|at|from)\b|presentation (?:given|from))"
+)
+_IN_PRINT = re.compile(r"\b(?:accept|appear|in press|publish|proc(?:eedings|\.)|camera)")
 # Beside one of these words, a venue's name is no announcement.
 _NOT_YET = re.compile(
     r"\b(?:submi(?:t|ssion)|under[ -]?(?:\w+[ -])?(?:review|revi|consideration)|in (?:review|revi)"
@@ -50,6 +66,8 @@ def announcement_in(comments: str) -> str:
 
 def _announces(sentence: str) -> bool:
     words = _NOT_THIS_PAPER.sub("", sentence.lower())
+    if (spoken := _SPOKEN.search(words)) and not _IN_PRINT.search(words):
+        words = words[: spoken.start()]  # as in "ICML 2024, slides at ..."
     if _ACCEPTED.search(words):
         return True
     names_venue = _VENUE_WORD.search(words) or _NAME_AND_YEAR.search(sentence, 0, len(words))

@@ -22,6 +22,9 @@ def kind(**keys):
         "Full version of a CRYPTO 2024 paper",
         "Accepted by TPAMI. Journal extension of our CVPR 2022 paper",
         "IEEE Transactions on Springs",
+        "Talk given at MOSS 2006, to appear in the proceedings",
+        "ICML 2024, slides are online",
+        "Lecture Notes in Bryology, MOSS 2020",
     ],
 )
 def test_a_comment_that_announces_a_venue(comments):
@@ -44,6 +47,10 @@ def test_a_comment_that_announces_a_venue(comments):
         "The dataset is published at https://example.org/ICML2025",
         "Technical report for the CVPR 2025 challenge",
         "6 pages, conference",
+        "Powerpoint from NKS 2006",
+        "Slides presented at the MOSS 2019 workshop",
+        "Invited talk at MOSS 2011",
+        "Lectures given at the TASI 2004 summer school",
     ],
 )
 def test_a_comment_that_announces_nothing(comments):
@@ -64,6 +71,19 @@ def test_a_comment_that_announces_nothing(comments):
 )
 def test_a_venues_own_words(decision, expected):
     assert kind(decision=decision) == expected
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "To appear in a volume for Prof. Example",
+        "Accepted by Phys. Rev. Lett. on moss",
+        "Published in Trans. Amer. Moss Soc., vol. 4, no. 2, pp. 1-9",
+    ],
+)
+def test_a_quotation_does_not_end_at_an_abbreviation(sentence):
+    paper = Paper("2501.00001", comments=f"12 pages. {sentence}. Comments welcome")
+    assert outcome_of(paper).words == sentence
 
 
 def test_a_decision_outranks_a_journal_and_that_a_comment():

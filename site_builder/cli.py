@@ -24,6 +24,7 @@ _COMMANDS = {
     "check": ("check", "report problems and write nothing"),
     "status": ("status", "say what needs the editor"),
     "decide": ("decide", "allow or redact fields of a review"),
+    "note": ("note", "write a reply, correction, ruling, withdrawal or hold"),
     "save": ("save", "write a waiting review as one file, for its authors"),
     "import": ("import_reviews", "turn another reviewer's files into records"),
     "init": ("init", "start a site"),

@@ -111,6 +111,16 @@ def older_page(address: str, number: int) -> str:
     return f"{address}page/{number}/"
 
 
+def aside(address: str) -> str:
+    """The address for a built-in page whose own is taken. No slug ends in "~1"."""
+    return address.replace("/", "~1/", 1)
+
+
+def reviewer(name: str) -> str:
+    """A reviewer's anchor in the track record, and the folder of its misses."""
+    return f"reviewer-{segment(name.casefold())}" if name else "reviewer"
+
+
 def file_of(address: str) -> str:
     return f"{address}index.html" if not address or address.endswith("/") else address
 

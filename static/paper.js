@@ -87,9 +87,13 @@
     const page = document.querySelector("link[rel=canonical]")?.href ?? location.href;
     const [, section] = words.parentElement.querySelector(".permalink").textContent.split(/ (.*)/s);
     const text = words.dataset.typed ?? words.innerText.trim();
+    const ruling = words.parentElement.querySelector(":scope > .ruling");
+    const finding = ruling && `${ruling.firstElementChild.textContent}. ${ruling.dataset.reason}`.trim();
+    const verdict = bar.dataset.verdict ?? bar.querySelector(".badge").textContent;
     return [
+      ...(ruling ? [`${finding}\n(${ruling.querySelector(".meta").textContent})\n`] : []),
       `${section && text ? `${section}: ` : ""}“${text || section}”\n`,
-      `From ${review} of ${paper}. Machine verdict: ${bar.querySelector(".badge").textContent}.`,
+      `From ${review} of ${paper}. Machine verdict: ${verdict}.`,
       "Written by a language model; not human peer review.",
       new URL(`#${words.id}`, page),
     ].join("\n");

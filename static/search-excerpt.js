@@ -89,7 +89,10 @@ const searchExcerpt = (() => {
     const part = block.closest("details, section");
     const heading = part?.querySelector("h2, summary:not(:has(h2))");
     const [, rank, number] = /^(major|minor)-(\d+)$/.exec(block.closest("li[id]")?.id) ?? [];
-    const name = rank ? `${rank === "major" ? "Major" : "Minor"} comment ${number}` : heading?.textContent;
+    const comment = rank && `${rank === "major" ? "Major" : "Minor"} comment ${number}`;
+    // A person's words are named as theirs, and a comment takes its ruling along.
+    const note = block.closest(".note") ?? block.closest("li[id]")?.querySelector(":scope > .ruling");
+    const name = [comment, note?.firstElementChild.textContent].filter(Boolean).join(" · ") || heading?.textContent;
     const id = block.closest("[id]:not(main)")?.id;
     return { name: name ?? (block.closest("header") ? "The paper" : "In brief"), anchor: id ? `#${id}` : "" };
   }

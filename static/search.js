@@ -8,7 +8,7 @@
   const [form, results, status, more, contents] = ["search", "results", "status", "more", "contents"].map((id) =>
     document.getElementById(id),
   );
-  const { root, folder, page } = form.dataset;
+  const { root, folder, page, ownReviewer } = form.dataset;
   const filters = [...form.querySelectorAll("select:not(#order)")].map((select) => select.name);
   let index = contents.delivered && new SearchIndex(folder, contents.delivered.data);
 
@@ -23,11 +23,15 @@
 
   const optionsOf = (name, reviews) => [...new Set(reviews.flatMap((review) => review.options[name]))];
 
+  // The index outlasts a change of this reviewer's name, so it does not hold the name.
+  const named = (value) => (value === "Unnamed" && ownReviewer ? ownReviewer : value);
+
   // For each filter the option that the address asks for, spelled as the index spells it.
   function choices(state, reviews) {
     const chosen = (name, typed) => {
       const options = typed ? [...optionsOf(name, reviews), ...RANKS] : [];
-      return options.includes(typed) ? typed : (options.find((option) => loose(option) === loose(typed)) ?? typed);
+      const isMeant = (option) => [option, named(option)].some((spelling) => loose(spelling) === loose(typed));
+      return options.includes(typed) ? typed : (options.find(isMeant) ?? typed);
     };
     return Object.fromEntries(filters.map((name) => [name, chosen(name, state.get(name) ?? "")]));
   }
@@ -49,7 +53,7 @@
     const text = (value) =>
       name === "date" && /^\d{4}-(0[1-9]|1[0-2])$/.test(value)
         ? new Date(`${value}-15`).toLocaleDateString("en", { month: "long", year: "numeric" })
-        : value;
+        : named(value);
     const options = values.map((value) => new Option(`${text(value)} (${counts.get(value).toLocaleString("en")})`, value));
     form.elements[name].replaceChildren(new Option("Any", ""), ...options);
     form.elements[name].value = chosen[name];

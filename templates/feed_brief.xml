@@ -6,13 +6,12 @@
 {% set card = entry.card %}
 <entry>
 <id>{{ card.id|urn }}</id>
-<title>{{ entry.heading|plain }} (machine review: {{ card.verdict|label }})</title>
+<title>{{ entry.heading|plain }} (machine review: {{ card.verdict_in_words }})</title>
 <link href="{{ entry.address|absolute }}"/>
 <updated>{{ card.published[:19] }}Z</updated>
 <summary>Machine review of {{ entry.title|plain or card.paper|cite }}
   {%- if card.reviewer %}, by {{ card.reviewer }}{% endif %}.
-  {%- if card.derived %} The verdict is derived from the score.{% endif %}
-  {% for flag in entry.flags %} {{ flag }}.{% endfor %}
-  {% if card.objection %} Objection: {{ card.objection|plain }}{% endif %}
+  {%- for flag in entry.flags %} {{ flag }}.{% endfor %}
+  {% if card.objection %} Objection: {{ card|objection }}{% endif %}
 </summary>
 </entry>

@@ -11,6 +11,7 @@ import jinja2
 import pytest
 from hypothesis import settings
 
+from site_builder import pages
 from tests.helpers import PROJECT, Site, need
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=150, database=None)
@@ -34,6 +35,7 @@ def folded_values(environment, source):
     """What Jinja works into a template's code, since it applies a filter to a constant at once."""
     site, static = environment.globals["site"], environment.filters["static"]
     addresses = tuple(map(static, re.findall(r"'([^']+)'\|static", source)))
+    addresses += tuple(map(environment.filters["address"], pages.MOVABLE))
     return addresses, site.base_url if "|absolute" in source else bool(site.base_url)
 
 

@@ -1,5 +1,6 @@
 """A content folder to fill, the command to run on it, and ways to read what it wrote."""
 
+import csv
 import io
 import json
 import os
@@ -41,6 +42,11 @@ def record(number=1, **changes):
             target = target[parent]
         target[name] = value
     return result
+
+
+def with_comments(number=1, *texts, **changes):
+    comments = [{"comment": text} for text in texts]
+    return record(number, referee_report__major_comments=comments, **changes)
 
 
 def need(tool):
@@ -155,6 +161,13 @@ class Site:
         front = {"paper": "2501.00001", "kind": kind, "date": "2026-09-01"} | front
         return self.markdown(f"notes/{name}.md", body, **front)
 
+    def rule(self, target, comment, finding, text="A reason of a person."):
+        """Runs `note ruling`."""
+        flags = ["--comment", comment, "--finding", finding, "--text", text]
+        result = self.run("note", "ruling", target, *flags)
+        assert result.status == 0, result.err
+        return result
+
     def use_examples(self):
         shutil.copytree(EXAMPLES, self.content, dirs_exist_ok=True)
         return self
@@ -210,6 +223,9 @@ class Site:
 
     def read(self, path):
         return (self.out / path).read_text(encoding="utf-8")
+
+    def table(self, path):
+        return list(csv.DictReader(io.StringIO(self.read(path).lstrip("\ufeff"))))
 
     def page(self, address="papers/2501.00001/"):
         return Page(self.read(address + "index.html"))

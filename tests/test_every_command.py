@@ -41,10 +41,12 @@ def test_each_command_does_its_job(site):
     finally:
         server.stop()
     command("decide", charge["review"], "--redact", charge["field"])
+    command("note", "ruling", "2501.00001", "--finding", "set-aside", "--text", "A misreading.")
     assert "2026-W32.md" in command("issue", "new", "2026-W32")
     assert "Errors: 0" in command("check")
     command("build", "--base-url", BASE)
     assert "Accepted by Moss 2026" in site.page().text
+    assert "Set aside by the editor" in site.page().text
     assert site.files_with("zzcharge") == broken_links(site.out) == []
     command("publish")
     site.settings(wait_days=7).add(record(2))

@@ -72,6 +72,10 @@ class Output:
             return set()
         return {line for line in lines if _is_plain_path(line)}
 
+    def foreign(self, paths: Iterable[str]) -> set[str]:
+        """Those of the paths at which the user has a file of their own."""
+        return {path for path in paths if os.path.lexists(self.prefix + path)} - self.owned()
+
     def commit(self, staged: str, written: Collection[str], wanted: Collection[str]) -> int:
         """Move the `written` files in, delete ours that are not `wanted`, and say how many went.
 

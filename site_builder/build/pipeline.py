@@ -61,7 +61,9 @@ def build(task: Task, last: LastBuild) -> Result:
         records.save()
         log.step("load", f"records read: {records.records_read:,}; the cache had any others")
 
-        shared = shared_context(catalog, pages.ADDRESSES)
+        movable = (urls.file_of(pages.ADDRESSES[name]) for name in pages.MOVABLE)
+        catalog.foreign_files = output.foreign(movable)
+        shared = shared_context(catalog, pages.addresses(catalog))
         reported = _stop_unless_fit_to_publish(task, catalog, shared, last)
         records.prune()
 

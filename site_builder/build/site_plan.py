@@ -23,7 +23,7 @@ class SitePlan(NamedTuple):
 
 def plan_site(folder: Folder, catalog: Catalog, *, in_full: bool = False) -> SitePlan:
     """All the jobs at once, for `check` and the preview. A build takes them one at a time."""
-    shared = shared_context(catalog, pages.ADDRESSES)
+    shared = shared_context(catalog, pages.addresses(catalog))
     jobs = list(pages.plan(catalog))
     problems = site_problems(folder, catalog, shared, in_full=in_full)
     problems += links.to_no_page(catalog, (path for job in jobs for path in job.paths()))
@@ -45,6 +45,7 @@ def site_problems(
     problems += warnings.of_unknown_authors(catalog)
     problems += since_edition.changed_verdicts(catalog)
     if folder.theme:
+        problems += warnings.of_unmarked_verdicts(catalog)
         try:
             Renderer(shared, Cached(partial(load_review, NO_CACHE), catalog.memo)).check_templates()
         except Failure as failure:

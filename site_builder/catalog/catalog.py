@@ -1,6 +1,7 @@
 """Everything that is published: the papers, and their reviews in order and in groups."""
 
 from collections import defaultdict
+from collections.abc import Container
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 
@@ -13,8 +14,9 @@ from site_builder.catalog.entry import Entry, Link
 from site_builder.catalog.review_notes import PlacedNote
 from site_builder.catalog.reviewed_paper import ReviewedPaper
 from site_builder.catalog.selection import Content, Selection
-from site_builder.catalog.standing import of_leading_reviewers
+from site_builder.catalog.standing import of_leading_reviewers, own_reviewer_name
 from site_builder.catalog.tally import Week, summary_of_week
+from site_builder.catalog.venues import Venues, venue_names
 from site_builder.files import Source
 from site_builder.memo import Memo
 from site_builder.model import vocabulary
@@ -50,6 +52,7 @@ class Catalog:
         self.settings = editorial.settings
         self.memo = memo
         self.problems: list[Problem] = []
+        self.foreign_files: Container[str] = ()  # the user's own files in the output folder
         self._checked = {r.card.id: r for reviews in selection.reviews.values() for r in reviews}
 
         self.papers = {
@@ -82,6 +85,28 @@ class Catalog:
     def details_of(self, paper: str) -> Paper:
         """What papers.jsonl says of any paper, on the site or not."""
         return self.content.details_of(paper)
+
+    def free_address(self, address: str) -> str:
+        """Where a built-in page stands that gives way to the editor's own pages and files."""
+        below = (f"{address}page/", f"{address}/")  # a list's older pages; a file as a folder
+        is_taken = urls.file_of(address) in self.foreign_files or any(
+            page.address == address or page.address.startswith(below)
+            for page in self.editorial.pages
+        )
+        return urls.aside(address) if is_taken else address
+
+    @cached_property
+    def own_reviewer(self) -> str:
+        return own_reviewer_name(self.every)
+
+    @cached_property
+    def venue_names(self) -> dict[str, str]:
+        return venue_names(paper.details for paper in self.papers.values())
+
+    @cached_property
+    def venues(self) -> Venues:
+        reviews = ((entry.card, self.paper_of(entry).details) for entry in self.standing)
+        return Venues([pair for pair in reviews if pair[1].decision], self.venue_names)
 
     @cached_property
     def as_published(self) -> "Catalog":

@@ -150,5 +150,10 @@ COLUMNS = (
         lambda row: row.entry.card.published and f"{row.entry.card.published[:19]}Z",
         "When the review went out on this site, in UTC.",
     ),
+    Column(
+        "set_aside",
+        lambda row: row.entry.card.set_aside,
+        "Whether the verdict and the objection are marked “Set aside by the editor”.",
+    ),
 )
 FACETS = sorted(column.facet for column in COLUMNS if column.facet)

@@ -24,6 +24,7 @@ class Entry(Value, frozen=True):
     marks: tuple[NoteKind, ...]  # the kinds of note on its page
     superseded: bool  # by a later review of the same reviewer
     others: tuple[tuple[str, str], ...]  # reviewer and verdict of each other standing review
+    disagreeing: tuple[tuple[str, str], ...]  # those with another verdict, which is in words here
     key: int = 0  # a digest of all the other fields, which `of` fills in
 
     @classmethod

@@ -5,7 +5,7 @@ from collections import defaultdict
 from msgspec.structs import replace
 
 from site_builder import ids
-from site_builder.catalog import note_faults
+from site_builder.catalog import note_faults, rulings
 from site_builder.catalog.distinct import ReviewsByPaper
 from site_builder.catalog.review_notes import place, reviews_meant
 from site_builder.catalog.selection import Selection
@@ -76,16 +76,32 @@ def _apply_to_paper(
         problems += (fault.at(file.path) for fault in faults)
     if removals:
         _remove(selection, paper, removals)
-    published = {review.card.id for review in selection.reviews.get(paper, ())}
-    for file, review_id in annotations if published else ():
-        once_public = selection.once_public[paper]
-        if review_id and not any(review.card.id == review_id for review in once_public):
-            continue  # it goes out with its review
-        places, doubts = place(file, review_id, once_public, published)
-        problems += (doubt.at(file.path) for doubt in doubts)
-        if places:
-            selection.notes.setdefault(paper, []).extend(places)
-            selection.references.extend(file.references)
+    if annotations:
+        _annotate(selection, paper, annotations)
+
+
+def _annotate(selection: Selection, paper: str, annotations: list[tuple[NoteFile, str]]) -> None:
+    """Places the notes that readers see. Each comes with its review's id, if that is certain."""
+    reviews, problems = selection.reviews.get(paper, []), selection.references.problems
+    once_public = selection.once_public.get(paper, [])
+    public, published = ({review.card.id for review in own} for own in (once_public, reviews))
+    places = []
+    for file, review_id in annotations:
+        if not review_id or review_id in public:  # or else it goes out with its review
+            own_places, doubts = place(file, review_id, once_public, published)
+            places += own_places
+            problems += (doubt.at(file.path) for doubt in doubts if published)
+    places = rulings.with_replaced_marked(places)
+    problems += rulings.doubts(places, reviews)
+    # A withdrawal leaves the sample as it was, or withdrawing the worst would improve the rate.
+    counted = [p for p in places if p.review in published or p.review in selection.withdrawn]
+    selection.spot_checks += rulings.spot_checks(counted, once_public)
+    if published and (on_site := [p for p in places if not p.review or p.review in published]):
+        selection.notes[paper] = on_site
+        shown = {placed.file for placed in on_site if not placed.is_replaced}
+        for file, _ in annotations:
+            if file.path in shown:
+                selection.references.extend(file.references)
 
 
 def _remove(selection: Selection, paper: str, removals: list[tuple[NoteFile, list[str]]]) -> None:

@@ -1,5 +1,6 @@
-"""How well verdicts predict decisions, with 95% intervals. "Positive" is accept."""
+"""How well verdicts and scores predict decisions, with 95% intervals. "Positive" is accept."""
 
+from collections.abc import Sequence
 from math import hypot, sqrt
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ _Z = 1.959964  # 95% of a normal distribution lies within this many deviations
 # With fewer decisions than these, an interval covers most of the scale.
 FEWEST_DECISIONS = 30
 FEWEST_OF_A_KIND = 5  # accepted papers, and rejected ones
+FEWEST_CHECKED = 20  # comments, for the share that held up
 
 
 class Estimate(NamedTuple):
@@ -36,6 +38,46 @@ def _mean(one: Estimate, other: Estimate) -> Estimate:
     return Estimate(value, value - below, value + above)
 
 
+def are_enough(accepted: int, rejected: int) -> bool:
+    return accepted + rejected >= FEWEST_DECISIONS and min(accepted, rejected) >= FEWEST_OF_A_KIND
+
+
+def auc(by_score: Sequence[tuple[int, int]]) -> Estimate | None:
+    """The chance that an accepted paper outscores a rejected one, with DeLong's interval.
+
+    `by_score` has the accepted and the rejected papers at each score, from the lowest score up.
+    A tie counts half.
+    """
+    accepted, rejected = sum(a for a, _ in by_score), sum(r for _, r in by_score)
+    if not are_enough(accepted, rejected):
+        return None
+    # For each score, the share of its pairs that one paper puts in order, and how many papers.
+    of_accepted, of_rejected = [], []
+    rejected_below, accepted_above = 0, accepted
+    for accepted_here, rejected_here in by_score:
+        accepted_above -= accepted_here
+        of_accepted.append(((rejected_below + rejected_here / 2) / rejected, accepted_here))
+        of_rejected.append(((accepted_above + accepted_here / 2) / accepted, rejected_here))
+        rejected_below += rejected_here
+    value = sum(in_order * papers for in_order, papers in of_accepted) / accepted
+    variance = sum(
+        sum((in_order - value) ** 2 * papers for in_order, papers in shares) / (total - 1) / total
+        for shares, total in ((of_accepted, accepted), (of_rejected, rejected))
+    )
+    reach = _Z * sqrt(variance)
+    return Estimate(value, max(0.0, value - reach), min(1.0, value + reach))
+
+
+def kappa(both: int, first_only: int, second_only: int, neither: int) -> float | None:
+    """Cohen's kappa, from how many papers each of two reviewers accepts.
+
+    None if chance alone would make them agree on every paper.
+    """
+    room = (both + first_only) * (first_only + neither)
+    room += (both + second_only) * (second_only + neither)
+    return 2 * (both * neither - first_only * second_only) / room if room else None
+
+
 class Confusion(NamedTuple):
     true_accepts: int
     false_accepts: int
@@ -50,10 +92,22 @@ class Confusion(NamedTuple):
     def rejected(self) -> int:
         return self.false_accepts + self.true_rejects
 
+    @property
+    def gain_on_one_verdict(self) -> Estimate | None:
+        """How the reviewer fares against giving every paper the venue's more common decision.
+
+        The two differ only on papers that the reviewer gives the other verdict. This is the share
+        of those on which it is right, so it is ahead above a half. None if there is no such paper.
+        """
+        right, wrong = self.true_accepts, self.false_accepts
+        if self.accepted > self.rejected:
+            right, wrong = self.true_rejects, self.false_rejects
+        return share(right, right + wrong) if right + wrong else None
+
     def rates(self) -> list[Rate]:
         """Empty if there are too few decisions."""
         accepted, rejected, total = self.accepted, self.rejected, sum(self)
-        if total < FEWEST_DECISIONS or min(accepted, rejected) < FEWEST_OF_A_KIND:
+        if not are_enough(accepted, rejected):
             return []
         balanced = _mean(share(self.true_accepts, accepted), share(self.true_rejects, rejected))
         accuracy = share(self.true_accepts + self.true_rejects, total)

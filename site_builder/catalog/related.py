@@ -39,6 +39,8 @@ class Relative(Value, frozen=True):
     address: str
     title: str
     verdict: str
+    set_aside: bool
+    caveats: list[str]
 
 
 class _Subject(NamedTuple):
@@ -57,10 +59,7 @@ class RelatedReviews:
     """Superseded reviews take part, so that a paper keeps its place when it is reviewed again."""
 
     def __init__(self, catalog: Catalog) -> None:
-        self._relatives = {
-            e.card.paper: Relative(e.card.paper, e.address, e.title, e.card.verdict)
-            for e in catalog.current
-        }
+        self._relatives = {entry.card.paper: _as_relative(entry) for entry in catalog.current}
         subjects = []
         for entry in catalog.every:
             record = catalog.record_of(entry)
@@ -73,6 +72,13 @@ class RelatedReviews:
     def of(self, entry: Entry) -> tuple[list[Relative], Common]:
         common = self._common[entry.card.id]
         return [self._relatives[paper] for paper in common], common
+
+
+def _as_relative(entry: Entry) -> Relative:
+    card = entry.card
+    return Relative(
+        card.paper, entry.address, entry.title, card.verdict, card.set_aside, card.caveats
+    )
 
 
 def _in_common(subjects: list[_Subject]) -> list[Common]:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from site_builder import urls
 from site_builder.catalog import addresses
 from site_builder.catalog.entry import Entry
@@ -12,9 +14,10 @@ from site_builder.catalog.review_notes import PlacedNote
 from site_builder.catalog.selection import Selection
 from site_builder.catalog.standing import reviewer_of, standing
 from site_builder.model.card import Card
-from site_builder.model.editorial import Note
+from site_builder.model.editorial import COMMENT_FINDINGS, VERDICT, Note
 from site_builder.model.paper import Paper
 from site_builder.model.settings import Settings
+from site_builder.model.vocabulary import NO_VERDICT
 
 
 class ReviewedPaper:
@@ -28,14 +31,23 @@ class ReviewedPaper:
         self._withdrawn = selection.withdrawn
         self._settings = settings
         cards = [review.card for review in selection.reviews[self.id]]
+        cards = list(map(self._ruled, cards)) if self.notes else cards
         self._standing = {card.id: card for card in standing(cards, settings.reviewers)}
         # Its published reviews, the newest last.
         self.entries = [self._entry(card) for card in cards]
+
+    def _ruled(self, card: Card) -> Card:
+        """The card with what the rulings say of its verdict and its objection."""
+        rulings = self.rulings_on(card)
+        first = rulings.get("major-1") if card.objection_is_first_comment else None
+        finding = first.finding if first else None
+        return replace(card, set_aside=VERDICT in rulings, objection_finding=finding)
 
     def _entry(self, card: Card) -> Entry:
         leads = card.id == next(iter(self._standing))
         stands = card.id in self._standing
         others = [other for other in self._standing.values() if other is not card] if stands else []
+        differing = [other for other in others if other.verdict not in (card.verdict, NO_VERDICT)]
         return Entry.of(
             card,
             self.address if leads else urls.review(self.id, self.tags[card.id][0]),
@@ -43,6 +55,7 @@ class ReviewedPaper:
             marks=tuple(sorted({placed.note.kind for placed in self._shown_notes(card)})),
             superseded=not stands,
             others=tuple([(other.reviewer, other.verdict) for other in others]),
+            disagreeing=tuple([(c.reviewer, c.verdict_in_words) for c in differing]),
         )
 
     # Its reviews
@@ -111,7 +124,7 @@ class ReviewedPaper:
             return []
         if entry.address == self.address and len(self._standing) == 1:
             known = standing([review.card for review in self.known], self._settings.reviewers)
-            if entry.card is known[0]:  # it has led the paper's page since it arrived
+            if entry.card.id == known[0].id:  # it has led the paper's page since it arrived
                 return []
         tagged = (urls.review(self.id, tag) for tag in self.tags[entry.card.id])
         return [address for address in tagged if address != entry.address]
@@ -127,22 +140,30 @@ class ReviewedPaper:
     # Their notes
 
     def _shown_notes(self, card: Card) -> list[PlacedNote]:
-        """A note that only redacts or allows has no words, and is not shown."""
-        return [p for p in self.notes if p.review in ("", card.id) and p.note.body.html]
+        return [p for p in self.notes if p.review in ("", card.id) and p.is_shown]
+
+    def rulings_on(self, card: Card) -> dict[str, Note]:
+        """The rulings that stand on a review, by the anchor of their comment."""
+        return {p.note.comment: p.note for p in self._shown_notes(card) if p.note.finding}
 
     def notes_of(self, entry: Entry) -> list[Note]:
         """The notes that the review's page shows as its own."""
         return [placed.note for placed in self._shown_notes(entry.card)] if entry.marks else []
 
     def notes_on_others(self, entry: Entry) -> list[tuple[Note, Entry]]:
-        """For a standing review, the notes on the paper's other reviews, each with its review."""
+        """For a standing review, the notes on the paper's other reviews, each with its review.
+
+        A ruling on a comment is not among them, as it makes no sense away from that comment.
+        """
         if entry.superseded:
             return []
         on_its_page = {placed.file for placed in self._shown_notes(entry.card)}
         return [
             (placed.note, self.by_id[placed.review])
             for placed in self.notes
-            if placed.note.body.html and not (placed.file in on_its_page or placed.note.is_carried)
+            if placed.is_shown
+            and not (placed.file in on_its_page or placed.note.is_carried)
+            and placed.note.finding not in COMMENT_FINDINGS
         ]
 
     def updated(self, entry: Entry) -> str:
@@ -165,7 +186,7 @@ class ReviewedPaper:
 
     def _changes_by(self, placed: PlacedNote, card: Card) -> int:
         note, is_on_this_review = placed.note, placed.review in ("", card.id)
-        count = 1 if is_on_this_review and note.body.html else 0
+        count = 1 if is_on_this_review and note.is_shown else 0
         if note.is_carried:
             return count
         # A redaction counts twice, so that turning an allow into one is a later change too.

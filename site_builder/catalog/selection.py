@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from site_builder.catalog.distinct import ReviewsByPaper
 from site_builder.catalog.review_notes import PlacedNote
+from site_builder.catalog.rulings import SpotCheck
 from site_builder.content.editions import Editions
 from site_builder.content.editorial import Editorial
 from site_builder.content.markdown_files import References
@@ -40,6 +41,7 @@ class Selection:
     papers_of_author: dict[str, list[str]] = field(default_factory=dict)  # by a hold's `author`
     # The notes on published reviews, by paper.
     notes: dict[str, list[PlacedNote]] = field(default_factory=dict)
+    spot_checks: list[SpotCheck] = field(default_factory=list)
     held: set[str] = field(default_factory=set)  # the ids of held reviews
     withdrawn: dict[str, Note] = field(default_factory=dict)  # by a review's id, its withdrawal
     # The same by paper, for a paper that has no published review left.

@@ -9,9 +9,22 @@ from collections.abc import Sequence
 from site_builder.catalog.entry import Entry
 from site_builder.model.card import Card
 
+OWN_REVIEWER = "the digest’s reviewer"
+
 
 def reviewer_of(card: Card) -> str:
     return card.reviewer.casefold()
+
+
+def own_reviewer_name(entries: list[Entry]) -> str:
+    """What the site calls the reviewer of the records that name none.
+
+    That is its model, as long as it has had only one and no other reviewer has that name.
+    """
+    models = {entry.card.model for entry in entries if not entry.card.reviewer}
+    model = models.pop() if len(models) == 1 else ""
+    others = {entry.card.reviewer for entry in entries}
+    return model if model and model.casefold() not in map(str.casefold, others) else OWN_REVIEWER
 
 
 def precedence(card: Card, reviewers: Sequence[str]) -> tuple[int, str]:

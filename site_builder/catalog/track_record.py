@@ -1,4 +1,4 @@
-"""One reviewer's verdicts, set against what became of the papers."""
+"""All that is known of how often each reviewer is right: outcomes of papers, and spot checks."""
 
 from collections import Counter, defaultdict
 from typing import NamedTuple
@@ -6,114 +6,147 @@ from typing import NamedTuple
 from site_builder import ids
 from site_builder.catalog import rates
 from site_builder.catalog.catalog import Catalog
+from site_builder.catalog.entry import Entry
 from site_builder.catalog.outcomes import Kind, Outcome, outcome_of
+from site_builder.catalog.rulings import SpotCheck
+from site_builder.catalog.standing import reviewer_of
+from site_builder.catalog.venues import ACCEPTING, AtVenue
 from site_builder.model import vocabulary
+from site_builder.model.editorial import Finding
 from site_builder.model.paper import Paper
 from site_builder.model.value import Value
 
 KINDS: tuple[Kind, ...] = ("accepted", "rejected", "published", "unknown")
-_ACCEPTING = ("ACCEPT", "CONDITIONAL")
 # The pairs of a verdict and an outcome in which the machine was wrong.
-_MISSES = {("REJECT", "accepted"), ("REJECT", "published")} | {(v, "rejected") for v in _ACCEPTING}
+_MISSES = {("REJECT", "accepted"), ("REJECT", "published")} | {(v, "rejected") for v in ACCEPTING}
 
 
-class Case(Value, frozen=True):
-    """A standing review. Of its paper it keeps only the fields that can tell of an outcome."""
-
-    verdict: str
-    derived: bool  # whether the verdict follows from a score
-    # Whether the paper was looked up on arXiv. Only then does no news mean "not published".
-    on_arxiv: bool
-    address: str = ""
-    name: str = ""  # the paper's title, or the review's opening
-    paper: Paper = Paper("")
-
-
-class Reviewer(Value, frozen=True):
-    """A reviewer's cases. Outcomes are slow to read, so that waits until a page is rendered."""
-
-    name: str  # empty for the records that name none
-    cases: list[tuple[Case, int]]  # the newest first, each with how many papers it stands for
-
-
-class Miss(NamedTuple):
-    case: Case
+class Miss(Value, frozen=True):
+    entry: Entry
     outcome: Outcome
 
 
-class Published(NamedTuple):
-    """How many of the arXiv papers with one verdict were later published."""
+class Published(Value, frozen=True):
+    """How many of the arXiv papers with one verdict are known to be published."""
 
     verdict: str
     published: int
     papers: int
-    share: rates.Estimate | None  # None if there are too few
+
+    @property
+    def share(self) -> rates.Estimate | None:
+        is_enough = self.papers >= rates.FEWEST_DECISIONS
+        return rates.share(self.published, self.papers) if is_enough else None
+
+
+class CheckedComments(Value, frozen=True):
+    """The findings of spot checks."""
+
+    checked: int
+    held_up: int
+    unclear: int
+
+    @property
+    def share(self) -> rates.Estimate | None:
+        is_enough = self.checked >= rates.FEWEST_CHECKED
+        return rates.share(self.held_up, self.checked) if is_enough else None
+
+
+class TrackRecord(Value, frozen=True):
+    """It counts the reviewer's newest review of each paper, and spot checks of any review."""
+
+    name: str  # empty for the records that name none
+    papers: int
+    derived: int  # how many of its verdicts follow from a score
+    counts: dict[str, dict[Kind, int]]  # papers, by verdict and outcome; the best verdict first
+    venues: list[AtVenue]
+    published: list[Published]  # of arXiv papers without a decision; empty if none is published
+    comments: CheckedComments
+    comments_by_model: dict[str, CheckedComments]  # for each model that it has used
+    misses: dict[Kind, int]
+
+    @property
+    def kinds(self) -> list[Kind]:
+        return [kind for kind in KINDS if any(kind in own for own in self.counts.values())]
+
+
+class Reviewer(NamedTuple):
+    record: TrackRecord
+    misses: dict[Kind, list[Miss]]  # the oldest first
+    has_news: bool  # whether papers.jsonl tells anything of what became of any of its papers
 
 
 def reviewers_in(catalog: Catalog) -> list[Reviewer]:
     """The reviewers, in the order in which their reviews lead a paper's page."""
-    by_spelling: dict[str, list[tuple[Case, int]]] = defaultdict(list)
-    silent = []  # reviews of papers with no news at all, which are only counted
-    for entry in reversed(catalog.standing):
-        card, paper = entry.card, catalog.paper_of(entry).details
-        on_arxiv = paper.title != "" and ids.is_arxiv(paper.id)
-        if paper.decision or paper.journal or paper.comments:
-            hints = Paper(
-                paper.id,
-                comments=paper.comments,
-                journal=paper.journal,
-                decision=paper.decision,
-                venue=paper.venue,
-            )
-            name = paper.title or card.opening
-            case = Case(card.verdict, card.derived, on_arxiv, entry.address, name, hints)
-            by_spelling[card.reviewer].append((case, 1))
-        else:
-            silent.append((card.reviewer, card.verdict, card.derived, on_arxiv))
-    for (name, verdict, derived, on_arxiv), count in Counter(silent).items():
-        by_spelling[name].append((Case(verdict, derived, on_arxiv), count))
-    reviewers: dict[str, Reviewer] = {}
-    for name, cases in sorted(by_spelling.items()):
-        reviewers.setdefault(name.casefold(), Reviewer(name, [])).cases.extend(cases)
+    entries, checks = defaultdict(list), defaultdict(list)
+    for entry in catalog.every:
+        entries[reviewer_of(entry.card)].append(entry)
+    for check in catalog.selection.spot_checks:
+        checks[reviewer_of(check.card)].append(check)
+    outcomes = _outcomes(catalog)
     listed = [name.casefold() for name in catalog.settings.reviewers]
-    order = dict.fromkeys((*listed, *sorted(reviewers)))
-    return [reviewers[name] for name in order if name in reviewers]
+    order = (name for name in dict.fromkeys((*listed, *sorted(entries))) if name in entries)
+    return [_reviewer(catalog, entries[name], checks[name], outcomes) for name in order]
 
 
-class TrackRecord:
-    def __init__(self, reviewer: Reviewer) -> None:
-        self.name = reviewer.name
-        self.papers = sum(count for _, count in reviewer.cases)
-        self.derived = sum(count for case, count in reviewer.cases if case.derived)
-        self.counts: Counter[tuple[str, Kind]] = Counter()
-        self.misses: dict[Kind, list[Miss]] = {kind: [] for kind in KINDS}
-        self._on_arxiv: dict[str, list[bool]] = defaultdict(list)  # whether each was published
-        for case, count in reviewer.cases:
-            self._count(case, count)
-        self.verdicts = sorted({verdict for verdict, _ in self.counts}, key=vocabulary.best_first)
-        self.kinds = [kind for kind in KINDS if any(self.counts[v, kind] for v in self.verdicts)]
-        self.confusion = rates.Confusion(
-            true_accepts=sum(self.counts[verdict, "accepted"] for verdict in _ACCEPTING),
-            false_accepts=sum(self.counts[verdict, "rejected"] for verdict in _ACCEPTING),
-            false_rejects=self.counts["REJECT", "accepted"],
-            true_rejects=self.counts["REJECT", "rejected"],
-        )
+def _outcomes(catalog: Catalog) -> dict[str, Outcome | None]:
+    """By paper, for those that have any news. Reading comments is slow, so the cache keeps this."""
+    with_news = {
+        entry.card.id: paper
+        for entry in catalog.current
+        if (paper := catalog.paper_of(entry).details).decision or paper.journal or paper.comments
+    }
+    blocks = catalog.memo.call_in_blocks("outcomes", _read, with_news, dict[str, Outcome | None])
+    return {paper: outcome for block in blocks for paper, outcome in block.items()}
 
-    def _count(self, case: Case, count: int) -> None:
-        outcome = outcome_of(case.paper)
-        kind = outcome.kind if outcome else "unknown"
-        self.counts[case.verdict, kind] += count
-        if outcome and (case.verdict, kind) in _MISSES:
-            self.misses[kind].append(Miss(case, outcome))
-        if case.on_arxiv and kind in ("published", "unknown"):
-            self._on_arxiv[case.verdict] += [kind == "published"] * count
 
-    @property
-    def published(self) -> list[Published]:
-        """By verdict, of the arXiv papers without a decision. Empty if none was published."""
-        rows = []
-        for verdict in self.verdicts:
-            published, papers = sum(self._on_arxiv[verdict]), len(self._on_arxiv[verdict])
-            share = rates.share(published, papers) if papers >= rates.FEWEST_DECISIONS else None
-            rows += [Published(verdict, published, papers, share)] if papers else []
-        return rows if any(row.published for row in rows) else []
+def _read(papers: list[Paper]) -> dict[str, Outcome | None]:
+    return {paper.id: outcome_of(paper) for paper in papers}
+
+
+def _reviewer(
+    catalog: Catalog,
+    entries: list[Entry],
+    checks: list[SpotCheck],
+    outcomes: dict[str, Outcome | None],
+) -> Reviewer:
+    standing = [entry for entry in entries if not entry.superseded]
+    counts: dict[str, Counter[Kind]] = defaultdict(Counter)
+    on_arxiv: Counter[tuple[str, Kind]] = Counter()
+    misses: dict[Kind, list[Miss]] = defaultdict(list)
+    for entry in standing:
+        verdict, outcome = entry.card.verdict, outcomes.get(entry.card.paper)
+        kind: Kind = outcome.kind if outcome else "unknown"
+        counts[verdict][kind] += 1
+        if outcome and (verdict, kind) in _MISSES:
+            misses[kind].append(Miss(entry, outcome))
+        # Only for a paper that was looked up on arXiv does no news mean "not known as published".
+        if entry.title and ids.is_arxiv(entry.card.paper):
+            on_arxiv[verdict, kind] += 1
+    verdicts = sorted(counts, key=vocabulary.best_first)
+    published = [
+        Published(verdict, on_arxiv[verdict, "published"], papers)
+        for verdict in verdicts
+        if (papers := on_arxiv[verdict, "published"] + on_arxiv[verdict, "unknown"])
+    ]
+    by_model: dict[str, list[SpotCheck]] = {entry.card.model: [] for entry in entries}
+    for check in checks:
+        by_model.setdefault(check.card.model, []).append(check)
+    record = TrackRecord(
+        name=min(entry.card.reviewer for entry in standing),
+        papers=len(standing),
+        derived=sum(entry.card.derived for entry in standing),
+        counts={verdict: dict(counts[verdict]) for verdict in verdicts},
+        venues=catalog.venues.of(reviewer_of(standing[0].card)),
+        published=published if any(row.published for row in published) else [],
+        comments=_checked(checks),
+        comments_by_model={model: _checked(by_model[model]) for model in sorted(by_model)},
+        misses={kind: len(misses[kind]) for kind in KINDS if kind in misses},
+    )
+    return Reviewer(record, dict(misses), any(entry.card.paper in outcomes for entry in standing))
+
+
+def _checked(checks: list[SpotCheck]) -> CheckedComments:
+    findings = Counter(check.finding for check in checks)
+    held_up = findings[Finding.UPHELD] + findings[Finding.FIXED]
+    return CheckedComments(held_up + findings[Finding.MISTAKEN], held_up, findings[Finding.UNCLEAR])

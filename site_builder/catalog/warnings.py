@@ -1,5 +1,6 @@
-"""What the editor should hear of the published reviews: missing names, and undecided charges."""
+"""What the editor should hear of the published reviews: missing names, charges, lost marks."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 from site_builder import ids
 from site_builder.catalog.catalog import Catalog
 from site_builder.catalog.entry import Entry
+from site_builder.content.theme import BUILTIN
 from site_builder.invocation import command
 from site_builder.problems import Problem
 from site_builder.reviews.undecided import NEAR_COPY, Charge
@@ -17,6 +19,7 @@ from site_builder.reviews.undecided import NEAR_COPY, Charge
 _RECURRING = ("maths", "backslash", "character", "value", "unpublished", "textless", "paper")
 _MOST_SPELLED_OUT = 2  # of a recurring kind; more are counted in one line
 _MOST_NAMED = 4
+_MARKS_VERDICT = re.compile("verdict_in_words|verdict_of|set_aside")
 
 
 def in_brief(problems: list[Problem], catalog: Catalog) -> Iterator[Problem]:
@@ -91,6 +94,20 @@ def of_unknown_authors(catalog: Catalog) -> Iterator[Problem]:
         cause = f"papers that stay off the site until their authors are known: {len(papers):,}"
         cause += f" ({_some(papers)}), since a hold names an author"
         yield Problem("warning", "author", cause, _title_remedy(catalog, papers))
+
+
+def of_unmarked_verdicts(catalog: Catalog) -> Iterator[Problem]:
+    """Warns of each template of the theme that would show a set-aside verdict without its mark."""
+    if not any(entry.card.set_aside for entry in catalog.every):
+        return
+    templates = catalog.editorial.theme.templates
+    for name, template in templates.items():
+        replaced = templates.get(BUILTIN + name)
+        has_mark = _MARKS_VERDICT.search(template.text) or BUILTIN + name in template.text
+        if replaced and _MARKS_VERDICT.search(replaced.text) and not has_mark:
+            cause = "a verdict is set aside, and this template does not say so"
+            remedy = "show the verdict with card.verdict_in_words"
+            yield Problem("warning", "note", cause, remedy).at(template.file)
 
 
 def charged(catalog: Catalog) -> list[Entry]:

@@ -6,6 +6,7 @@ from site_builder import arguments, files
 from site_builder.build.load import load_cached
 from site_builder.content.folder import require_folder, scan
 from site_builder.editing import decisions
+from site_builder.editing.targets import find_review
 from site_builder.editing.writer import writing
 from site_builder.problems import Failure
 
@@ -27,7 +28,7 @@ def run(args: argparse.Namespace) -> int:
     with writing(args.content) as writer:
         folder = scan(args.content)
         catalog = load_cached(folder)
-        review = decisions.find_review(catalog, args.review)
+        review = find_review(catalog, args.review)
         edit = decisions.decide(
             folder, catalog, review, allow=args.allow, redact=args.redact, reasons=reasons
         )
@@ -38,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
         errors = [p for p in catalog.problems if p.level != "warning" and p.file == file]
         if faults := [problem for problem in errors if problem.kind != "note"]:
             raise Failure(*faults)
-        review = decisions.find_review(catalog, review.card.id)
+        review = find_review(catalog, review.card.id)
         kept_out = decisions.still_redacted(catalog, review, args.allow)
     if edit.after == edit.before:
         print(f"Nothing to add: {edit.path} says so already")

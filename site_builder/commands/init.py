@@ -11,13 +11,15 @@ from hashlib import sha256
 from importlib.metadata import distribution
 from pathlib import Path
 
-from site_builder import arguments, files, invocation
+from site_builder import arguments, files, invocation, urls
 from site_builder.content.folder import builtin_theme
 
 _STARTER = Path(__file__).with_name("starter")
+_POLICY = "content/pages/policy.md"
 # By path in the new site, the file in starter/ that is copied there.
 _COPIES = {
     "content/site.toml": "site.toml",
+    _POLICY: "policy.md",
     ".gitignore": "gitignore",
     ".gitattributes": "gitattributes",
     ".github/workflows/pages.yml": "pages.yml",
@@ -67,6 +69,10 @@ def run(args: argparse.Namespace) -> int:
     new_files = {path: (_STARTER / name).read_bytes() for path, name in _COPIES.items()}
     site_id = str(uuid.uuid4()).encode()
     new_files["content/site.toml"] = new_files["content/site.toml"].replace(b"{id}", site_id)
+    # A page of the user's under another spelling of that name would lose its address to the draft.
+    pages = (root / _POLICY).parent.glob("*")
+    if any(urls.slug(page.stem) == "policy" and page.name != "policy.md" for page in pages):
+        del new_files[_POLICY]
     new_files |= {f"content/{subfolder}/.gitkeep": b"" for subfolder in _FOLDERS}
     name, wheel = _own_wheel()
     # The workflow installs the one wheel that is there, so a second would break it.

@@ -15,7 +15,7 @@ from site_builder.build.record_cache import RecordCache
 from site_builder.catalog import views
 from site_builder.catalog.catalog import Catalog
 from site_builder.content.folder import MANIFEST, UPLOAD_MARK, Folder, scan
-from site_builder.editing.decisions import find_review
+from site_builder.editing.targets import find_review
 from site_builder.invocation import command
 from site_builder.model.card import Card
 from site_builder.pages import paper
@@ -74,7 +74,7 @@ def _copy_of(
         raise _not_waiting(card, catalog, is_published=bool(entry))
     job = next(job for job in paper.plan(catalog) if job.address == entry.address)
     assert isinstance(job, paper.PaperPage)
-    shared, theme = shared_context(catalog, pages.ADDRESSES), catalog.editorial.theme
+    shared, theme = shared_context(catalog, pages.addresses(catalog)), catalog.editorial.theme
     # Without these two settings a page has no search form, and names no file on the host.
     settings = replace(catalog.settings, base_url="", search="off")
     by_digest = {other.card.digest: catalog.record_of(other) for other in catalog.every}

@@ -60,7 +60,7 @@ def _as_json(due: Agenda) -> dict[str, object]:
         "untitled": due.untitled,
         "rereviews": [
             {"paper": entry.card.paper, "from": before, "to": entry.card.verdict}
-            for before, entry in due.moves
+            for before, entry, _ in due.moves
         ],
         "charges": [
             {"paper": e.card.paper, "review": e.card.id, "field": c.field, "sentence": c.sentence}
@@ -103,8 +103,9 @@ def _lines(due: Agenda, catalog: Catalog, content: str, since: date | None) -> I
     else:
         yield f"New reviews{f' since {due.since}' if due.since else ''}: {count}"
     moves = [
-        f"{entry.card.paper} ({label(before)} to {label(entry.card.verdict)})"
-        for before, entry in due.moves
+        f"{entry.card.paper} ({label(before)} to {label(entry.card.verdict)}"
+        + (", with another model)" if with_model else ")")
+        for before, entry, with_model in due.moves
     ]
     yield _named("Machine verdict moved", moves)
     yield _named("Contested", [entry.card.paper for entry in due.contested])

@@ -71,7 +71,7 @@ class EditorialFiles:
             if front.redact or front.allow:
                 pins = notes.pins_of(front)
                 rules[key].append(RedactionRule(front.review, front.redact, front.allow, pins))
-            if front.comment or front.quote:
+            if front.comment or front.quote or front.finding:
                 quotes[key].add(front.quote)
         papers = {
             key: PaperRules(tuple(rules[key]), tuple(sorted(quotes[key])))

@@ -190,9 +190,13 @@ def path_key(path: str) -> str:
     return clean(files.readable(os.path.normpath(path)))
 
 
+def keys_not_in_text(shape: type[Struct]) -> list[str]:
+    """The keys of front matter that show it to be misplaced, if a line of the body sets one."""
+    return [key for key in shape.__struct_fields__ if key not in getattr(shape, "also_in_text", ())]
+
+
 def _read(source: Source, shape: type[S]) -> tuple[MarkdownFile[S], list[Problem]]:
     parts = front_matter.split(clean(file_bytes.read_text(source.path)))
-    keys = [key for key in shape.__struct_fields__ if key not in getattr(shape, "also_in_text", ())]
-    front_matter.refuse_if_in_body(parts, keys)
+    front_matter.refuse_if_in_body(parts, keys_not_in_text(shape))
     front, problems = toml.read_toml(parts.front, shape, parts.front_line)
     return MarkdownFile(source, front, parts.body), problems

@@ -13,7 +13,15 @@ from site_builder import ids, urls
 from site_builder.content import markdown_files
 from site_builder.content.markdown_files import MarkdownFile, MarkdownLoader, References
 from site_builder.files import Source
-from site_builder.model.editorial import Document, Note, NoteKind, Scope
+from site_builder.model.editorial import (
+    COMMENT_FINDINGS,
+    VERDICT,
+    Document,
+    Finding,
+    Note,
+    NoteKind,
+    Scope,
+)
 from site_builder.problems import quoted
 from site_builder.reviews import field_paths
 
@@ -26,19 +34,25 @@ _COMMENT = re.compile(r"#?(major|minor)[ _-]?([1-9]\d{0,5})", re.IGNORECASE)
 class NoteFront(Struct, frozen=True):
     """The keys of a note's front matter."""
 
-    also_in_text: ClassVar[tuple[str, ...]] = ("author",)  # a reply may cite a work in BibTeX
+    # A line of the body may look like these keys, as when a reply has BibTeX or code.
+    also_in_text: ClassVar[tuple[str, ...]] = ("author", "finding", "sampled")
     paper: str = ""
     author: str = ""
     kind: NoteKind | None = None
-    date: datetime.date | None = None
+    date: datetime.datetime | None = None
     by: str = ""
     review: str = ""
     comment: str = ""
     quote: str = ""
+    finding: Finding | None = None
+    sampled: bool = False
     scope: Scope = "paper"
     redact: tuple[str, ...] = ()
     allow: tuple[str, ...] = ()
     pins: dict[str, str] = {}
+
+
+KEYS_NOT_IN_TEXT = markdown_files.keys_not_in_text(NoteFront)
 
 
 class NoteFile(NamedTuple):
@@ -52,6 +66,13 @@ class NoteFile(NamedTuple):
 def _paper_of(front: NoteFront) -> str | None:
     parsed = ids.parse_paper(front.paper) or ids.parse_paper(ids.loose_paper(front.paper))
     return parsed[0] if parsed else None
+
+
+def anchor_of(typed: str) -> str:
+    """Gives "major-2" for "Major 2". Empty if it names neither a comment nor the verdict."""
+    if comment := _COMMENT.fullmatch(typed):
+        return f"{comment[1].lower()}-{comment[2]}"
+    return VERDICT if typed.lower().lstrip("#") == VERDICT else ""
 
 
 def pins_of(front: NoteFront) -> dict[str, str]:
@@ -71,19 +92,39 @@ def _faults(text: MarkdownFile[NoteFront]) -> Iterator[tuple[str, str, str]]:
         yield "kind", "missing", f"write {', '.join(others)} or {last}"
     elif not front.kind.holds:
         only_decides = not front.kind.removes and (front.redact or front.allow)
-        if not (has_words or only_decides):
+        if not (has_words or only_decides or front.sampled):
             yield "", f"the {front.kind} has no text", "write what readers should see below +++"
-        if has_words and front.date is None:
+        if (has_words or front.finding) and front.date is None:
             yield "date", "missing", "readers see it; write it as in date = 2026-09-01"
     if (front.redact or front.allow) and not front.review:
         yield "review", "missing", "redact and allow need the start of the review's id"
     elif front.scope == "review" and not front.review:
         yield "review", "missing", 'scope = "review" references the start of the review\'s id'
-    if front.comment and not _COMMENT.fullmatch(front.comment):
+    is_ruling, anchor = front.kind is NoteKind.RULING, anchor_of(front.comment)
+    if front.comment and (not anchor or (anchor == VERDICT and not is_ruling)):
         yield "comment", f"{quoted(front.comment)} names no comment", 'write it as in "major-2"'
+    elif is_ruling:
+        yield from _faults_of_ruling(front, anchor)
+    elif front.kind and (front.finding or front.sampled):
+        key = "finding" if front.finding else "sampled"
+        yield key, "only a ruling has this key", 'remove it, or write kind = "ruling"'
     for path in front.redact:
         if path in field_paths.CANNOT_BE_REDACTED:
             yield "redact", f"no page can do without {path}", "withdraw or hold the review"
+
+
+def _faults_of_ruling(front: NoteFront, anchor: str) -> Iterator[tuple[str, str, str]]:
+    of_comment = ", ".join(COMMENT_FINDINGS)
+    if front.finding is None:
+        yield "finding", "missing", f"write one of {of_comment}, or set-aside for the verdict"
+    elif front.finding is Finding.SET_ASIDE:
+        if anchor not in ("", VERDICT):
+            yield "finding", "only a verdict can be set aside", f"write one of {of_comment}"
+    elif anchor == VERDICT:
+        remedy = "write set-aside; to let the verdict stand again, delete the ruling"
+        yield "finding", f"{front.finding} is said of a comment, and not of the verdict", remedy
+    elif not (anchor or front.quote):
+        yield "comment", "missing", 'name the comment that is ruled on, as in "major-2"'
 
 
 def _faults_of_author(front: NoteFront) -> Iterator[tuple[str, str, str]]:
@@ -132,14 +173,13 @@ def render_note(paper: str, text: MarkdownFile[NoteFront], loader: MarkdownLoade
     if not kind.holds:
         prefix = f"n{xxh3_64_hexdigest(text.body.encode())[:4]}-"
         _, body = loader.render(text, urls.paper(paper), id_prefix=prefix, paper=paper)
-    comment = _COMMENT.fullmatch(front.comment)
     note = Note(
         paper=paper,
         kind=kind,
-        date=front.date,
+        date=front.date.date() if front.date else None,
         by=loader.without_quotations(text.source, front.by, paper),
         review=front.review,
-        comment=f"{comment[1].lower()}-{comment[2]}" if comment else "",
+        comment=VERDICT if front.finding is Finding.SET_ASIDE else anchor_of(front.comment),
         quote=front.quote,
         scope=front.scope,
         redact=front.redact,
@@ -147,5 +187,8 @@ def render_note(paper: str, text: MarkdownFile[NoteFront], loader: MarkdownLoade
         pins=pins_of(front),
         body=body,
         author=front.author,
+        finding=front.finding,
+        sampled=front.sampled,
+        moment=front.date,
     )
     return NoteFile(text.source.path, note, loader.references)

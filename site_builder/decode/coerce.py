@@ -140,7 +140,7 @@ def _text(value: object, path: str) -> str:
 def _choice(value: object, shape: inspect.LiteralType | inspect.EnumType) -> object:
     options = shape.values if isinstance(shape, inspect.LiteralType) else tuple(shape.cls)
     choices = {str(option): option for option in options}
-    if (word := _word(value).rstrip(".")) not in choices:
+    if (word := re.sub(r"[\s_]+", "-", _word(value).rstrip("."))) not in choices:
         remedy = suggestion(word, choices)
         raise Unreadable("shape", f"{quoted(str(value))} is not a choice here", remedy)
     return choices[word]
@@ -159,9 +159,9 @@ def _scalar(value: object, shape: inspect.Type) -> object:
         except ValueError:
             example = "2026-08-15T22:15:00Z or 2026-08-15"
             raise _wrong(value, "a date, year first", example) from None
-        if isinstance(shape, inspect.DateTimeType):
-            return moment
-        return (value if isinstance(value, datetime) else moment).date()
+        if isinstance(value, datetime) and value.tzinfo:
+            moment = value  # TOML's own time keeps its zone, so that its day is the writer's
+        return moment if isinstance(shape, inspect.DateTimeType) else moment.date()
     return _number(value, whole=isinstance(shape, inspect.IntType))
 
 

@@ -22,6 +22,7 @@ class Move(NamedTuple):
 
     before: str  # the verdict
     entry: Entry
+    with_model: bool = False  # the model is another, and the paper's version is the same
 
 
 class SinceEdition(NamedTuple):
@@ -130,6 +131,7 @@ def _moves(catalog: Catalog, new: list[Entry], missing: list[Item]) -> list[Move
     # A paper's published record may have been deleted, or overwritten with the new one.
     replaced = {item.paper: item.verdict for item in missing}
     before: dict[str, str] = {}
+    with_model = set()
     for paper in dict.fromkeys(map(catalog.paper_of, new)):
         if replaced.get(paper.id) and all(entry.card.awaiting for entry in paper.entries):
             before[paper.history(paper.lead)[0].card.id] = replaced[paper.id]
@@ -138,5 +140,9 @@ def _moves(catalog: Catalog, new: list[Entry], missing: list[Item]) -> list[Move
                 # A review that comes too late to supersede the published one moves nothing.
                 if history[-1].card.awaiting or not later.card.awaiting:
                     before[later.card.id] = earlier.card.verdict
-    verdicts = (Move(before.get(entry.card.id, entry.card.verdict), entry) for entry in new)
+                if later.card.moved_with_model(earlier.card):
+                    with_model.add(later.card.id)
+    verdicts = (
+        Move(before.get(e.card.id, e.card.verdict), e, e.card.id in with_model) for e in new
+    )
     return [move for move in verdicts if move.before != move.entry.card.verdict]

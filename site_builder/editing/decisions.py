@@ -7,7 +7,6 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from datetime import date
-from difflib import get_close_matches
 from typing import NamedTuple
 
 from site_builder import files, ids, urls
@@ -18,50 +17,20 @@ from site_builder.decode import coerce
 from site_builder.editing.markdown_edits import edited
 from site_builder.editing.note_files import new_note, paths_for
 from site_builder.editing.reasons import with_reason
+from site_builder.editing.targets import as_typed
 from site_builder.editing.toml_edits import Values
 from site_builder.editing.writer import Edit
-from site_builder.invocation import command
 from site_builder.model.editorial import Note, NoteKind
 from site_builder.model.review import Review
 from site_builder.problems import Failure, fail, quoted, suggestion
-from site_builder.reviews import field_paths, records
+from site_builder.reviews import field_paths
 from site_builder.reviews.checked import CheckedReview
 from site_builder.reviews.pins import Pins
-
-_MOST_LISTED = 5
-
-
-def find_review(catalog: Catalog, name: str) -> CheckedReview:
-    """The one review whose id is `name` or starts with it, on the site or not."""
-    known = catalog.selection.known
-    reviews = {review.card.id: review for of_paper in known.values() for review in of_paper}
-    named = ids.named_reviews(name, reviews) if name else []
-    if len(named) == 1:
-        return reviews[named[0]]
-    if named:
-        cause = f"{quoted(name)} starts the ids of {len(named):,} reviews"
-        raise fail("review", cause, "write more of one, as in " + ", ".join(named[:_MOST_LISTED]))
-    status = command("status", content=catalog.editorial.root)
-    remedy = f"`{status}` gives the ids, and so does the foot of a review's page"
-    starts = {review[: len(name)].lower(): review for review in reviews}
-    if of_paper := known.get((ids.parse_paper(name) or ("", None))[0]):
-        listed = ", ".join(review.card.id for review in of_paper[-_MOST_LISTED:])
-        remedy = f"that is a paper; name its review: {listed}"
-    elif close := get_close_matches(name.lower(), starts, n=1):
-        remedy = f'did you mean "{starts[close[0]]}"?'
-    raise fail("review", f"no review has an id that starts with {quoted(name)}", remedy)
 
 
 class Reason(NamedTuple):
     fields: Sequence[str]
     words: str
-
-
-def _as_typed(review: CheckedReview) -> Review:
-    typed, problems = records.read_record(review.location.read())
-    if typed is None:
-        raise Failure(*map(review.location.place, problems))
-    return typed
 
 
 def decide(
@@ -74,7 +43,7 @@ def decide(
     reasons: Sequence[Reason] = (),
 ) -> Edit:
     """The edit that adds this decision to the review's note. It overrules one on the same text."""
-    typed = _as_typed(review)
+    typed = as_typed(review)
     pins = Pins(typed)
     _refuse_wrong_fields(typed, pins, allow, redact)
     path = _note_for(folder, catalog, review, [*allow, *redact], pins)
@@ -186,7 +155,7 @@ def still_redacted(catalog: Catalog, review: CheckedReview, allowed: Sequence[st
     if not (allowed and redacted):
         return []
     gone = {field.path for field in redacted if field.is_whole}
-    paths = field_paths.leaves(_as_typed(review))
+    paths = field_paths.leaves(as_typed(review))
     for field in allowed:
         parts = [path for path in paths if field_paths.is_among(path, {field})]
         words = [path for path in parts if field_paths.is_prose(path)] or parts

@@ -69,7 +69,7 @@ def _in_turn(entries: list[Entry]) -> list[Entry]:
 def _candidate(entry: Entry) -> str:
     """A pick as TOML, commented out, above what the editor needs in order to choose."""
     card = entry.card
-    verdict = f"Machine verdict: {vocabulary.label(card.verdict)}"
+    verdict = f"Machine verdict: {card.verdict_in_words}"
     lines = [
         f'{{paper = "{card.paper}", review = {tomlkit.item(card.id).as_string()}, why = ""}},',
         *(f"    {prose.plain(text)}" for text in (entry.title, card.headline) if text),

@@ -11,7 +11,15 @@ from site_builder.content.folder import Folder
 
 
 def new_note(**front: object) -> str:
-    return f"+++\n{tomlkit.dumps(front)}+++\n"
+    """A table is written on one line, so that a key which the editor adds below is not in it."""
+    document = tomlkit.document()
+    for key, value in front.items():
+        if isinstance(value, dict):
+            table = tomlkit.inline_table()
+            table.update(value)
+            value = table
+        document[key] = value
+    return f"+++\n{tomlkit.dumps(document)}+++\n"
 
 
 def paths_for(folder: Folder, paper: str, ending: str) -> Iterator[str]:

@@ -11,6 +11,13 @@ def _visible_text(source: str) -> str:
     return markdown.render(source, lambda link, _: link).document.text
 
 
+def refuse_unless_readable(words: str, name: str) -> None:
+    """Raises `Unreadable` unless readers would see all the words. `name` is for the message."""
+    if not _visible_text(words) or markdown_source.ends_in_comment(words):
+        cause = f"readers would not see the whole {name}, as it lies in a <!-- comment"
+        raise Unreadable("reason", cause, "reword it")
+
+
 def with_reason(body: str, paths: Sequence[str], words: str) -> str:
     """The note's body with the reason, `words`, added under a heading that lists the fields.
 
@@ -19,13 +26,11 @@ def with_reason(body: str, paths: Sequence[str], words: str) -> str:
     words = characters.clean(words).strip()
     if not words:
         return body
-    if not _visible_text(words) or markdown_source.ends_in_comment(words):
-        cause = "readers would not see the whole reason, as it lies in a <!-- comment"
-        raise Unreadable("reason", cause, "reword it")
+    refuse_unless_readable(words, "reason")
     *others, last = (f"`{path}`" for path in paths)
     reason = f"**About {', '.join(others)}{' and ' if others else ''}{last}**\n\n{words}"
     as_file = front_matter.FrontAndBody("", reason)
-    front_matter.refuse_if_in_body(as_file, notes.NoteFront.__struct_fields__)
+    front_matter.refuse_if_in_body(as_file, notes.KEYS_NOT_IN_TEXT)
     if markdown_source.ends_in_comment(body):
         body += " -->"
     if f"\n\n{reason}\n\n" in f"\n\n{markdown_source.without_comments(body)[0]}\n\n":

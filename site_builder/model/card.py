@@ -3,6 +3,7 @@
 from typing import Literal
 
 from site_builder.model import vocabulary
+from site_builder.model.editorial import Finding, NoteKind
 from site_builder.model.value import Value
 
 # What an unpublished review waits for: the next `publish`, a later day, or its authors' names.
@@ -42,6 +43,41 @@ class Card(Value, frozen=True):
     opening: str = ""  # its first sentence, for a paper with neither headline nor title
     has_near_copy: bool = False  # of redacted text, whether it waits or the editor allowed it
     awaiting: Awaiting = ""  # set only for the editor, as no built site has such a review
+    # These two come from the editor's rulings, so only the card of an `Entry` has them.
+    set_aside: bool = False
+    objection_finding: Finding | None = None  # if the objection is a comment that has a ruling
+
+    @property
+    def caveats(self) -> list[str]:
+        """What must stand beside the verdict, wherever that goes."""
+        derived = [vocabulary.DERIVED] if self.derived else []
+        return [*derived, Finding.SET_ASIDE.label] if self.set_aside else derived
+
+    @property
+    def verdict_in_words(self) -> str:
+        """The verdict with its `caveats`, as in "Reject. Set aside by the editor"."""
+        words = vocabulary.label(self.verdict)
+        if self.derived:
+            words += f", {vocabulary.DERIVED.lower()}"
+        return f"{words}. {Finding.SET_ASIDE.label}" if self.set_aside else words
+
+    @property
+    def objection_mark(self) -> str:
+        """What must stand before the objection, wherever that goes."""
+        if self.set_aside:
+            return Finding.SET_ASIDE.label
+        finding = self.objection_finding
+        return f"{NoteKind.RULING.label}: {finding.label}" if finding else ""
+
+    @property
+    def objection_is_first_comment(self) -> bool:
+        return self.objector == "reviewer"
+
+    def moved_with_model(self, earlier: "Card") -> bool:
+        """Whether the verdict changed together with the model, on one version of the paper."""
+        has_new_model = bool(self.model and earlier.model) and self.model != earlier.model
+        is_same_paper = self.paper_version == earlier.paper_version
+        return has_new_model and is_same_paper and self.verdict != earlier.verdict
 
     @property
     def has_two_days(self) -> bool:

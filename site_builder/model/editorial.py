@@ -7,6 +7,7 @@ from typing import Literal, Self
 from site_builder.model.value import Value
 
 Scope = Literal["paper", "review"]  # what a hold or a withdrawal covers
+VERDICT = "verdict"  # stands in place of a comment's anchor, in a ruling on the verdict
 
 
 class Effect(Enum):
@@ -22,6 +23,7 @@ class NoteKind(StrEnum):
 
     REPLY = "reply", "Author’s reply", Effect.ANNOTATE, False
     CORRECTION = "correction", "Correction", Effect.ANNOTATE
+    RULING = "ruling", "Editor’s ruling", Effect.ANNOTATE
     NOTE = "note", "Editor’s note", Effect.ANNOTATE
     WITHDRAWAL = "withdrawal", "Withdrawal", Effect.WITHDRAW
     HOLD = "hold", "Hold", Effect.HOLD
@@ -49,6 +51,26 @@ class NoteKind(StrEnum):
         return self.effect is Effect.WITHDRAW
 
 
+class Finding(StrEnum):
+    """What a ruling says. The last is of a verdict, and the others are of a comment."""
+
+    UPHELD = "upheld", "Upheld"
+    MISTAKEN = "mistaken", "Mistaken"
+    FIXED = "fixed", "Fixed in a later version"
+    UNCLEAR = "unclear", "Unclear"
+    SET_ASIDE = "set-aside", "Set aside by the editor"
+
+    label: str
+
+    def __new__(cls, value: str, label: str) -> Self:
+        finding = str.__new__(cls, value)
+        finding._value_, finding.label = value, label
+        return finding
+
+
+COMMENT_FINDINGS = tuple(finding for finding in Finding if finding is not Finding.SET_ASIDE)
+
+
 class Document(Value, frozen=True):
     """The editor's Markdown, rendered. In each form `urls.ROOT` stands for the site's root."""
 
@@ -65,15 +87,34 @@ class Note(Value, frozen=True):
     date: datetime.date | None
     by: str
     review: str  # a review's id or its start
-    comment: str  # the anchor of the comment that it answers
+    comment: str  # the anchor of the comment that it answers, or `VERDICT`
     quote: str  # some words of that comment
     scope: Scope
     redact: tuple[str, ...]  # paths of fields
     allow: tuple[str, ...]
-    pins: dict[str, str]  # by path, the digest of the text that the editor read there
+    pins: dict[str, str]  # by path or anchor, the digest of the text that the editor read there
     body: Document
     is_carried: bool = False  # it is shown with a later review that repeats its comment
     author: str = ""  # of a hold that covers every paper by this person
+    finding: Finding | None = None  # of a ruling
+    sampled: bool = False  # the ruling's comment was drawn at random
+    moment: datetime.datetime | None = None  # `date` with any time of day, which orders rulings
+
+    @property
+    def is_shown(self) -> bool:
+        """A note that only redacts or allows has nothing to tell readers."""
+        return bool(self.body.html or self.finding)
+
+    @property
+    def heading(self) -> str:
+        if self.finding is Finding.SET_ASIDE:
+            return self.finding.label
+        return f"{self.kind.label}: {self.finding.label}" if self.finding else self.kind.label
+
+    @property
+    def subject(self) -> str:
+        """As in "major comment 2". Empty for a note on the whole review."""
+        return "the verdict" if self.comment == VERDICT else self.comment.replace("-", " comment ")
 
 
 class Issue(Value, frozen=True):

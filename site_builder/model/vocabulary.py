@@ -27,6 +27,7 @@ AGREEMENTS = {
     "disagree": "Disagrees with the reader",
 }
 _OPPOSITE = {"REJECT": "accept", "ACCEPT": "reject"}
+DERIVED = "Derived from the score"  # stands beside a verdict that is not the reviewer's own word
 
 # What stands in a field in place of its text.
 REMOVED = "[Removed by the editor]"

@@ -24,6 +24,7 @@ _NAMES = (
     "exports",
     "front",
     "stats",
+    "corrections",
     "track_record",
     "texts",
     "topics",
@@ -37,12 +38,19 @@ _NAMES = (
 KINDS = [cast(PageKind, import_module(f"{__name__}.{name}")) for name in _NAMES]
 ADDRESSES = {name: address for kind in KINDS for name, address in kind.ADDRESSES.items()}
 ADDRESSES |= sitemap.ADDRESSES
+# An editor may have had a page or a file at these addresses first, so they give way.
+MOVABLE = ("corrections", "corrections_feed", "reviewers_csv", "venues_csv")
 # The names at the site's root that the editor's own pages may not take.
 RESERVED = frozenset(
     urls.file_of(address).partition("/")[0]
-    for address in ADDRESSES.values()
-    if address != urls.ABOUT
+    for name, address in ADDRESSES.items()
+    if address != urls.ABOUT and name not in MOVABLE
 )
+
+
+def addresses(catalog: Catalog) -> dict[str, str]:
+    """`ADDRESSES` as they are on this site."""
+    return ADDRESSES | {name: catalog.free_address(ADDRESSES[name]) for name in MOVABLE}
 
 
 def plan(catalog: Catalog) -> Iterator[Job]:

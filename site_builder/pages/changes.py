@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 
 from site_builder.catalog.catalog import Catalog
 from site_builder.catalog.entry import Entry
+from site_builder.model.editorial import Note
 from site_builder.render.job import Job, PageJob
 from site_builder.render.renderer import Renderer
 from site_builder.reviews.checked import StoredReview
@@ -43,6 +44,7 @@ class ChangesPage(PageJob):
     lead: Entry
     histories: list[list[Entry]]  # each of one reviewer, the oldest first
     tags: dict[str, str]  # by a review's id, its name in anchors
+    rulings: dict[str, dict[str, Note]]  # by a review's id and a comment's anchor
 
     def variables(self, renderer: Renderer) -> dict[str, Any]:
         load, steps = renderer.cached.load_review, list[Step]()
@@ -57,7 +59,8 @@ def plan(catalog: Catalog) -> Iterator[Job]:
         if len(paper.entries) > 1 and paper.changes_address:
             histories = [paper.history(entry) for entry in paper.entries if not entry.superseded]
             tags = {review: paper.tags[review][0] for review in paper.by_id}
-            yield ChangesPage(paper.changes_address, paper.lead, histories, tags)
+            rulings = {entry.card.id: paper.rulings_on(entry.card) for entry in paper.entries}
+            yield ChangesPage(paper.changes_address, paper.lead, histories, tags, rulings)
 
 
 def _remarks(stored: StoredReview) -> list[Remark]:

@@ -7,19 +7,22 @@ from site_builder import urls
 from site_builder.catalog.catalog import Catalog, Group
 from site_builder.catalog.entry import Entry, Link
 from site_builder.model import vocabulary
+from site_builder.pages.paging import parts_of
 from site_builder.render.job import Job, PageJob
 
 ADDRESSES = {
     "papers": "papers/",
     "verdicts": "verdicts/",
     "contested": "contested/",
+    "disputed": "contested/reviewers/",
     "falsifiers": "falsifiers/",
 }
+_DISPUTED_SHOWN = 3
 
 
 class ListPage(PageJob):
     template = "list.html"
-    kind: str  # all, contested, verdict, category, topic, falsifiers or week
+    kind: str  # all, contested, disputed, verdict, category, topic, falsifiers or week
     name: str
     home: str  # the address of the list's newest page
     parent: str  # the address of the issue that the list continues, if any
@@ -30,6 +33,9 @@ class ListPage(PageJob):
     newer: str
     older: str
     other_verdicts: list[Link]  # any beside the usual three, on the newest page of all reviews
+    # On the newest page of contested reviews, the newest papers whose reviewers disagree.
+    disputed: list[Entry]
+    disputed_total: int
 
 
 def plan(catalog: Catalog) -> Iterator[Job]:
@@ -44,9 +50,15 @@ def groups(catalog: Catalog) -> Iterator[tuple[str, Group]]:
     contested = [entry for entry in catalog.current if entry.card.contested]
     yield "all", Group(ADDRESSES["papers"], "", catalog.current)
     yield "contested", Group(ADDRESSES["contested"], "", contested)
+    name = "Papers whose reviewers disagree"
+    yield "disputed", Group(ADDRESSES["disputed"], name, _disputed(catalog))
     yield from zip(repeat("verdict"), catalog.verdicts.values())
     yield from zip(repeat("category"), catalog.categories.values())
     yield from zip(repeat("topic"), catalog.topics.values())
+
+
+def _disputed(catalog: Catalog) -> list[Entry]:
+    return [entry for entry in catalog.current if entry.others and entry.disputed]
 
 
 def homes_of(catalog: Catalog, entry: Entry) -> set[str]:
@@ -55,6 +67,7 @@ def homes_of(catalog: Catalog, entry: Entry) -> set[str]:
     return {
         ADDRESSES["papers"],
         *([ADDRESSES["contested"]] if card.contested else []),
+        *([ADDRESSES["disputed"]] if entry.disputed else []),
         urls.verdict(card.verdict),
         *map(urls.category, catalog.paper_of(entry).details.categories),
         *map(urls.topic, catalog.record_of(entry).keywords),
@@ -76,27 +89,23 @@ def _other_verdicts(catalog: Catalog) -> list[Link]:
 
 
 def paged(catalog: Catalog, kind: str, group: Group, parent: str = "") -> Iterator[Job]:
-    """Older pages are full and counted from the oldest, so a new review moves none of them.
-
-    The newest page takes the remainder on top of a full page, and so is never nearly empty.
-    """
-    size, home, entries = catalog.settings.page_size, group.address, group.entries
-    older_pages = max(len(entries) // size - 1, 0)
-    addresses = ["", *(urls.older_page(home, n + 1) for n in range(older_pages)), home, ""]
     feed = feed_of(catalog, kind, group)
-    for number in range(1, older_pages + 2):
-        is_newest = number > older_pages
+    for part in parts_of(group.entries, group.address, catalog.settings.page_size):
+        is_newest = not part.number
+        disputed = _disputed(catalog) if is_newest and kind == "contested" else []
         yield ListPage(
-            addresses[number],
+            part.address,
             kind,
             group.name,
-            home,
+            group.address,
             parent,
             feed,
-            entries=entries[(number - 1) * size : None if is_newest else number * size][::-1],
-            number=0 if is_newest else number,
-            total=len(entries) if is_newest else 0,
-            newer=addresses[number + 1],
-            older=addresses[number - 1],
+            entries=part.items,
+            number=part.number,
+            total=part.total,
+            newer=part.newer,
+            older=part.older,
             other_verdicts=_other_verdicts(catalog) if is_newest and kind == "all" else [],
+            disputed=disputed[::-1][:_DISPUTED_SHOWN],
+            disputed_total=len(disputed),
         )

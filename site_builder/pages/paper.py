@@ -6,7 +6,7 @@ from typing import Any
 from urllib.parse import quote
 
 from markupsafe import Markup
-from msgspec.structs import asdict, astuple, replace
+from msgspec.structs import asdict, replace
 
 from site_builder import ids, urls
 from site_builder.catalog import addresses
@@ -15,9 +15,10 @@ from site_builder.catalog.entry import Entry, Link
 from site_builder.catalog.outcomes import outcome_of
 from site_builder.catalog.related import Common, RelatedReviews, Relative
 from site_builder.catalog.siblings import Siblings, siblings_of
+from site_builder.catalog.venues import Worth
 from site_builder.model import vocabulary
 from site_builder.model.card import Card
-from site_builder.model.editorial import Note
+from site_builder.model.editorial import VERDICT, Finding, Note
 from site_builder.model.paper import Paper
 from site_builder.model.review import Review
 from site_builder.render import citations, comments
@@ -46,6 +47,7 @@ class PaperPage(PageJob):
     siblings: Siblings | None  # None for a paper's only review
     # The review's names in anchors. For an only review the worker derives them from its id.
     tags: tuple[str, ...]
+    worth: Worth | None  # of its verdict
 
     def variables(self, renderer: Renderer) -> dict[str, Any]:
         stored = renderer.cached.load_review(self.entry.card.digest)
@@ -93,6 +95,7 @@ def plan(catalog: Catalog) -> Iterator[Job]:
                 common,
                 siblings.get(entry.card.id),
                 paper.tags[entry.card.id] if siblings else (),
+                catalog.venues.worth_of(entry.card, paper.details),
             )
             yield page
             for alias in paper.aliases(entry):
@@ -107,13 +110,26 @@ def _for_crawlers(job: PaperPage, renderer: Renderer) -> dict[str, Any]:
     entry, settings = job.entry, renderer.settings
     card, summary = entry.card, summary_of(entry.card)
     url = settings.base_url and settings.base_url + entry.address
-    has_picture = card.verdict in (*vocabulary.SCALE, vocabulary.NO_VERDICT)
+    picture, picture_words = _picture(card)
     return {
         "summary": summary,
         "canonical": entry.address,
-        "pictured_verdict": card.verdict if has_picture else "",
+        "pictured_verdict": picture,
+        "picture_words": picture_words,
         "structured_data": Markup(_structured_data(card, job.paper, summary, settings.title, url)),
     }
+
+
+def _picture(card: Card) -> tuple[str, str]:
+    """The name of the picture for a link preview, and the verdict as that picture has it."""
+    name = card.verdict.lower()
+    if card.set_aside:
+        return "set-aside", f"Machine verdict: {Finding.SET_ASIDE.label}"
+    if card.derived and card.verdict in ("ACCEPT", "REJECT"):
+        return f"{name}-derived", f"Machine verdict: {card.verdict_in_words}"
+    if card.verdict in (*vocabulary.SCALE, vocabulary.NO_VERDICT) and not card.derived:
+        return name, f"Machine verdict: {card.verdict_in_words}"
+    return "", "A machine’s verdict"
 
 
 def _structured_data(card: Card, paper: Paper, body: str, site_title: str, url: str) -> str:
@@ -142,7 +158,7 @@ def _comments_and_notes(job: PaperPage, review: Review) -> dict[str, Any]:
     minors = comments.numbered("minor", review.referee_report.minor_comments)
     notes_at = defaultdict(list)  # by the anchor of their comment; the others under ""
     if job.notes:
-        anchors = {anchor for anchor, *_ in majors + minors}
+        anchors = {VERDICT, *(anchor for anchor, *_ in majors + minors)}
         for number, note in enumerate(job.notes, 1):
             notes_at[note.comment if note.comment in anchors else ""].append((number, note))
     return {"majors": majors, "minors": minors, "notes_at": dict(notes_at)}
@@ -162,10 +178,10 @@ def _links(job: PaperPage, review: Review, tag: str, renderer: Renderer) -> dict
         ],
         "categories": [Link(urls.category(name), name) for name in job.paper.categories],
         "related": [
-            (*astuple(other), why_related(job.common[other.paper], spellings, review))
+            (other, why_related(job.common[other.paper], spellings, review))
             for other in job.relatives
         ],
-        "checklist": checklist(review, url),
+        "checklist": checklist(review, card, {n.comment: n for n in job.notes if n.finding}, url),
         "reply_link": _reply_link(card, settings.contact, url or f"/{address}"),
     }
 

@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from site_builder import ids
 from site_builder.catalog.catalog import Catalog
+from site_builder.catalog.standing import reviewer_of
 from site_builder.catalog.tally import PLACE, Tally, tally
 from site_builder.model import vocabulary
 from site_builder.model.card import Card
@@ -22,12 +23,13 @@ class Stats(Value, frozen=True):
     weeks: list[Tally]  # the newest first
     recent_weeks: list[Tally]  # the same for the chart, which shows empty weeks too
     categories: list[Tally]
-    models: list[Tally]
+    models: list[Tally]  # empty if that would repeat `reviewers`
     novelty: list[Tally]
     dissent: list[Tally]  # how the skeptic stood to the verdict
     roles: list[Tally]  # whether one model wrote every stage of a review
     reviewers: list[Tally]  # empty unless there are several
     reviews: int  # each reviewer's newest of each paper
+    derived: int  # how many of their verdicts follow from a score
 
 
 class StatsPage(PageJob):
@@ -91,12 +93,21 @@ def _dissent(cards: list[Card]) -> list[Tally]:
     return [Tally(label, (count,), count) for label, count in counts.items()]
 
 
-def _reviewers(cards: list[Card]) -> list[Tally]:
+def _reviewers(cards: list[Card], own_name: str) -> list[Tally]:
     if len({card.reviewer for card in cards}) < 2:
         return []
-    names = {card.reviewer.casefold(): card.reviewer or "The digest’s reviewer" for card in cards}
+    names = {card.reviewer.casefold(): card.reviewer or own_name for card in cards}
     groups = _grouped((names[card.reviewer.casefold()], card) for card in cards)
     return _largest(groups, "reviewers")
+
+
+def _models(cards: list[Card]) -> list[Tally]:
+    pairs = {(reviewer_of(card), card.model) for card in cards}
+    reviewers, models = {name for name, _ in pairs}, [model for _, model in pairs if model]
+    # If each reviewer has one model and shares it with none, the chart of reviewers says it all.
+    if 1 < len(reviewers) == len(pairs) and len(set(models)) == len(models):
+        return []
+    return _largest(_grouped((card.model or "Not recorded", card) for card in cards), "models")
 
 
 def _audit(catalog: Catalog) -> Stats:
@@ -112,10 +123,11 @@ def _audit(catalog: Catalog) -> Stats:
         weeks=weeks,
         recent_weeks=_recent_weeks(weeks),
         categories=_largest(categories, "categories"),
-        models=_largest(_grouped((c.model or "Not recorded", c) for c in cards), "models"),
+        models=_models(cards),
         novelty=_novelty(cards),
         dissent=_dissent(staged),
         roles=[Tally(name, (roles[key],), roles[key]) for key, name in names.items()],
-        reviewers=_reviewers(cards),
+        reviewers=_reviewers(cards, catalog.own_reviewer),
         reviews=len(cards),
+        derived=sum(card.derived for card in cards),
     )

@@ -169,7 +169,7 @@ class Preview:
         problems.stop_on_errors(catalog.problems)
         old = self._site
         plan = LazyPlan(folder, catalog, old.plan if old else None)
-        shared = shared_context(catalog, pages.ADDRESSES)
+        shared = shared_context(catalog, pages.addresses(catalog))
         cached = Cached(partial(load_review, cache), catalog.memo)
         if old and old.renderer.shared == shared:
             renderer, fallback = old.renderer, old.fallback

@@ -5,6 +5,8 @@ from functools import lru_cache
 
 from site_builder import ids
 from site_builder.model import vocabulary
+from site_builder.model.card import Card
+from site_builder.model.editorial import VERDICT, Finding, Note
 from site_builder.model.review import Review
 from site_builder.text import github
 
@@ -15,6 +17,8 @@ _SECTION_NUMBER = re.compile(
 )
 _ROMAN = {"I": 1, "V": 5, "X": 10}
 _FRONT, _NUMBERED, _OTHER, _BACK = range(4)
+# These findings leave the authors nothing to do.
+_BOXES: dict[Finding | None, str] = {Finding.FIXED: "[x] ", Finding.MISTAKEN: ""}
 
 
 def _value(part: str) -> int:
@@ -39,7 +43,7 @@ def _section_order(section: str) -> tuple[int, ...]:
     return (_FRONT if section.startswith(("Title", "Abstract", "Introduction")) else _OTHER,)
 
 
-def _source(review: Review) -> str:
+def _source(review: Review, card: Card) -> str:
     """Which review this is, so that a pasted list cannot pass for a later one."""
     version = None if review.review_digest.imported_from else review.review_version
     words = f"Review {review.id[:8]}" + ("" if version is None else f" (version {version})")
@@ -47,18 +51,33 @@ def _source(review: Review) -> str:
         words += f" by {reviewer}"
     if review.created_at:
         words += f", {review.created_at.date()}"
-    return f"{words}. Machine verdict: {vocabulary.label(review.verdict)}."
+    return f"{words}. Machine verdict: {card.verdict_in_words}."
 
 
-def checklist(review: Review, url: str) -> str:
-    """The comments as a Markdown task list, by section."""
+def _reason(ruling: Note) -> str:
+    """A ruling's reason on one line, as a person's words."""
+    who, words = ruling.by or "the editor", " ".join(ruling.body.text.split())
+    return f"Written by a person, {github.literal(who)}: {github.markdown(words)}"
+
+
+def _task(name: str, comment: str, ruling: Note | None) -> str:
+    box, words = "" if comment in vocabulary.MARKS else "[ ] ", github.markdown(comment, "  ")
+    if ruling is None:
+        return f"- {box}**{name}.** {words}"
+    box = box and _BOXES.get(ruling.finding, box)
+    reason = f"\n  - {_reason(ruling)}" if ruling.body.text else ""
+    return f"- {box}**{name}. {ruling.heading}.** {words}{reason}"
+
+
+def checklist(review: Review, card: Card, rulings: dict[str, Note], url: str) -> str:
+    """The comments as a Markdown task list, by section. `rulings` are by a comment's anchor."""
     report = review.referee_report
     by_section: dict[str, list[str]] = {}
     for rank, comments in (("Major", report.major_comments), ("Minor", report.minor_comments)):
         for number, item in enumerate(comments, 1):
             if item.comment:
-                box = "" if item.comment in vocabulary.MARKS else "[ ] "
-                task = f"- {box}**{rank} {number}.** {github.markdown(item.comment, indent='  ')}"
+                ruling = rulings.get(f"{rank.lower()}-{number}")
+                task = _task(f"{rank} {number}", item.comment, ruling)
                 by_section.setdefault(item.section or "General", []).append(task)
     if not by_section:
         return ""
@@ -69,9 +88,11 @@ def checklist(review: Review, url: str) -> str:
         paper += f", version {version}"
     lines = [
         f"# Machine review of {github.literal(paper)}\n",
-        f"{github.literal(_source(review))} This is not human peer review."
+        f"{github.literal(_source(review, card))} This is not human peer review."
         + (url and f"\n<{url}>"),
     ]
+    if VERDICT in rulings:
+        lines.append(f"\nWhy the verdict is set aside. {_reason(rulings[VERDICT])}")
     for section in sorted(by_section, key=_section_order):
         lines += (f"\n## {github.markdown(' '.join(section.split()))}\n", *by_section[section])
     return "\n".join(lines)

@@ -11,9 +11,11 @@ from urllib.parse import quote_plus
 from markupsafe import Markup
 
 from site_builder import ids, urls
+from site_builder.catalog.standing import OWN_REVIEWER
 from site_builder.model import vocabulary
 from site_builder.model.card import Card
 from site_builder.model.settings import Settings
+from site_builder.reviews.comment_words import comment_texts
 from site_builder.text import escapes, outline, prose
 
 _MONTHS = (
@@ -34,8 +36,19 @@ class ProseContext(NamedTuple):
 
 def summary_of(card: Card) -> str:
     """The words that go wherever a headline goes."""
-    text = f"Machine review. Verdict: {vocabulary.label(card.verdict)}."
-    return f"{text} {prose.plain(card.objection)}" if card.objection else text
+    text = f"Machine review. Verdict: {card.verdict_in_words}."
+    return f"{text} {marked_objection(card)}" if card.objection else text
+
+
+def marked_objection(card: Card) -> str:
+    """The objection as plain text, after any mark that the editor gave it."""
+    text, mark = prose.plain(card.objection), card.objection_mark
+    return f"[{mark}] {text}" if text and mark else text
+
+
+def _sentence_start(name: str) -> str:
+    """Only our own words get a capital, since a reviewer's name is spelled as it is."""
+    return name.capitalize() if name == OWN_REVIEWER else name
 
 
 def _day(value: date | str) -> str:
@@ -110,8 +123,13 @@ def filters(settings: Settings, addresses: Mapping[str, str]) -> dict[str, Calla
         address = (address or "").lstrip("/")
         return urls.ROOT + address + (index if address[-1:] in ("", "/") else "")
 
+    def anchored_url(link: str) -> str:
+        address, mark, anchor = link.partition("#")
+        return url(address) + mark + anchor
+
     return {
         "url": url,
+        "anchored_url": anchored_url,
         "address": addresses.__getitem__,
         "link": lambda name: url(addresses[name]),
         "feed_address": urls.feed,
@@ -125,6 +143,12 @@ def filters(settings: Settings, addresses: Mapping[str, str]) -> dict[str, Calla
         "label": _or_blank(vocabulary.label),
         "tone": lambda verdict: verdict.lower() if verdict in vocabulary.SCALE else "other",
         "summary": summary_of,
+        "comment_texts": comment_texts,
+        "objection": marked_objection,
+        "sentence_start": _sentence_start,
+        "reviewer_anchor": urls.reviewer,
+        "percent": lambda share: f"{100 * share:.0f}%",
+        "decimal": lambda value: f"{round(value, 2) + 0:.2f}",  # adding 0 mends "-0.00"
         "day": _or_blank(_day),
         "counted": _counted,
         "number": lambda value: f"{value:,}" if isinstance(value, int) else f"{value:g}",

@@ -46,6 +46,7 @@ class SharedContext(Struct, frozen=True):
     pages: list[Link]  # the editor's own, for the navigation
     has_custom_css: bool
     uses_arxiv: bool
+    own_reviewer: str  # the name for the records that name no reviewer
 
     def digest(self) -> bytes:
         """Where a template lies is left out, so that the program may be installed elsewhere."""
@@ -70,6 +71,7 @@ def shared_context(catalog: Catalog, addresses: dict[str, str]) -> SharedContext
         top_level_pages,
         has_custom_css=urls.static("custom.css") in theme.static,
         uses_arxiv=any(map(ids.is_arxiv, catalog.papers)),
+        own_reviewer=catalog.own_reviewer,
     )
 
 
@@ -91,6 +93,7 @@ class Renderer:
             "site_pages": shared.pages,
             "has_custom_css": shared.has_custom_css,
             "uses_arxiv": shared.uses_arxiv,
+            "own_reviewer": shared.own_reviewer,
             "scale": vocabulary.SCALE,
             "note_names": {kind: kind.label for kind in NoteKind},
             "agreements": vocabulary.AGREEMENTS,

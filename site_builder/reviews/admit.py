@@ -24,7 +24,7 @@ from site_builder.reviews.checked import (
     StoredReview,
 )
 from site_builder.reviews.cited import cited_keys
-from site_builder.reviews.comment_words import comment_words
+from site_builder.reviews.comment_words import comment_words, major_keys
 from site_builder.reviews.derived_id import derived_id
 from site_builder.reviews.pins import pin_of
 from site_builder.reviews.rules import PaperRules, Policy, RuledFields, ruled_fields
@@ -89,6 +89,7 @@ def admit(data: bytes, policy: Policy) -> tuple[CheckedRecord, bytes]:
         cited_works=cited_keys(review),
         gist=cards.gist_of(review),
         comment_counts=(len(report.major_comments), len(report.minor_comments)),
+        major_keys=major_keys(typed, review),
         comment_words=comment_words(typed, quotes) if quotes else None,
         charges=tuple(charges),
         content_digest=content_digest,

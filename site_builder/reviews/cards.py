@@ -40,7 +40,7 @@ def _opening(review: Review) -> str:
     return next(filter(None, map(_first_sentence, texts)), "")
 
 
-def _objection(review: Review) -> tuple[str, str]:
+def objection_of(review: Review) -> tuple[str, str]:
     """The main objection, and the stage that made it. If it is kept back, words that say so."""
     comments = review.referee_report.major_comments
     if review.review_digest.imported_from and comments and _is_text(comments[0].comment):
@@ -66,7 +66,7 @@ def card_of(
     )
     stages = (review.model_set.reader, skeptic.model, referee.model, review.desk_editor.model)
     models = [model for model in (*stages, explained.model) if model]
-    objection, objector = _objection(review)
+    objection, objector = objection_of(review)
     tests = (review.falsifier, explained.falsifier, skeptic.concrete_test)
     claims = (explained.feed_headline, explained.headline, review.one_line_summary)
     created, origin = review.created_at, review.review_digest

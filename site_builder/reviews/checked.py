@@ -44,7 +44,8 @@ class CheckedReview(Value, frozen=True, tag=True):
     cited_works: tuple[str, ...]  # a key for each
     gist: str  # the review's summaries, so that an index of those needs no whole review
     comment_counts: tuple[int, int]  # major and minor
-    comment_words: CommentWords | None  # only if a note is on a comment of the paper
+    major_keys: tuple[int, ...]  # a digest of each major comment; 0 for one that is kept back
+    comment_words: CommentWords | None  # only if a note is on a comment or verdict of the paper
     charges: tuple[Charge, ...]  # those that the editor has not decided on
     content_digest: bytes  # of the record as it arrived, less its id and its private fields
     id_is_derived: bool

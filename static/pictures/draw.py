@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 HERE = Path(__file__).parent
 WIDTH, HEIGHT, MARGIN = 1200, 630, 90
 ZOOM = 3  # Pillow draws shapes without smoothing, so they are drawn large and shrunk
-PAPER, INK, MUTED = "#fbf9f4", "#1d1b18", "#5e584f"
+PAPER, INK, MUTED, LINK = "#fbf9f4", "#1d1b18", "#5e584f", "#17508c"
 # Words, ground and ink, as the badges of style.css have them.
 BADGES = {
     "reject": ("Reject", "#962d1c", "#ffffff"),
@@ -19,6 +19,7 @@ BADGES = {
     "unverdicted": ("No verdict", "#e9e5dc", "#45413b"),
     "other": ("Off the scale", "#e9e5dc", "#45413b"),
 }
+DERIVED = ("reject-derived", "accept-derived")
 
 
 def font(face: str, size: float) -> ImageFont.FreeTypeFont:
@@ -65,6 +66,14 @@ def draw(name: str) -> None:
     if name in BADGES:
         write(pen, 178, "Machine verdict", "serif-semibold", 76, INK)
         badge(pen, name, 320)
+    elif name in DERIVED:
+        write(pen, 158, "Machine verdict", "serif-semibold", 68, INK)
+        badge(pen, name.removesuffix("-derived"), 278)
+        write(pen, 435, "Derived from the score", "serif-semibold", 56, INK)
+    elif name == "set-aside":
+        write(pen, 178, "Machine verdict", "serif-semibold", 76, MUTED)
+        write(pen, 315, "Set aside", "serif-semibold", 124, LINK)
+        write(pen, 405, "by the editor", "serif-semibold", 76, LINK)
     else:
         write(pen, 222, "Machine reviews", "serif-semibold", 116, INK)
         write(pen, 315, "of research papers", "serif", 76, INK)
@@ -80,5 +89,5 @@ def draw(name: str) -> None:
 
 
 if __name__ == "__main__":
-    for picture_name in ("site", *BADGES):
+    for picture_name in ("site", "set-aside", *BADGES, *DERIVED):
         draw(picture_name)

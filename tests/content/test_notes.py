@@ -105,6 +105,7 @@ def test_a_withdrawal_leaves_only_a_tombstone(site):
     assert "It read the wrong paper." in site.page().text
     below = ("", f"{START}/", f"{record(3)['id'][:8]}/", "changes/")
     tombstones = {f"papers/2501.00001/{part}index.html" for part in below}
+    tombstones |= {"corrections/index.html", "corrections/feed.xml"}
     assert set(site.files_with("It read the wrong paper.")) == tombstones
     named = {name for name in site.files_with("2501.00001") if not name.startswith("search/")}
     assert named == {".review-digest-files", *tombstones}

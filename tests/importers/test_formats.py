@@ -53,7 +53,7 @@ def test_a_derived_verdict_says_how(site, threshold, verdict):
     text = site.page("papers/openreview/p1/").text
     assert f"Accept at {threshold} or more" in text
     assert "Its own decisionReject" in text
-    assert "the verdict is derived" in site.page("papers/").text
+    assert "Derived from the score" in site.page("papers/").text
 
 
 def test_options_name_and_date_a_single_review(site):

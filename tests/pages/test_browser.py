@@ -16,10 +16,11 @@ PAGES = [
         "papers/example/sleepy-agents/",
         "papers/2501.00002/",
         "papers/2501.00003/",
+        *("corrections/", "stats/track-record/", "stats/track-record/reviewer-a/"),
         "issues/2026-w33/newsletter/email.html",
     ),
 ]
-COLOURFUL = ("", "stats/", "method/", "papers/2501.00003/")
+COLOURFUL = ("", "stats/", "method/", "papers/2501.00003/", "corrections/")
 WIDE = "$" + " + ".join(f"x_{{{n}}}" for n in range(40)) + "$"
 
 
@@ -38,6 +39,25 @@ def address(tmp_path_factory):
     site.note("reply", name="reply", paper="2501.00003", comment="major-1")
     site.note("note", name="apart", paper="2501.00003", review=record(5)["id"])
     site.note("withdrawal", paper="2501.00002")
+    ruled = {"paper": "2501.00003", "review": record(3)["id"]}
+    site.note("ruling", name="aside", finding="set-aside", **ruled)
+    site.note("ruling", name="wrong", comment="major-1", finding="mistaken", sampled=True, **ruled)
+    papers = [f"moss/{number}" for number in range(30)]
+    scored = (
+        {
+            "id": f"{name}{n}",
+            "arxiv_id": paper,
+            "verdict": "REJECT",
+            "review_digest": {"reviewer": name, "score": str(n % 4)},
+        }
+        for n, paper in enumerate(papers)
+        for name in "ab"
+    )
+    site.lines("reviews/scored.jsonl", scored)
+    decisions = zip(papers, ["Accept", "Reject"] * 15, strict=True)
+    site.lines(
+        "reviews/papers.jsonl", ({"id": p, "decision": d, "venue": "Moss"} for p, d in decisions)
+    )
     with hosted(site) as address:
         yield address
 
@@ -77,6 +97,14 @@ def test_the_first_screen_has_the_claim_and_the_verdict(tab, address, size, part
     tab.goto(address + "papers/example/tidal-steps/")
     for part in parts:
         expect(tab.locator(part)).to_be_in_viewport(ratio=1)
+
+
+def test_a_percent_sign_has_its_whole_width(tab, address):
+    tab.goto(address + "about/")
+    tab.evaluate("document.fonts.ready")
+    tab.evaluate("document.querySelector('h1').innerHTML = '<span>%</span><span>0</span>'")
+    percent, zero = (span.bounding_box()["width"] for span in tab.locator("h1 span").all())
+    assert percent > zero
 
 
 def test_maths_has_its_font(tab, address):

@@ -97,7 +97,8 @@ def test_statistics_count_and_give_shares_only_of_many(site, count, has_shares):
     assert f"2026-W33</th><td>{rejected}</td><td>0</td><td>{accepted}</td>" in page.html
     assert f"Was harsher</th><td>{accepted}</td>" in page.html
     assert ("25.0%" in page.text) == has_shares
-    assert page.html.count('class="chart"') == page.tags.count("table") == 5
+    assert page.tags.count("table") == 5
+    assert page.html.count('class="chart"') == 1  # each of the others would have a single bar
 
 
 def test_without_a_base_url_the_site_is_for_reading_from_disk(site):

@@ -139,7 +139,7 @@ def test_it_filters_by_reviewer_and_leaves_superseded_reviews_out(tab, site):
     site.add(record(1), by(2, "gpt-4o"), by(3, "gpt-4o"), by(4, "other")).build()
     tab.goto((site.out / "search" / "index.html").as_uri() + "?reviewer=GPT-4o")
     expect(tab.locator("#results h3")).to_have_text(["Claim number 3"])
-    options = ["Any", "Unnamed (1)", "gpt-4o (1)", "other (1)"]
+    options = ["Any", "example-model-1 (1)", "gpt-4o (1)", "other (1)"]
     assert tab.locator("#reviewer option").all_inner_texts() == options
     tab.select_option("#reviewer", "")
     tab.fill("#q", "lichen")

@@ -7,10 +7,13 @@ from site_builder import files, ids
 from site_builder.catalog.catalog import Catalog
 from site_builder.catalog.entry import Entry
 from site_builder.content.folder import Folder
-from site_builder.editing import decisions, holds, issue_files
+from site_builder.editing import decisions, holds, issue_files, new_notes, spot_checks
 from site_builder.editing.writer import Edit, content_of, writing
+from site_builder.model.editorial import Finding
 from site_builder.preview.desk.form import Button
+from site_builder.preview.desk.subjects import subjects_of
 from site_builder.preview.live import Live
+from site_builder.preview.site import Preview
 from site_builder.problems import fail, quoted
 
 _AGAIN = "nothing was written; look at it again"
@@ -71,7 +74,9 @@ class Journal:
                 live.refresh()
                 if preview.error or preview.plan is None:
                     raise fail("desk", "the content has an error", "correct that first")
-                what, edits = _edits_for(button, words, preview.plan.folder, preview.plan.catalog)
+                what, edits = _edits_for(
+                    button, words, preview, preview.plan.folder, preview.plan.catalog
+                )
                 for edit in edits:
                     writer.apply(edit)
                 if not writer.applied:
@@ -102,7 +107,7 @@ class Journal:
 
 
 def _edits_for(
-    button: Button, words: list[str], folder: Folder, catalog: Catalog
+    button: Button, words: list[str], preview: Preview, folder: Folder, catalog: Catalog
 ) -> tuple[str, list[Edit]]:
     """What to call the change, and its edits."""
     if button.action == "release":
@@ -125,7 +130,41 @@ def _edits_for(
         return f"Picked {paper} for {week}", [edit]
     if button.action in ("allow", "redact") and button.charges:
         return _decision(button, words, folder, catalog, entry)
+    if button.action in ("note", "count"):
+        return _note(button, words, preview, folder, catalog, entry)
     raise fail("desk", "the desk has no such button", _AGAIN)
+
+
+def _note(
+    button: Button,
+    words: list[str],
+    preview: Preview,
+    folder: Folder,
+    catalog: Catalog,
+    entry: Entry,
+) -> tuple[str, list[Edit]]:
+    review, subjects = (
+        catalog.record_of(entry),
+        subjects_of(preview.review(entry.card.digest).review),
+    )
+    comment = next((anchor for anchor, name in subjects.items() if name == button.subject), "")
+    if button.subject and not comment:
+        raise fail("desk", "that text has changed since it was shown", _AGAIN)
+    about = f"{comment} of {entry.card.paper}" if comment else f"a review of {entry.card.paper}"
+    if button.kind is None:
+        if (ruling := new_notes.standing_ruling(catalog, review, comment)) is None:
+            raise fail("desk", "that ruling is no longer there", _AGAIN)
+        return f"Counted the ruling on {about} as a spot check", [spot_checks.counted(ruling)]
+    text, by = words
+    request = new_notes.Request(button.kind, text, by, comment, button.finding, button.sampled)
+    edit = new_notes.on_review(folder, catalog, review, request)
+    if button.finding is Finding.SET_ASIDE:
+        return f"Set aside the verdict on {entry.card.paper}", [edit]
+    if button.finding:
+        return f"Ruled {about} {button.finding}", [edit]
+    return f"Withdrew {about}" if button.kind.withdraws else f"Added a {button.kind} to {about}", [
+        edit
+    ]
 
 
 def _decision(
@@ -137,7 +176,7 @@ def _decision(
     fields = [field for field, _ in button.charges]
     allow, redact = (fields, []) if button.action == "allow" else ([], fields)
     reasons = [decisions.Reason([field], text) for field, text in zip(fields, words, strict=True)]
-    review = decisions.find_review(catalog, button.review)
+    review = catalog.record_of(entry)
     edit = decisions.decide(folder, catalog, review, allow=allow, redact=redact, reasons=reasons)
     named = fields[0].rpartition(".")[2] if len(fields) == 1 else f"{len(fields)} fields"
     return f"{'Allowed' if allow else 'Redacted'} {named} of {entry.card.paper}", [edit]

@@ -95,6 +95,8 @@ class _Page(_Guarded):
             button = msgspec.json.decode(given("button"), type=Button)
         except msgspec.DecodeError:
             button = Button("look")
+        if button.action == "stay":
+            return self.redirect(self._query().address(), status=303)
         if button.action == "look":
             query = view.Query(_day(given("since")), find=given("find"))
             return self.redirect(f"{query.address()}#reviews", status=303)
@@ -134,9 +136,14 @@ class _Page(_Guarded):
 
     def _query(self) -> view.Query:
         given = partial(self.get_query_argument, default="")
-        since = _day(given("since"))
         return view.Query(
-            since, given("show"), given("find"), self._number("page"), self._number("charges")
+            since=_day(given("since")),
+            show=given("show"),
+            find=given("find"),
+            page=self._number("page"),
+            charges=self._number("charges"),
+            review=given("review"),
+            check=self._number("check"),
         )
 
     def _number(self, name: str) -> int:

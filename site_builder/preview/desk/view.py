@@ -1,4 +1,4 @@
-"""What the desk's page shows."""
+"""What the desk shows: the morning's page, and the way to its other two."""
 
 import re
 from collections import defaultdict
@@ -11,16 +11,18 @@ from urllib.parse import urlencode
 
 import jinja2
 
-from site_builder import ids, pages, urls
+from site_builder import pages, urls
 from site_builder.build.since_edition import verdict_move
 from site_builder.catalog import warnings
 from site_builder.catalog.catalog import Catalog
 from site_builder.catalog.entry import Entry
 from site_builder.editing.agenda import Agenda, agenda
-from site_builder.editing.holds import Hold
 from site_builder.invocation import command
 from site_builder.model import vocabulary
+from site_builder.model.editorial import COMMENT_FINDINGS
 from site_builder.model.settings import Settings
+from site_builder.preview.desk import one_review
+from site_builder.preview.desk.finding import is_hold_found, reviews_found
 from site_builder.preview.desk.form import Button, box
 from site_builder.preview.site import Preview
 from site_builder.render.filters import filters
@@ -43,6 +45,8 @@ class Query(NamedTuple):
     find: str = ""
     page: int = 0
     charges: int = 0  # their page
+    review: str = ""  # the id of the one review to show
+    check: int = 0  # 1 for the spot check
 
     def address(self, **changes: object) -> str:
         given = {name: value for name, value in (self._asdict() | changes).items() if value}
@@ -93,25 +97,6 @@ def _shelves(due: Agenda) -> dict[str, Tab]:
     }
 
 
-def _search(catalog: Catalog, typed: str) -> list[Entry]:
-    paper, _ = ids.parse_paper(typed) or ("", None)
-    if paper in catalog.papers:
-        return catalog.papers[paper].entries[::-1]
-    words = typed.casefold().split()
-    texts = (
-        (entry, f"{entry.card.paper} {entry.title} {entry.heading} {entry.byline}".casefold())
-        for entry in reversed(catalog.current)
-    )
-    return [entry for entry, text in texts if all(word in text for word in words)]
-
-
-def _is_hold_of(hold: Hold, typed: str) -> bool:
-    names = (name for paper in hold.papers for name in (paper.id, paper.title, *paper.authors))
-    text = " ".join((hold.subject, *names)).casefold()
-    is_its_id = any(ids.loose_paper(typed) == ids.loose_paper(paper.id) for paper in hold.papers)
-    return is_its_id or all(word in text for word in typed.casefold().split())
-
-
 def _marked(charge: Charge, text: str) -> list[str]:
     """The text in pieces, of which every second is a charging sentence."""
     sentences = sorted({charge.sentence, *charged_sentences(text, "")}, key=len, reverse=True)
@@ -124,10 +109,10 @@ def _morning(preview: Preview, catalog: Catalog, query: Query) -> dict[str, Any]
     shelf = shelves.get(query.show, shelves[""])
     charged, held = due.charges, due.held
     if query.find:
-        shelf = Tab("Found", _search(catalog, query.find))
+        shelf = Tab("Found", reviews_found(catalog, query.find))
         papers = {entry.card.paper for entry in shelf.entries}
         charged = [(entry, charges) for entry, charges in charged if entry.card.paper in papers]
-        held = [hold for hold in held if _is_hold_of(hold, query.find)]
+        held = [hold for hold in held if is_hold_found(catalog, hold, query.find)]
     of_new = {entry.card.week for entry in due.new if entry.card.awaiting != "day"}
     weeks = sorted(of_new - {due.week, ""})[1 - _ISSUES_SHOWN :]
     picked_for = defaultdict(list)
@@ -141,7 +126,6 @@ def _morning(preview: Preview, catalog: Catalog, query: Query) -> dict[str, Any]
         return _marked(charge, preview.review(entry.card.digest).undecided[charge.field])
 
     return {
-        "catalog": catalog,
         "due": due,
         "undecided": sum(len(charges) for _, charges in due.charges),
         "charged": _part(charged, query.charges, _CHARGED_ON_A_PAGE),
@@ -152,7 +136,7 @@ def _morning(preview: Preview, catalog: Catalog, query: Query) -> dict[str, Any]
         "shelf": shelf,
         "listed": _part(shelf.entries, query.page, _REVIEWS_ON_A_PAGE),
         "picked_for": picked_for,
-        "before": {entry.card.id: before for before, entry in due.moves},
+        "moves": {move.entry.card.id: move for move in due.moves},
         "changed": {e.card.id: verdict_move(before, e) for before, e in changed},
         "command": partial(command, content=catalog.editorial.root),
         "picks_of": lambda week: {entry.card.paper: entry for entry in catalog.picks.get(week, ())},
@@ -161,8 +145,8 @@ def _morning(preview: Preview, catalog: Catalog, query: Query) -> dict[str, Any]
 
 
 @lru_cache(maxsize=1)
-def _template(settings: Settings) -> jinja2.Template:
-    """In an environment of its own, so that no theme can change it or read its variables."""
+def _environment(settings: Settings) -> jinja2.Environment:
+    """The desk's own, so that no theme can change its templates or read their variables."""
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(FOLDER),
         autoescape=True,
@@ -171,14 +155,23 @@ def _template(settings: Settings) -> jinja2.Template:
         lstrip_blocks=True,
     )
     environment.filters |= filters(settings, pages.ADDRESSES)
-    environment.globals |= {"Button": Button, "box": box, "zip": zip}
-    return environment.get_template("desk.html")
+    environment.globals |= {"Button": Button, "box": box, "zip": zip, "findings": COMMENT_FINDINGS}
+    return environment
 
 
 def page(preview: Preview, query: Query, **variables: object) -> str:
     plan = preview.plan
     settings = plan.catalog.settings if plan else Settings(base_url=preview.origin)
-    variables |= _morning(preview, plan.catalog, query) if plan else {"due": None}
-    template = _template(settings)
+    name, variables["catalog"] = "frame.html", plan and plan.catalog
+    if plan and query.review:
+        name = "review.html"
+        variables |= one_review.with_forms(preview, plan.catalog, query.review)
+    elif plan and query.check:
+        name = "spot_check.html"
+        variables |= one_review.spot_check(preview, plan.catalog)
+    elif plan:
+        name = "morning.html"
+        variables |= _morning(preview, plan.catalog, query)
+    template = _environment(settings).get_template(name)
     html = template.render(variables, site=settings, query=query, error=preview.error, desk=ADDRESS)
     return html.replace(urls.ROOT, preview.sub_path)

@@ -1,0 +1,140 @@
+"""`note`: write a reply, correction, ruling, editor's note, withdrawal or hold."""
+
+import argparse
+import sys
+
+from site_builder import arguments, files, ids, problems
+from site_builder.build.load import load_cached
+from site_builder.catalog.catalog import Catalog
+from site_builder.content.folder import Folder, require_folder, scan
+from site_builder.content.notes import anchor_of
+from site_builder.editing import new_notes, targets
+from site_builder.editing.writer import Edit, writing
+from site_builder.model.editorial import COMMENT_FINDINGS, VERDICT, Finding, NoteKind
+from site_builder.problems import Failure, fail, quoted
+from site_builder.reviews.checked import CheckedReview
+
+_KINDS = {kind.value: kind for kind in NoteKind}
+_FINDINGS = {finding.value: finding for finding in Finding}
+_LONGEST_TEXT = 1_000_000  # bytes, the limit of a Markdown file
+
+
+def _spelled(text: str) -> str:
+    return "-".join(text.lower().replace("_", " ").split())
+
+
+def _anchor(text: str) -> str:
+    if anchor := anchor_of(text.strip()):
+        return anchor
+    raise argparse.ArgumentTypeError("write it as in major-2 or minor-1, or verdict")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    kinds, findings = list(_KINDS), list(_FINDINGS)
+    parser.add_argument("kind", metavar="KIND", type=_spelled, choices=kinds, help=", ".join(kinds))
+    meaning = "a review's id or its start, or a paper's id"
+    parser.add_argument("target", metavar="TARGET", help=meaning)
+    arguments.add_content(parser)
+    meaning = "the comment that it is about; for a ruling also: verdict"
+    parser.add_argument("--comment", metavar="major-2", type=_anchor, help=meaning)
+    meaning = f"of a ruling: {', '.join(findings)}"
+    parser.add_argument("--finding", metavar="F", type=_spelled, choices=findings, help=meaning)
+    parser.add_argument("--by", metavar="NAME", default="", help="who wrote the text")
+    meaning = "Markdown, which readers see; - reads standard input"
+    parser.add_argument("--text", metavar="TEXT", default="", help=meaning)
+    meaning = "for a hold: TARGET is the name of an author who opts out"
+    parser.add_argument("--author", action="store_true", help=meaning)
+    parser.set_defaults(refuse=parser.error)
+
+
+def _request(args: argparse.Namespace) -> new_notes.Request:
+    kind, finding = _KINDS[args.kind], _FINDINGS.get(args.finding)
+    comment = args.comment or (VERDICT if finding is Finding.SET_ASIDE else "")
+    if kind is NoteKind.RULING:
+        if not (finding and comment):
+            args.refuse("a ruling needs --comment and --finding, or --finding set-aside")
+        if (finding is Finding.SET_ASIDE) != (comment == VERDICT):
+            args.refuse(f"a verdict is set-aside, and a comment {', '.join(COMMENT_FINDINGS)}")
+    elif finding or comment == VERDICT:
+        args.refuse("only a ruling has a --finding, or is about the verdict")
+    if kind.removes and comment:
+        args.refuse(f"a {kind} covers whole reviews; to take one comment out, use decide --redact")
+    if args.author and not kind.holds:
+        args.refuse("only a hold can name an author; for who wrote the text, use --by")
+    if not (args.text or kind.holds):
+        args.refuse("give what readers should see with --text, or --text - for standard input")
+    text = _from_standard_input() if args.text == "-" else args.text
+    return new_notes.Request(kind, text, args.by, comment, finding)
+
+
+def _from_standard_input() -> str:
+    data = sys.stdin.buffer.read(_LONGEST_TEXT + 1)
+    if len(data) > _LONGEST_TEXT:
+        raise fail("limit", "the text is over 1 MB", "shorten it, and link to a file for the rest")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise fail(
+            "note", "the text is not UTF-8", "save it as UTF-8, and run this again"
+        ) from error
+
+
+def run(args: argparse.Namespace) -> int:
+    request = _request(args)
+    require_folder(args.content)
+    with writing(args.content) as writer:
+        folder = scan(args.content)
+        edit, review = _edit(folder, load_cached(folder), args, request)
+        writer.apply(edit)
+        # The folder is read again with the note in it. A failure from here on takes the note back.
+        catalog = load_cached(scan(args.content))
+        own = [p for p in catalog.problems if p.file == files.readable(edit.path)]
+        if problems.has_errors(own):
+            raise Failure(*own)
+    is_new = edit.after != edit.before
+    print(f"Wrote {edit.path}" if is_new else f"Nothing to add: {edit.path} says so already")
+    print(_what_it_covers(catalog, review, args, request))
+    sys.stderr.write(problems.report(own, warnings=problems.BRIEF, content=args.content))
+    return 0
+
+
+def _edit(
+    folder: Folder, catalog: Catalog, args: argparse.Namespace, request: new_notes.Request
+) -> tuple[Edit, CheckedReview | None]:
+    """The edit, and the review that the note names, if it names one."""
+    if args.author:
+        return new_notes.on_author(folder, catalog, args.target, request), None
+    paper = targets.find_paper(catalog, args.target)
+    if paper and request.kind.removes:
+        return new_notes.on_paper(folder, catalog, paper, request), None
+    if paper:
+        _, version = ids.parse_paper(args.target) or ("", None)
+        is_on_a_part = bool(request.comment)
+        review = targets.review_of_paper(catalog, paper, version, must_be_certain=is_on_a_part)
+    else:
+        review = targets.find_review(catalog, args.target)
+    return new_notes.on_review(folder, catalog, review, request), review
+
+
+def _what_it_covers(
+    catalog: Catalog,
+    review: CheckedReview | None,
+    args: argparse.Namespace,
+    request: new_notes.Request,
+) -> str:
+    """Says what the target was taken to mean, so that the editor sees a slip at once."""
+    if args.author:
+        held = {paper for papers in catalog.selection.papers_of_author.values() for paper in papers}
+        return f"Papers held by their authors' names: {len(held):,}. `status` lists them."
+    if review is None:
+        return "It covers every review of the paper, later ones too."
+    card = review.card
+    about = f"{request.comment} of " if request.comment not in ("", VERDICT) else ""
+    words = f"It is about {about}the review {quoted(card.id)} of {card.paper}"
+    words += f" (version {card.paper_version}, by {card.reviewer or catalog.own_reviewer})."
+    if others := len(catalog.selection.known[card.paper]) - 1:
+        words += f" Other reviews of the paper: {others:,}."
+    paper = catalog.papers.get(card.paper)
+    if not request.kind.removes and (paper is None or card.id not in paper.by_id):
+        words += "\nThe review is off the site, so readers see nothing of this."
+    return words

@@ -1,0 +1,83 @@
+"""Finds the review or the paper that the editor names in a command."""
+
+from difflib import get_close_matches
+
+from site_builder import ids
+from site_builder.catalog.catalog import Catalog
+from site_builder.catalog.note_faults import SimilarIds
+from site_builder.catalog.standing import standing
+from site_builder.invocation import command
+from site_builder.model.review import Review
+from site_builder.problems import Failure, fail, quoted
+from site_builder.reviews import records
+from site_builder.reviews.checked import CheckedReview
+
+_MOST_LISTED = 5
+
+
+def find_review(catalog: Catalog, name: str) -> CheckedReview:
+    """The one review whose id is `name` or starts with it, on the site or not."""
+    known = catalog.selection.known
+    reviews = {review.card.id: review for of_paper in known.values() for review in of_paper}
+    named = ids.named_reviews(name, reviews) if name else []
+    if len(named) == 1:
+        return reviews[named[0]]
+    if named:
+        cause = f"{quoted(name)} starts the ids of {len(named):,} reviews"
+        raise fail("review", cause, "write more of one, as in " + ", ".join(named[:_MOST_LISTED]))
+    status = command("status", content=catalog.editorial.root)
+    remedy = f"`{status}` gives the ids, and so does the foot of a review's page"
+    starts = {review[: len(name)].lower(): review for review in reviews}
+    if of_paper := known.get((ids.parse_paper(name) or ("", None))[0]):
+        listed = ", ".join(review.card.id for review in of_paper[-_MOST_LISTED:])
+        remedy = f"that is a paper; name its review: {listed}"
+    elif close := get_close_matches(name.lower(), starts, n=1):
+        remedy = f'did you mean "{starts[close[0]]}"?'
+    raise fail("review", f"no review has an id that starts with {quoted(name)}", remedy)
+
+
+def find_paper(catalog: Catalog, name: str) -> str | None:
+    """The paper that `name` means. None if it names a review, or is no paper's id in form."""
+    known = catalog.selection.known
+    reviews = [review.card.id for of_paper in known.values() for review in of_paper]
+    if name in reviews:
+        return None
+    paper, _ = ids.parse_paper(name) or ids.parse_paper(ids.loose_paper(name)) or ("", None)
+    alike = [paper] if paper in known else [p for p in known if ids.loose_paper(p) == paper.lower()]
+    if len(alike) == 1:
+        return alike[0]
+    if not paper or ids.named_reviews(name, reviews):
+        return None
+    nearest = SimilarIds(known).nearest(paper)
+    remedy = f'did you mean "{nearest}"?' if nearest else "correct the id"
+    raise fail("paper", f"no readable record reviews {paper}", remedy)
+
+
+def review_of_paper(
+    catalog: Catalog, paper: str, version: int | None, *, must_be_certain: bool
+) -> CheckedReview:
+    """The review on the paper's page, or the newest of the version that was named.
+
+    If it `must_be_certain`, a paper with several reviewers is refused.
+    """
+    selection = catalog.selection
+    of_version = [r for r in selection.known[paper] if version in (None, r.card.paper_version)]
+    if not of_version:
+        raise fail("paper", f"no review read version {version} of {paper}", "leave the version off")
+    on_site = {review.card.id for review in selection.reviews.get(paper, ())}
+    shown = [review for review in of_version if review.card.id in on_site]
+    reviews = [review for review in shown if not review.card.awaiting] or shown or of_version
+    cards = standing([review.card for review in reviews], catalog.settings.reviewers)
+    if must_be_certain and cards[1:]:
+        listed = (f"{c.id} ({c.reviewer or catalog.own_reviewer})" for c in cards[:_MOST_LISTED])
+        cause = f"{paper} has {len(cards):,} reviewers"
+        raise fail("review", cause, f"name one of their reviews: {', '.join(listed)}")
+    return next(review for review in reviews if review.card is cards[0])
+
+
+def as_typed(review: CheckedReview) -> Review:
+    """The review as its record has it, before any redaction. Pins are taken from this."""
+    typed, problems = records.read_record(review.location.read())
+    if typed is None:
+        raise Failure(*map(review.location.place, problems))
+    return typed

@@ -1,0 +1,54 @@
+"""What the desk's two pages about one review show: its forms for notes, and a spot check."""
+
+from collections import defaultdict
+from typing import Any
+
+from site_builder import ids, urls
+from site_builder.catalog import rates
+from site_builder.catalog.catalog import Catalog
+from site_builder.catalog.entry import Entry
+from site_builder.editing import new_notes, spot_checks
+from site_builder.model.editorial import Finding
+from site_builder.preview.desk.subjects import subjects_of
+from site_builder.preview.site import Preview
+from site_builder.render import comments
+
+
+def _shown(preview: Preview, catalog: Catalog, entry: Entry) -> dict[str, Any]:
+    review, paper = preview.review(entry.card.digest).review, catalog.paper_of(entry)
+    report, details = review.referee_report, paper.details
+    notes_at = defaultdict(list)
+    for note in paper.notes_of(entry):
+        notes_at[note.comment].append(note)
+    paper_url = details.url or (details.doi and urls.doi(details.doi))
+    if ids.is_arxiv(paper.id):
+        paper_url = urls.arxiv(paper.id, entry.card.paper_version)
+    return {
+        "entry": entry,
+        "review": review,
+        "paper": paper,
+        "paper_url": paper_url,
+        "comments": comments.numbered("major", report.major_comments)
+        + comments.numbered("minor", report.minor_comments),
+        "subjects": subjects_of(review),
+        "notes_at": dict(notes_at),
+    }
+
+
+def with_forms(preview: Preview, catalog: Catalog, review_id: str) -> dict[str, Any]:
+    entry = next((entry for entry in catalog.every if entry.card.id == review_id), None)
+    if entry is None:
+        return {"entry": None, "is_withdrawn": review_id in catalog.selection.withdrawn}
+    return _shown(preview, catalog, entry)
+
+
+def spot_check(preview: Preview, catalog: Catalog) -> dict[str, Any]:
+    checks = catalog.selection.spot_checks
+    unclear = sum(check.finding is Finding.UNCLEAR for check in checks)
+    counts = {"checked": len(checks) - unclear, "unclear": unclear, "fewest": rates.FEWEST_CHECKED}
+    if (deal := spot_checks.next_deal(catalog)) is None:
+        return counts | {"entry": None}
+    entry = catalog.papers[deal.review.card.paper].by_id[deal.review.card.id]
+    ruling = new_notes.standing_ruling(catalog, *deal)
+    dealt = {"dealt": deal.comment, "can_count": bool(ruling and not ruling.note.is_carried)}
+    return counts | dealt | _shown(preview, catalog, entry)

@@ -139,8 +139,29 @@ class ReviewedPaper:
 
     # Their notes
 
+    @cached_property
+    def _note_positions(self) -> dict[str, list[int]]:
+        """By review id, where its notes stand in `notes`. Carried notes can make that list long."""
+        positions = defaultdict(list)
+        for position, placed in enumerate(self.notes):
+            positions[placed.review].append(position)
+        return dict(positions)
+
+    def _own_notes(self, card: Card) -> list[PlacedNote]:
+        """Those on this review, and those on the whole paper."""
+        if not self.notes:
+            return []
+        positions = self._note_positions.get("", []) + self._note_positions.get(card.id, [])
+        return [self.notes[position] for position in sorted(positions)]
+
     def _shown_notes(self, card: Card) -> list[PlacedNote]:
-        return [p for p in self.notes if p.review in ("", card.id) and p.is_shown]
+        return [placed for placed in self._own_notes(card) if placed.is_shown]
+
+    @cached_property
+    def _redactions(self) -> list[PlacedNote]:
+        return [
+            placed for placed in self.notes if placed.note.redact and not placed.note.is_carried
+        ]
 
     def rulings_on(self, card: Card) -> dict[str, Note]:
         """The rulings that stand on a review, by the anchor of their comment."""
@@ -176,7 +197,8 @@ class ReviewedPaper:
         if not (self.notes and card.published):
             return card.published
         latest, changes = card.published, 0
-        for placed in self.notes:
+        elsewhere = [placed for placed in self._redactions if placed.review not in ("", card.id)]
+        for placed in self._own_notes(card) + elsewhere:
             if count := self._changes_by(placed, card):
                 changes += count
                 if placed.note.date:

@@ -57,6 +57,12 @@ def loose_paper(text: str) -> str:
     return (parse_paper(text) or (text, None))[0].lower()
 
 
+def parse_typed_paper(text: str) -> str:
+    """The id that an editor means by `text`, however loosely it is typed. Empty if it is none."""
+    parsed = parse_paper(text) or parse_paper(loose_paper(text))
+    return parsed[0] if parsed else ""
+
+
 def named_reviews(name: str, reviews: Collection[str]) -> list[str]:
     """The review ids that `name` means: the id that equals it, or else each that starts with it."""
     if name in reviews:

@@ -8,6 +8,7 @@ from site_builder.build.load import load_cached
 from site_builder.catalog.catalog import Catalog
 from site_builder.content.folder import Folder, require_folder, scan
 from site_builder.content.notes import anchor_of
+from site_builder.decode.file_bytes import MAX_TEXT_BYTES
 from site_builder.editing import new_notes, targets
 from site_builder.editing.writer import Edit, writing
 from site_builder.model.editorial import COMMENT_FINDINGS, VERDICT, Finding, NoteKind
@@ -16,7 +17,6 @@ from site_builder.reviews.checked import CheckedReview
 
 _KINDS = {kind.value: kind for kind in NoteKind}
 _FINDINGS = {finding.value: finding for finding in Finding}
-_LONGEST_TEXT = 1_000_000  # bytes, the limit of a Markdown file
 
 
 def _spelled(text: str) -> str:
@@ -68,8 +68,8 @@ def _request(args: argparse.Namespace) -> new_notes.Request:
 
 
 def _from_standard_input() -> str:
-    data = sys.stdin.buffer.read(_LONGEST_TEXT + 1)
-    if len(data) > _LONGEST_TEXT:
+    data = sys.stdin.buffer.read(MAX_TEXT_BYTES + 1)
+    if len(data) > MAX_TEXT_BYTES:
         raise fail("limit", "the text is over 1 MB", "shorten it, and link to a file for the rest")
     try:
         return data.decode("utf-8-sig")

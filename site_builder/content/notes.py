@@ -63,11 +63,6 @@ class NoteFile(NamedTuple):
     references: References
 
 
-def _paper_of(front: NoteFront) -> str | None:
-    parsed = ids.parse_paper(front.paper) or ids.parse_paper(ids.loose_paper(front.paper))
-    return parsed[0] if parsed else None
-
-
 def anchor_of(typed: str) -> str:
     """Gives "major-2" for "Major 2". Empty if it names neither a comment nor the verdict."""
     if comment := _COMMENT.fullmatch(typed):
@@ -84,7 +79,7 @@ def _faults(text: MarkdownFile[NoteFront]) -> Iterator[tuple[str, str, str]]:
     front, has_words = text.front, bool(text.body.strip())
     if front.author:
         yield from _faults_of_author(front)
-    elif not _paper_of(front):
+    elif not ids.parse_typed_paper(front.paper):
         cause = f"{quoted(front.paper)} is not an id" if front.paper else "missing"
         yield "paper", cause, f"between two lines of +++, {ids.PAPER_ID_FORMS}"
     if front.kind is None:
@@ -152,7 +147,7 @@ def find_notes(
         for fault in faults:
             loader.report(text.source, "fatal", *fault)
         if not faults:
-            notes.append((_paper_of(text.front) or "", text))
+            notes.append((ids.parse_typed_paper(text.front.paper), text))
     return _within_limit(notes, loader)
 
 

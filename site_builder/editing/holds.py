@@ -1,4 +1,4 @@
-"""Holding a paper, listing what is held, and releasing it."""
+"""Listing what is held, and releasing it."""
 
 import os
 from datetime import date
@@ -7,10 +7,8 @@ from typing import NamedTuple
 
 from site_builder import files, ids
 from site_builder.catalog.catalog import Catalog
-from site_builder.content.folder import Folder
-from site_builder.editing.note_files import new_note, paths_for
 from site_builder.editing.writer import Edit, content_of
-from site_builder.model.editorial import Note, NoteKind
+from site_builder.model.editorial import Note
 from site_builder.model.paper import Paper
 from site_builder.problems import fail
 
@@ -53,13 +51,6 @@ def holds(catalog: Catalog) -> list[Hold]:
             papers = [known.get(ids.loose_paper(note.paper), note.paper)]
         listed.append(Hold(path, note, list(map(catalog.details_of, papers))))
     return listed
-
-
-def hold(folder: Folder, paper: str) -> Edit:
-    path = next(path for path in paths_for(folder, paper, "hold") if not os.path.exists(path))
-    return Edit(
-        path, None, new_note(paper=paper, kind=NoteKind.HOLD.value, date=date.today()).encode()
-    )
 
 
 def release(held: Hold) -> list[Edit]:

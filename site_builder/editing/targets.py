@@ -42,7 +42,7 @@ def find_paper(catalog: Catalog, name: str) -> str | None:
     reviews = [review.card.id for of_paper in known.values() for review in of_paper]
     if name in reviews:
         return None
-    paper, _ = ids.parse_paper(name) or ids.parse_paper(ids.loose_paper(name)) or ("", None)
+    paper = ids.parse_typed_paper(name)
     alike = [paper] if paper in known else [p for p in known if ids.loose_paper(p) == paper.lower()]
     if len(alike) == 1:
         return alike[0]

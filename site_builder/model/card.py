@@ -3,7 +3,7 @@
 from typing import Literal
 
 from site_builder.model import vocabulary
-from site_builder.model.editorial import Finding, NoteKind
+from site_builder.model.editorial import Finding
 from site_builder.model.value import Value
 
 # What an unpublished review waits for: the next `publish`, a later day, or its authors' names.
@@ -64,10 +64,8 @@ class Card(Value, frozen=True):
     @property
     def objection_mark(self) -> str:
         """What must stand before the objection, wherever that goes."""
-        if self.set_aside:
-            return Finding.SET_ASIDE.label
-        finding = self.objection_finding
-        return f"{NoteKind.RULING.label}: {finding.label}" if finding else ""
+        finding = Finding.SET_ASIDE if self.set_aside else self.objection_finding
+        return finding.heading if finding else ""
 
     @property
     def objection_is_first_comment(self) -> bool:

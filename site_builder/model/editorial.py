@@ -67,6 +67,10 @@ class Finding(StrEnum):
         finding._value_, finding.label = value, label
         return finding
 
+    @property
+    def heading(self) -> str:
+        return self.label if self is Finding.SET_ASIDE else f"{NoteKind.RULING.label}: {self.label}"
+
 
 COMMENT_FINDINGS = tuple(finding for finding in Finding if finding is not Finding.SET_ASIDE)
 
@@ -107,9 +111,7 @@ class Note(Value, frozen=True):
 
     @property
     def heading(self) -> str:
-        if self.finding is Finding.SET_ASIDE:
-            return self.finding.label
-        return f"{self.kind.label}: {self.finding.label}" if self.finding else self.kind.label
+        return self.finding.heading if self.finding else self.kind.label
 
     @property
     def subject(self) -> str:

@@ -1,19 +1,18 @@
 """/corrections/: rulings, corrections and withdrawals, newest first, and their feed."""
 
 from collections.abc import Iterator
-from datetime import date, timedelta
+from datetime import date
 
 from msgspec.structs import asdict
 
 from site_builder.catalog.catalog import Catalog
 from site_builder.catalog.corrections import Correction, corrections_in
-from site_builder.pages.feeds import FEED_LENGTH, LONGEST_FEED
+from site_builder.pages.feeds import FEED_LENGTH, LONGEST_FEED, RECENT
 from site_builder.pages.paging import parts_of
 from site_builder.render.job import Files, Job, PageJob
 from site_builder.render.renderer import Renderer
 
 ADDRESSES = {"corrections": "corrections/", "corrections_feed": "corrections/feed.xml"}
-_RECENT = timedelta(days=2)  # so that a reader who polls once a day misses nothing
 
 
 class CorrectionsPage(PageJob):
@@ -43,5 +42,5 @@ def plan(catalog: Catalog) -> Iterator[Job]:
 
 def _newest(items: list[Correction]) -> list[Correction]:
     days = [date.fromisoformat(item.day) for item in items]
-    recent = sum(days[0] - day <= _RECENT for day in days)
+    recent = sum(days[0] - day <= RECENT for day in days)
     return items[: max(recent, FEED_LENGTH)]

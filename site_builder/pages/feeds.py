@@ -21,7 +21,7 @@ from site_builder.render.renderer import Renderer
 ADDRESSES = {"feed": "feed.xml"}
 FEED_LENGTH = 50
 LONGEST_FEED = 1000
-_RECENT = timedelta(hours=48)  # so that a reader who polls once a day misses nothing
+RECENT = timedelta(hours=48)  # so that a reader who polls once a day misses nothing
 _published = attrgetter("card.published")
 
 
@@ -116,7 +116,7 @@ def _newest(
     if not dated:
         return []
     # Counted from the newest review, since a note is dated by hand and must push no review out.
-    since = (datetime.fromisoformat(dated[-1].card.published) - _RECENT).isoformat()[:19]
+    since = (datetime.fromisoformat(dated[-1].card.published) - RECENT).isoformat()[:19]
     since = min(since, recent_editions[:19] or since)
     if not amended:
         recent = len(dated) - bisect_left(dated, since, key=_published)

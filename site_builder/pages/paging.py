@@ -8,7 +8,7 @@ from site_builder import urls
 T = TypeVar("T")
 
 
-class ListPart(NamedTuple, Generic[T]):
+class PageOfList(NamedTuple, Generic[T]):
     address: str
     items: list[T]  # the newest first
     number: int  # counted from the oldest; 0 for the newest page
@@ -17,7 +17,7 @@ class ListPart(NamedTuple, Generic[T]):
     older: str
 
 
-def parts_of(items: Sequence[T], home: str, size: int) -> Iterator[ListPart[T]]:
+def parts_of(items: Sequence[T], home: str, size: int) -> Iterator[PageOfList[T]]:
     """`items` run from the oldest. Older pages are full, and counted from the oldest.
 
     The newest page takes the remainder on top of a full page, and so is never nearly empty.
@@ -26,7 +26,7 @@ def parts_of(items: Sequence[T], home: str, size: int) -> Iterator[ListPart[T]]:
     addresses = ["", *(urls.older_page(home, n + 1) for n in range(older_pages)), home, ""]
     for number in range(1, older_pages + 2):
         is_newest = number > older_pages
-        yield ListPart(
+        yield PageOfList(
             addresses[number],
             list(items[(number - 1) * size : None if is_newest else number * size][::-1]),
             number=0 if is_newest else number,

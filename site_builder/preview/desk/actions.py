@@ -9,10 +9,12 @@ from site_builder.catalog.entry import Entry
 from site_builder.content.folder import Folder
 from site_builder.editing import decisions, holds, issue_files, new_notes, spot_checks
 from site_builder.editing.writer import Edit, content_of, writing
-from site_builder.model.editorial import Finding
+from site_builder.model.editorial import Finding, NoteKind
+from site_builder.model.review import Review
 from site_builder.preview.desk.form import Button
 from site_builder.preview.desk.subjects import subjects_of
 from site_builder.preview.live import Live
+from site_builder.preview.plan import LazyPlan
 from site_builder.preview.site import Preview
 from site_builder.problems import fail, quoted
 
@@ -74,9 +76,7 @@ class Journal:
                 live.refresh()
                 if preview.error or preview.plan is None:
                     raise fail("desk", "the content has an error", "correct that first")
-                what, edits = _edits_for(
-                    button, words, preview, preview.plan.folder, preview.plan.catalog
-                )
+                what, edits = _edits_for(button, words, preview, preview.plan)
                 for edit in edits:
                     writer.apply(edit)
                 if not writer.applied:
@@ -107,9 +107,10 @@ class Journal:
 
 
 def _edits_for(
-    button: Button, words: list[str], preview: Preview, folder: Folder, catalog: Catalog
+    button: Button, words: list[str], preview: Preview, plan: LazyPlan
 ) -> tuple[str, list[Edit]]:
     """What to call the change, and its edits."""
+    folder, catalog = plan.folder, plan.catalog
     if button.action == "release":
         named = (button.file, button.paper)
         held = next((h for h in holds.holds(catalog) if (h.file, h.subject) == named), None)
@@ -124,32 +125,31 @@ def _edits_for(
         raise fail("desk", f"the review {quoted(button.review)} is no longer on the site", _AGAIN)
     paper = entry.card.paper
     if button.action == "hold":
-        return f"Held {paper}", [holds.hold(folder, paper)]
+        edit = new_notes.on_paper(folder, catalog, paper, new_notes.Request(NoteKind.HOLD))
+        return f"Held {paper}", [edit]
     if button.action == "pick" and (week := ids.parse_week(words[1] or button.week)):
         edit = issue_files.pick(folder, catalog, week, entry, words[0])
         return f"Picked {paper} for {week}", [edit]
     if button.action in ("allow", "redact") and button.charges:
         return _decision(button, words, folder, catalog, entry)
     if button.action in ("note", "count"):
-        return _note(button, words, preview, folder, catalog, entry)
+        comment = _anchor_meant(button, preview.review(entry.card.digest).review)
+        return _note(button, words, folder, catalog, entry, comment)
     raise fail("desk", "the desk has no such button", _AGAIN)
 
 
-def _note(
-    button: Button,
-    words: list[str],
-    preview: Preview,
-    folder: Folder,
-    catalog: Catalog,
-    entry: Entry,
-) -> tuple[str, list[Edit]]:
-    review, subjects = (
-        catalog.record_of(entry),
-        subjects_of(preview.review(entry.card.digest).review),
-    )
-    comment = next((anchor for anchor, name in subjects.items() if name == button.subject), "")
-    if button.subject and not comment:
+def _anchor_meant(button: Button, review: Review) -> str:
+    """Where the button's comment or verdict stands now. Empty for a button of the whole review."""
+    anchors = {name: anchor for anchor, name in subjects_of(review).items()}
+    if button.subject and button.subject not in anchors:
         raise fail("desk", "that text has changed since it was shown", _AGAIN)
+    return anchors.get(button.subject, "")
+
+
+def _note(
+    button: Button, words: list[str], folder: Folder, catalog: Catalog, entry: Entry, comment: str
+) -> tuple[str, list[Edit]]:
+    review = catalog.record_of(entry)
     about = f"{comment} of {entry.card.paper}" if comment else f"a review of {entry.card.paper}"
     if button.kind is None:
         if (ruling := new_notes.standing_ruling(catalog, review, comment)) is None:
@@ -162,9 +162,9 @@ def _note(
         return f"Set aside the verdict on {entry.card.paper}", [edit]
     if button.finding:
         return f"Ruled {about} {button.finding}", [edit]
-    return f"Withdrew {about}" if button.kind.withdraws else f"Added a {button.kind} to {about}", [
-        edit
-    ]
+    if button.kind.withdraws:
+        return f"Withdrew {about}", [edit]
+    return f"Added a {button.kind} to {about}", [edit]
 
 
 def _decision(

@@ -20,7 +20,7 @@ def reviews_found(catalog: Catalog, typed: str) -> list[Entry]:
         return catalog.papers[paper].entries[::-1]
     entries = {entry.card.id: entry for entry in reversed(catalog.every)}
     found = {review: entries[review] for review in _named(typed, list(entries))}
-    if wanted := _words(typed):
+    if wanted := terms.terms(typed):
         for review, entry in entries.items():
             authors = catalog.paper_of(entry).details.authors
             text = terms.fold([entry.card.paper, entry.title, entry.heading, *authors])
@@ -36,11 +36,7 @@ def is_hold_found(catalog: Catalog, hold: Hold, typed: str) -> bool:
         return True
     names = (name for paper in hold.papers for name in (paper.id, paper.title, *paper.authors))
     text = terms.fold([hold.subject, *names])
-    return all(word in text for word in _words(typed))
-
-
-def _words(typed: str) -> list[bytes]:
-    return terms.words(terms.fold([typed]))
+    return all(word in text for word in terms.terms(typed))
 
 
 def _named(typed: str, reviews: list[str]) -> list[str]:

@@ -57,10 +57,22 @@ _OPERAND = {
 # The end of the text before a mark: a word, a closing bracket or an operator, and any primes. Group
 # 1 is an underscore before it, which makes it part of a name such as `a_b_c`.
 _BASE = re.compile(rf"(_?)({_WORD}|[)\]}}|‖∥⟩⌋⌉∑∏∫∇∂∆⋃⋂])[{_RAISED}'′*]{{0,3}}\Z")
-_DECORATED = re.compile(rf"(hat|tilde|bar)_({_WORD})(?!_)")  # `x_hat_i` is maths, not a name
 _ACCENT = re.compile(f"[{_ACCENT_RANGES}]")
 _GREEK_LETTER = re.compile("[µ\u0370-\u03ff]")
 _PRODUCT = re.compile(r"[a-z][A-Z]|[0-9]+[^\W\d]")  # as in `tD_ij` and `2x_i`
+# `k_BT` has the shape of `L_CE`, so the products that physicists know are listed. Each pattern
+# takes the subscript alone, and looks at the symbol before it and the factor after it.
+_IN_KNOWN_PRODUCT = re.compile(
+    r"(?<=k_)[Bb](?=T)|(?<=[μµ]_)[B0](?=[BHM])|(?<=m_)[0enp](?=c\^)|(?<=Ω_)[bcmν](?=h\^)"
+)
+_INDEXES = "abcd ijklmnpqrst uvw xyz αβγδ μνρσ"
+# Subscripts that may end in a factor, or that are no subscript. They stay as typed.
+_DOUBTFUL_SUBSCRIPT = re.compile(
+    r"(?![23]D\b)[0-9]+[^\W\d]"  # `H_2O`, but not `L_2D`
+    r"|[a-zα-ω][A-Z]\b|[a-zA-Z][α-ω]\b"  # `c_pT`, `ω_cτ`
+    r"|(?<=[kv]_)[BF][a-z]\b"  # `v_Ft`
+    r"|(?:hat|tilde|bar|dot|vec|prime|star)\b"  # `x_tilde` names an accent
+)
 
 
 def set_scripts(html: str) -> str:
@@ -90,7 +102,7 @@ def _set_marks(text: str) -> str:
         offset, mark = match.start(), match[0]
         if offset < position:
             continue
-        operand = _OPERAND[mark].match(text, offset + 1) or _DECORATED.match(text, offset + 1)
+        operand = _operand(mark, text, offset + 1)
         if operand is None:
             continue
         if offset == position and last_mark:  # a second script on one symbol
@@ -104,6 +116,26 @@ def _set_marks(text: str) -> str:
     return "".join(pieces) + text[position:]
 
 
+def _operand(mark: str, text: str, start: int) -> re.Match[str] | None:
+    """What the mark raises or lowers. None if there is nothing, or if its end is in doubt."""
+    operand = _OPERAND[mark].match(text, start)
+    if mark == "^" or operand is None or len(operand[0]) == 1:
+        return operand
+    if len(operand[0]) == 2 and (known := _IN_KNOWN_PRODUCT.match(text, start)):
+        return known
+    is_doubtful = _DOUBTFUL_SUBSCRIPT.match(text, start) or _may_end_in_power(operand)
+    return None if is_doubtful else operand
+
+
+def _may_end_in_power(subscript: re.Match[str]) -> bool:
+    """In `a_ix^2` the power may be of `x` alone. In `s_ij^2` both letters are indexes."""
+    letters = subscript[0]
+    if len(letters) != 2 or not (letters.isalpha() and letters[1].islower()):
+        return False
+    are_indexes = any(set(letters) <= set(family) for family in _INDEXES.split())
+    return subscript.string.startswith("^", subscript.end()) and not are_indexes
+
+
 def _is_symbol(base: re.Match[str], script: str) -> bool:
     """Whether the base before an underscore is maths, and not the start of a name in code."""
     follows_underscore, word = base[1], _ACCENT.sub("", base[2])
@@ -112,7 +144,7 @@ def _is_symbol(base: re.Match[str], script: str) -> bool:
     if word.isdigit():
         return word == "1" and script[0] == "{"  # the indicator function, 1_{x>0}
     is_one_index = script[0] == "{" or script.isdigit() or _SYMBOL_NAME.fullmatch(script)
-    script_length = 1 if is_one_index else len(script.partition("_")[0])
+    script_length = 1 if is_one_index else len(script)
     return script_length <= _longest_script(word)
 
 
@@ -132,8 +164,6 @@ def _script_html(mark: str, operand: str) -> str:
     tag = "sub" if mark == "_" else "sup"
     if operand[0] == "{":
         inside = f'{mark}{{</span>{_set_marks(operand[1:-1])}<span class="typed">}}</span>'
-    elif decorated := _DECORATED.fullmatch(operand):
-        inside = f"{mark}</span>{decorated[1]}{_script_html('_', decorated[2])}"
     else:
         inside = f"{mark}</span>{_set_marks(operand)}"
     return f'<{tag}><span class="typed">{inside}</{tag}>'

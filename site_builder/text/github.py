@@ -10,13 +10,14 @@ from site_builder.text import maths, spans
 # A sign that GitHub would act on. The pattern starts with one set of characters, which `re` finds
 # quickly, and then looks back at the sign to test its surroundings.
 _ACTIVE = re.compile(
-    r"[\\`*_~$<&\[\]@#]"
+    r"[\\`*_~$<&\[\]@#-]"
     r"(?:(?<=[`*~$])"  # these always
     r"|(?<=\\)(?![^\W_])"  # a backslash, unless a letter or digit follows
     r"|(?<=_)(?:(?<![^\W_].)|(?![^\W_]))"  # an underscore at the edge of a word
     r"|(?<=<)(?!\s)|(?<=&)(?=#?\w+;)"  # a tag, an entity
     r"|(?<=\[)(?=\^)|(?<=\])(?=[(:])"  # a footnote, a link
-    r"|(?<=@)(?<!\w.)(?=\w)|(?<=#)(?<!\w.)(?=\d|$))"  # @name, #12
+    r"|(?<=@)(?:(?<!\w.)(?=\w)|(?=[0-9a-f]{7,40}\b))"  # @name, owner/repo@1a2b3c4
+    r"|(?<=#)(?:(?=\d)|(?<!\w.)$)|(?<=\b[Gg][Hh]-)(?=\d))"  # #12, owner/repo#12, GH-12
 )
 # A line that would start a list, a quotation, a heading or a table.
 _BLOCK_START = re.compile(r"^[ \t]*+(\d{1,9}(?=[.)](?!\S))|(?=[-+=>#|:]))", re.M)
@@ -26,7 +27,7 @@ _BOLD, _ITALIC = "\1", "\2"  # stand in for asterisks while the other signs are 
 
 
 def _escaped(sign: re.Match[str]) -> str:
-    if sign[0] == "@" or (sign[0] == "#" and sign.string[sign.end() : sign.end() + 1].isdigit()):
+    if sign[0] in "@-" or (sign[0] == "#" and sign.string[sign.end() : sign.end() + 1].isdigit()):
         return f"{sign[0]}&#8288;"  # or GitHub would notify a stranger, or link to an issue
     return {"<": "&lt;", "&": "&amp;"}.get(sign[0]) or f"\\{sign[0]}"
 

@@ -55,6 +55,10 @@ def test_sections_stand_in_the_order_of_the_paper(site):
             "Ask @name of #3 at https://a.org/_b_",
             "Ask @&#8288;name of #&#8288;3 at <https://a.org/_b_>",
         ),
+        (
+            "See a/b#123, GH-26, gh-7, a/b@1a2b3c4, high-2 and C#",
+            "See a/b#&#8288;123, GH-&#8288;26, gh-&#8288;7, a/b@&#8288;1a2b3c4, high-2 and C#",
+        ),
         ("One\n\n1. two\n# three", "One\n\n  1\\. two\n  \\# three"),
     ],
 )

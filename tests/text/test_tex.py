@@ -84,6 +84,22 @@ def test_bibtex_spells_other_letters_in_ascii(paper):
     assert r"{{\'E}. {\O}ne and Ivan Dva}" in entry
 
 
+@pytest.mark.parametrize(
+    ("keys", "year", "venue"),
+    [
+        ({"venue": "Moss 2024", "decision": "Accept (Oral)"}, "2024", "Moss 2024"),
+        ({"venue": "Moss 2024", "decision": "Reject"}, "2024", "Submitted to Moss 2024"),
+        ({"venue": "Moss & Fern", "journal-ref": "M. 12, 2041 (2019)"}, "2019", r"Moss \& Fern"),
+    ],
+)
+def test_bibtex_outside_arxiv_has_an_address_a_year_and_a_venue(site, keys, year, venue):
+    doi, url = "10.1002/(SICI)1097<693::AID>3.0.CO;2-#", "https://moss.example/forum?id=a_b"
+    site.lines("papers.jsonl", [{"id": "lab/a", "title": "T", "doi": doi, "url": url} | keys])
+    site.add(record(arxiv_id="lab/a")).build()
+    for name, value in {"year": year, "howpublished": venue, "doi": doi, "url": url}.items():
+        assert f"  {name} = {{{value}}},\n" in site.page("papers/lab/a/").text
+
+
 def test_bibtex_with_any_letter_compiles(paper, tmp_path):
     signs = " ".join(map(chr, [*range(0xA1, 0x530), *range(0x2000, 0x2300), 0x738B, 0x1F600]))
     entry = bibtex(paper(title="$x_α^é$ $ℝ ≤ Ω$ 5% é", authors="Élan Wałęsa, 王 二"))

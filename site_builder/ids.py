@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 from datetime import date
 from functools import lru_cache
+from zlib import crc32
 
 _ARCHIVES = (
     "acc-phys|adap-org|alg-geom|ao-sci|astro-ph|atom-ph|bayes-an|chao-dyn|chem-ph|cmp-lg|"
@@ -69,6 +70,11 @@ def named_reviews(name: str, reviews: Collection[str]) -> list[str]:
         return [name]
     started = [review for review in reviews if review.lower().startswith(name.lower())]
     return [review for review in started if len(review) == len(name)] or started
+
+
+def review_key(review: str) -> int:
+    """A short stand-in for a review's id. Readers' browsers store it, so it must never change."""
+    return crc32(review.encode())
 
 
 def week_of(day: date) -> str:

@@ -143,5 +143,5 @@ def doi(name: str) -> str:
 
 
 def contact(address: str) -> str:
-    """A link to the `contact` setting, which is a form's address or an e-mail address."""
+    """A link to a form's address or an e-mail address, as `contact` and `subscribe` give them."""
     return address if "://" in address else f"mailto:{quote(address, safe='@+')}"

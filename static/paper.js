@@ -41,7 +41,7 @@
     } else if (target.id !== anchor) {
       if (!target.id.endsWith(anchor.slice(-6))) {
         const words = "The comment that your link quoted has since been changed or removed.";
-        target.after(element("p", "notice", words));
+        (target.closest(".permalink") ?? target).after(element("p", "notice", words));
       }
       location.replace(`#${target.id}`);
     } else if (target.closest("details:not([open])")) {
@@ -79,23 +79,42 @@
     text.before(button("", "Copy", () => copy(text.textContent, () => text, "Copied")));
   }
 
+  function typedText(part) {
+    const clone = part.cloneNode(true);
+    for (const shown of clone.querySelectorAll(".tex")) shown.remove();
+    for (const formula of clone.querySelectorAll("math")) formula.replaceWith(formula.dataset.typed);
+    return clone.textContent.trim();
+  }
+
+  // What stands in for a title. A headline goes nowhere without its objection.
+  function aboutUntitled({ claim, opening }) {
+    if (!claim) return opening ? [`The review begins: “${opening}”`] : [];
+    const objection = document.querySelector(".assessment .objection")?.cloneNode(true);
+    objection?.querySelector(".caveat")?.append(".");
+    const against = objection ? [`Its main objection: ${typedText(objection)}`] : [];
+    return [`The paper’s claim, in the model’s words: “${claim}”`, ...against];
+  }
+
   function citation(words) {
-    const bar = document.querySelector(".bar");
+    const [bar, comment] = [document.querySelector(".bar"), words.parentElement];
     const title = bar.querySelector("a").textContent;
-    const paper = title === bar.dataset.paper ? title : `“${title}” (${bar.dataset.paper})`;
-    const review = bar.querySelector("b") ? "a superseded machine review" : "a machine review";
+    const paper = title.startsWith(bar.dataset.paper) ? bar.dataset.paper : `“${title}” (${bar.dataset.paper})`;
+    const review = `${bar.querySelector("b") ? "a superseded" : "a"} machine review${bar.dataset.by ?? ""}`;
     const page = document.querySelector("link[rel=canonical]")?.href ?? location.href;
-    const [, section] = words.parentElement.querySelector(".permalink").textContent.split(/ (.*)/s);
+    const [, section = ""] = typedText(comment.querySelector(".permalink")).split(/ (.*)/s);
     const text = words.dataset.typed ?? words.innerText.trim();
-    const ruling = words.parentElement.querySelector(":scope > .ruling");
+    const quotation = comment.querySelector(":scope > blockquote");
+    const ruling = comment.querySelector(":scope > .ruling");
     const finding = ruling && `${ruling.firstElementChild.textContent}. ${ruling.dataset.reason}`.trim();
     const verdict = bar.dataset.verdict ?? bar.querySelector(".badge").textContent;
     return [
       ...(ruling ? [`${finding}\n(${ruling.querySelector(".meta").textContent})\n`] : []),
       `${section && text ? `${section}: ` : ""}“${text || section}”\n`,
+      ...(quotation ? [`On this passage of the paper: “${typedText(quotation)}”\n`] : []),
       `From ${review} of ${paper}. Machine verdict: ${verdict}.`,
+      ...aboutUntitled(bar.dataset),
       "Written by a language model; not human peer review.",
-      new URL(`#${words.id}`, page),
+      new URL(`#${words.id || comment.querySelector(".permalink b").id}`, page),
     ].join("\n");
   }
 

@@ -2,7 +2,7 @@
 "use strict";
 const searchExcerpt = (() => {
   const [BEFORE, LENGTH] = [60, 220]; // characters
-  const RUN = /[\u3040-\u30ff\u3400-\u9fff]|(?:(?![\u3040-\u30ff\u3400-\u9fff])[\p{L}\p{N}\p{M}])+[+#]*/gu;
+  const RUN = /[\u3040-\u30ff\u3400-\u9fff]|(?:(?![\u3040-\u30ff\u3400-\u9fff])[\p{L}\p{N}\p{M}]|(?<=\d)\.(?=\d))+[+#]*/gu;
   const JOINER = /^[-'_^‐–−’\u2061-\u2064]*$/;
   const NOT_QUOTED = "nav, summary, .copyable, .label, .side, #related, #versions, [data-nosnippet]";
 
@@ -149,7 +149,7 @@ const searchExcerpt = (() => {
 
   function show(row, { url, quotable }, query) {
     const clauses = query.filter((clause) => !clause.isExcluded);
-    const met = [...row.querySelectorAll("h3, .objection, cite")].flatMap((part) => mark(part, clauses));
+    const met = [...row.querySelectorAll("h3, .objection, .about, cite:not(.about cite)")].flatMap((part) => mark(part, clauses));
     let unmet = clauses.filter((clause) => !met.includes(clause));
     for (const [name, textContent] of Object.entries(quotable)) {
       const found = best([Object.assign(document.createElement("p"), { textContent })], unmet);

@@ -29,6 +29,12 @@ class SearchIndex {
     return new SearchIndex(folder, await SearchIndex.script(`${folder}contents.js?v=${nonce}`, ""), nonce);
   }
 
+  // The index as it is now: `known`, unless the site has been published since. Unchanged files stay cached.
+  static async latest(folder, known) {
+    const { contents } = await SearchIndex.fresh(folder);
+    return JSON.stringify(contents) === JSON.stringify(known?.contents) ? known : new SearchIndex(folder, contents);
+  }
+
   constructor(folder, contents, nonce = "") {
     Object.assign(this, { folder, contents, nonce, size: 0, loading: new Map() });
     this.segments = contents.segments.map(([size, order, rows, words], name) => {
@@ -56,10 +62,11 @@ class SearchIndex {
   // Those that no later review supersedes, each with the options of the filters that it falls under.
   async reviews() {
     const read = ({ first }) => (data) => {
-      const superseded = new Set(data.superseded);
+      const [superseded, trailing] = [new Set(data.superseded), new Set(data.trailing)];
       const filters = Object.entries(data.filters);
       const reviews = data.novelty.map((novelty, at) => ({
         number: first + at,
+        leads: !trailing.has(at),
         novelty: novelty ?? -1,
         options: Object.fromEntries(filters.map(([name, [values, codes]]) => [name, values[codes[at]]])),
       }));
@@ -75,13 +82,49 @@ class SearchIndex {
     return { html, address, quotable };
   }
 
-  async paper(id) {
-    const [withdrawn, ...published] = await Promise.all([
+  // The papers by id, by any other id and by title key. A paper's first review leads its page.
+  papers() {
+    return (this.lookUps ??= this.readPapers());
+  }
+
+  async readPapers() {
+    const [withdrawn, ...files] = await Promise.all([
       this.load("withdrawn", "", this.contents.withdrawn),
       ...this.segments.map((segment) => this.loadListed(segment, "papers")),
     ]);
-    const holder = [withdrawn, ...published].find((papers) => Object.hasOwn(papers, id));
-    return holder && { address: holder[id], isWithdrawn: holder === withdrawn };
+    const [byId, byOtherId, byTitle, leading] = [new Map(), new Map(), new Map(), new Map()];
+    const file = (map, key, paper) => map.get(key)?.push(paper) ?? map.set(key, [paper]);
+    files.forEach((data, segment) => {
+      const [superseded, trailing] = [new Set(data.superseded), new Set(data.trailing)];
+      const [verdicts, codes] = data.verdicts;
+      data.ids.forEach((id, at) => {
+        if (superseded.has(at)) return;
+        if (!byId.has(id)) {
+          const paper = { id, reviews: [] };
+          byId.set(id, paper);
+          const written = `${id.startsWith("10.") ? id : ""} ${data.otherIds[at]}`.trim();
+          for (const other of written ? searchQuery.idsIn(written) : []) file(byOtherId, other, paper);
+          for (const key of data.titles[at]) file(byTitle, key, paper);
+        }
+        const [verdict, isSetAside, reviewer] = verdicts[codes[at]];
+        const review = { number: this.segments[segment].first + at, key: data.keys[at], verdict, isSetAside, reviewer };
+        byId.get(id).reviews[trailing.has(at) ? "push" : "unshift"](review);
+        if (!trailing.has(at)) leading.set(review.number, review);
+      });
+    });
+    return {
+      byId,
+      leading, // by number
+      withId: (id) => [...new Set([byId.get(id) ?? [], byOtherId.get(id) ?? []].flat())],
+      withTitle: (title) => byTitle.get(searchQuery.titleKey(title)) ?? [],
+      tombstoneOf: (id) => (Object.hasOwn(withdrawn, id) ? withdrawn[id] : ""),
+    };
+  }
+
+  // The leading reviews that belong in the topic or category at this address, the oldest first.
+  async listed(address) {
+    const [{ leading }, scores] = await Promise.all([this.papers(), this.withTerm(`%${address}`, 1)]);
+    return [...leading.values()].filter(({ number }) => scores[number]);
   }
 
   // The shards of a table that may hold terms from `word` up to `word + last`.
@@ -116,15 +159,8 @@ class SearchIndex {
     });
   }
 
-  titled(query) {
-    const compounds = searchQuery.compounds(query);
-    let crc = -1;
-    for (const byte of new TextEncoder().encode(compounds.flat().join(""))) {
-      crc ^= byte;
-      for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
-    }
-    const wanted = `${compounds[0]?.join("")}%${~crc >>> 0}`;
-    return this.scan(compounds.length ? [[wanted, ""]] : [], (term) => (term === wanted ? SearchIndex.WHOLE_TITLE : 0));
+  withTerm(wanted, score) {
+    return this.scan(wanted ? [[wanted, ""]] : [], (term) => (term === wanted ? score : 0));
   }
 
   // A review's number within its segment, from 1, and then a word's, in 16 bits each.
@@ -165,7 +201,8 @@ class SearchIndex {
 
   // For each review its score, or 0 if it does not match.
   async scores(query, clauses) {
-    const [titled, ...found] = await Promise.all([this.titled(query), ...clauses.map(this.wordScores, this)]);
+    const titles = this.withTerm(searchQuery.titleTerm(query), SearchIndex.WHOLE_TITLE);
+    const [titled, ...found] = await Promise.all([titles, ...clauses.map(this.wordScores, this)]);
     let total = new Float32Array(this.size).fill(clauses.length || !query.trim() ? 1 : 0);
     // Phrases come last: their places are large, and are loaded only where a review is still in question.
     const order = [...clauses.keys()].sort((a, b) => clauses[a].isPhrase - clauses[b].isPhrase);

@@ -1,4 +1,4 @@
-// What a query asks for. Its words are folded as site_builder/text/terms.py folds a review's.
+// The words, title and ids in what a reader typed. Words are folded as in site_builder/text/terms.py.
 "use strict";
 const searchQuery = (() => {
   const LETTERS = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ı: "i", ς: "σ" };
@@ -18,6 +18,28 @@ const searchQuery = (() => {
       .replace(/\p{M}/gu, "")
       .replace(/[^]/gu, (c) => LETTERS[c] ?? (/[‐–−’ʼ]/.test(c) ? "-" : /[\p{L}\p{N}]/u.test(c) ? c : " "));
 
+  // After each of TeX's accents stands its combining character.
+  const ACCENTS = "`\u0300'\u0301^\u0302~\u0303=\u0304u\u0306.\u0307\"\u0308r\u030aH\u030bv\u030cd\u0323c\u0327k\u0328b\u0331";
+  const TEX_ACCENT = /\\(["'`^~=.]|[uvHckrdb](?![A-Za-z])) ?(\{?)\\?([A-Za-z])((?<=\\[ij]) )?/g;
+  const SPECIAL_LETTERS = { ss: "ß", ae: "æ", AE: "Æ", oe: "œ", OE: "Œ", aa: "å", AA: "Å", o: "ø", O: "Ø", l: "ł", L: "Ł", i: "ı" };
+  const TEX_LETTER = RegExp(String.raw`\\(${Object.keys(SPECIAL_LETTERS).join("|")})(?![A-Za-z]) ?`, "g");
+  const TEX_FONT = /\\(?:emph|mbox|underline|url|ensuremath|em|(?:it|sc)shape|bfseries|ttfamily|text(?:up|normal|su(?:b|per)script)?|(?:text)?(?:it|bf|tt|sc|rm|sf|sl))(?![A-Za-z]) ?/g;
+  const TEX_SIGN = /\\(?:l?dots|text(?:e[nm]dash|quote[a-z]+|less|greater|underscore|ascii[a-z]+))(?![A-Za-z])/g;
+  const TEX_ARGUMENTS = /(?:\\[A-Za-z]+|[_^])(?:\{[^{}]*\})+/g;
+
+  // The text as TeX would print it. Formulas stay, as the index has them as typed too.
+  function withoutTex(text) {
+    const printed = (part) =>
+      part
+        .replace(TEX_ACCENT, (_, accent, brace, letter) => brace + letter + ACCENTS[ACCENTS.indexOf(accent) + 1])
+        .replace(TEX_FONT, "")
+        .replace(TEX_LETTER, (_, name) => SPECIAL_LETTERS[name])
+        .replace(TEX_SIGN, " ")
+        .replace(TEX_ARGUMENTS, (command) => command.replaceAll("{", "(").replaceAll("}", ")"))
+        .replace(/[{}]/g, "");
+    return text.split(/(\$[^$]*\$)/).map((part, at) => (at % 2 ? part : printed(part))).join("");
+  }
+
   // Each compound as the list of its words. A word that stands alone is a compound of one.
   function compounds(text) {
     return text
@@ -25,8 +47,9 @@ const searchQuery = (() => {
       .toLowerCase()
       .replace(/[α-ω]+/g, (run) => (run.length > 1 ? run : `-${GREEK[run.charCodeAt(0) - 0x3b1]}-`))
       .replace(/[\u3040-\u30ff\u3400-\u9fff]/g, " $& ")
-      .replace(/\$[_^]\{?|['_^]/g, "-")
-      .replace(/[^\p{L}\p{N}+#-]/gu, " ")
+      .replace(/\$(?:\{\})?[_^]\{?(?:(\w+)\}?(?:\$|\\(?:mathrm|text)\{)(?=[a-z]))?/g, "-$1-")
+      .replace(/['_^]/g, "-")
+      .replace(/(\d\.(?=\d))|[^\p{L}\p{N}+#-]/gu, (_, beforeDecimals) => beforeDecimals ?? " ")
       .replace(/[+#]+/g, (signs, at, all) =>
         /[a-z]/.test(all[at - 1] ?? "") && /[ -]/.test(all[at + signs.length] ?? " ") ? signs : " ",
       )
@@ -53,12 +76,14 @@ const searchQuery = (() => {
   function pattern(word, { plural = false, start = false, joined = "whole" } = {}) {
     const wholes = plural ? forms(word) : [word];
     const prefix = start && [...word].length >= 3 ? word : null;
+    const decimals = plural && /\d$/.test(word) ? `${word}.` : null; // "Llama 3" also finds "Llama 3.1"
     function fit(term, isJoined) {
       if (isJoined && joined === "never") return 0;
       if (wholes.includes(term)) return term === word ? 1 : 0.9;
+      if (decimals && term.startsWith(decimals)) return 0.75;
       return prefix && term.startsWith(prefix) && (!isJoined || joined === "start") ? 0.75 : 0;
     }
-    return { wholes, prefix, fit };
+    return { wholes, prefix: prefix ?? decimals, fit };
   }
 
   // A review meets a clause if it holds `single`, or else all of `parts`: in a row, if a phrase.
@@ -75,7 +100,7 @@ const searchQuery = (() => {
   }
 
   function clauses(query) {
-    const pieces = query.matchAll(/([-−]?)(?:["“”„«]([^"“”»]*)["“”»]|(\S+))/g);
+    const pieces = withoutTex(query).replace(/ et\.? al\b/gi, " ").matchAll(/([-−]?)(?:["“”„«]([^"“”»]*)["“”»]|(\S+))/g);
     return [...pieces].flatMap(([, minus, quoted, bare]) => {
       const found = compounds(quoted ?? bare);
       if (!minus && bare) return found.map((words) => clause(words));
@@ -83,19 +108,75 @@ const searchQuery = (() => {
     });
   }
 
-  const ARXIV_ID = /(?:^|[^\w.])(?:arxiv\.)?(?:(\d{4}\.\d{4,5})|([a-z][a-z-]*)(?:\.[a-z-]+)?(\/\d{7}))(?:v\d+)?(?!\w)(?:\.pdf)?/i;
+  function crc32(bytes) {
+    let crc = -1;
+    for (const byte of bytes) {
+      crc ^= byte;
+      for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
+    }
+    return ~crc >>> 0;
+  }
+
+  const bytesOf = (text) => new TextEncoder().encode(text);
+
+  // The term by which the index knows a whole title.
+  function titleTerm(title) {
+    const words = compounds(withoutTex(title));
+    return words.length ? `${words[0].join("")}%${crc32(bytesOf(words.flat().join("")))}` : "";
+  }
+
+  // As `title_key` in terms.py.
+  function titleKey(title) {
+    const bytes = bytesOf(compounds(withoutTex(title)).flat().join("").replaceAll(".", ""));
+    return crc32(bytes) * 0x10000 + (crc32(bytes.reverse()) & 0xffff);
+  }
+
+  const ARCHIVES = `acc-phys adap-org alg-geom ao-sci astro-ph atom-ph bayes-an chao-dyn chem-ph cmp-lg comp-gas
+    cond-mat cs dg-ga funct-an gr-qc hep-ex hep-lat hep-ph hep-th math math-ph mtrl-th nlin nucl-ex nucl-th patt-sol
+    physics plasm-ph q-alg q-bio quant-ph solv-int supr-con`.replace(/\s+/g, "|");
+  const ARXIV_ID = RegExp(
+    String.raw`(?<![\w.])(?:arxiv\.?)?(?:(\d{4}\.\d{4,5})|(${ARCHIVES})(?:\.[a-z-]+)?(/\d{7}))(?:v\d+)?(?!\w|\.\d)(?:\.pdf)?`,
+    "gi",
+  );
+  const FORUM = /openreview\.net\/\w+\?(?:[^\s&]{0,200}&(?:amp;)?){0,9}?id=([\w-]+)/g;
+  const DOI = /(?<![\w.])10\.(?!48550\/)\d{4,9}\/[^\s"{}|,?]{1,300}/g; // arXiv's own are read as its ids
+
+  const unescaped = (text) => text.replace(/%([23][0-9a-f])/gi, (_, code) => String.fromCharCode(parseInt(code, 16)));
+
+  // Without what follows it in a sentence, or in a publisher's address.
+  function bareDoi(typed) {
+    let doi = typed.toLowerCase();
+    const isUnopened = ([left, right]) => doi.endsWith(right) && doi.split(right).length > doi.split(left).length;
+    while (/[.;:'’”]$/.test(doi) || ["()", "[]", "<>"].some(isUnopened)) doi = doi.slice(0, -1);
+    doi = doi.replace(/(?:[./](?:full|abstract|e?pdf))+$/, "");
+    return doi.startsWith("10.1101/") ? doi.replace(/v\d+$/, "") : doi; // bioRxiv's version
+  }
+
+  // Every arXiv id, OpenReview forum and DOI in the text, in that order.
+  function idsIn(typed) {
+    const text = unescaped(typed);
+    const rest = text.replace(DOI, " "); // a DOI's numbers can look like an arXiv id
+    const hasMonth = ([, modern]) => !modern || /^..(?:0[1-9]|1[0-2])/.test(modern) || /arxiv/i.test(rest);
+    const ids = [
+      ...[...rest.matchAll(ARXIV_ID)].filter(hasMonth).map(([, modern, archive, number]) => modern ?? archive.toLowerCase() + number),
+      ...[...text.matchAll(FORUM)].map(([, forum]) => `openreview/${forum}`),
+      ...(text.match(DOI) ?? []).map(bareDoi),
+    ];
+    return [...new Set(ids)];
+  }
+
+  const isArxiv = (id) => id.match(ARXIV_ID)?.[0] === id;
+  const cite = (id) => (isArxiv(id) ? `arXiv:${id}` : id);
+  // Whether it is surely a paper's id. "TCP/IP" has the shape of one too.
+  const isPublicId = (id) => isArxiv(id) || /^(?:openreview|10\.\d{4,9})\//.test(id);
 
   // The paper that is meant by an id, a citation, an address or a DOI, as people copy them.
   function paperId(query) {
-    const text = query.trim().replace(/%2f/gi, "/").replace(/%3a/gi, ":");
-    const [found, modern, archive, number] = ARXIV_ID.exec(text) ?? [];
-    const rest = text.replace(found, "").replace(/\[[\w.-]+\]( +\d+ \w+ \d{4})?/, "");
-    if (found && (/arxiv[:./ ]|^\S*\w\/\S+$/i.test(text) || !/[\p{L}\p{N}]/u.test(rest))) {
-      return modern ?? archive.toLowerCase() + number;
-    }
-    const forum = /openreview\.net\/\w+\?id=([\w-]+)/.exec(text);
-    return forum ? `openreview/${forum[1]}` : /^([\w.-]+\/[\w.-]+?)[.,;]?$/.exec(text)?.[1];
+    const text = unescaped(query.trim());
+    const rest = text.replace(ARXIV_ID, "").replace(/\[[\w.-]+\]( +\d+ \w+ \d{4})?/, "");
+    const isOnlyAnId = /arxiv[:./ ]|^(?:doi:? ?)?\S*\w\/\S+$/i.test(text) || !/[\p{L}\p{N}]/u.test(rest);
+    return (isOnlyAnId && idsIn(text)[0]) || /^([\w.-]+\/[\w.-]+?)[.,;]?$/.exec(text)?.[1];
   }
 
-  return { compounds, clauses, paperId };
+  return { compounds, clauses, withoutTex, titleTerm, titleKey, idsIn, isArxiv, isPublicId, cite, paperId };
 })();

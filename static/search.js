@@ -8,6 +8,7 @@
   const [form, results, status, more, contents] = ["search", "results", "status", "more", "contents"].map((id) =>
     document.getElementById(id),
   );
+  const watch = document.getElementById("watch"); // a theme's page may have none
   const { root, folder, page, ownReviewer } = form.dataset;
   const filters = [...form.querySelectorAll("select:not(#order)")].map((select) => select.name);
   let index = contents.delivered && new SearchIndex(folder, contents.delivered.data);
@@ -68,13 +69,27 @@
     return row;
   }
 
-  function showStatus(count, paper) {
+  function showStatus(count, id, paper) {
     const counted = `${count.toLocaleString("en")} machine review${count === 1 ? "" : "s"}`;
+    const isUnreviewed = id && !paper && searchQuery.isPublicId(id);
     status.textContent = count ? counted : "No review matches. Try fewer words or filters.";
-    if (paper?.isWithdrawn) {
+    if (isUnreviewed) {
+      const mentions = count ? ` It is mentioned in ${counted}.` : "";
+      status.textContent = `This digest has no review of ${searchQuery.cite(id)}.${mentions}`;
+    } else if (paper?.isWithdrawn) {
       const link = { href: root + paper.address + page, textContent: "The review of this paper was withdrawn" };
       status.replaceChildren(Object.assign(document.createElement("a"), link));
     }
+    if (watch && isUnreviewed) ownList.offer(watch, "library", { ids: [id] });
+    if (watch) watch.parentElement.hidden = !isUnreviewed;
+  }
+
+  // The paper that has this id or DOI, or its tombstone.
+  async function paperWith(asked, id) {
+    const papers = await asked.papers();
+    const [[paper], tombstone] = [papers.withId(id), papers.tombstoneOf(id)];
+    if (tombstone) return { id, address: tombstone, isWithdrawn: true };
+    return paper && { id: paper.id, address: (await asked.result(paper.reviews[0].number)).address };
   }
 
   let turn = 0; // an answer that comes after a newer question is dropped
@@ -83,16 +98,18 @@
   async function answer(mine, { mayJump = false, opened }) {
     const [asked, state, wanted] = [index, stateInUrl(), history.state?.shown ?? PAGE];
     const id = searchQuery.paperId(state.get("q") ?? "");
-    const paper = id && (await asked.paper(id));
+    const paper = id && (await paperWith(asked, id));
     if (mine !== turn) return;
     if (paper && mayJump) return location.replace(root + paper.address + page);
 
-    const query = id ?? state.get("q") ?? "";
+    const query = paper?.id ?? id ?? state.get("q") ?? "";
     const clauses = searchQuery.clauses(query);
     const [reviews, scores] = await Promise.all([asked.reviews(), asked.scores(query, clauses)]);
     const [found, chosen] = [reviews.filter(({ number }) => scores[number]), choices(state, reviews)];
     const rank = (review) => ({ date: 0, novelty: review.novelty })[form.elements.order.value] ?? scores[review.number];
-    const listed = found.filter((review) => passes(review, chosen)).sort((a, b) => rank(b) - rank(a) || b.number - a.number);
+    const isByRelevance = query.trim() && !form.elements.order.value;
+    const byRank = (a, b) => rank(b) - rank(a) || (isByRelevance && b.leads - a.leads) || b.number - a.number;
+    const listed = found.filter((review) => passes(review, chosen)).sort(byRank);
     const shown = await Promise.all(listed.slice(0, wanted).map(({ number }) => asked.result(number)));
     if (mine !== turn) return;
 
@@ -103,10 +120,23 @@
     onScreen = { index: asked, state: `${state}`, count: shown.length };
     for (const name of filters) showFilter(name, found, chosen);
     form.elements.reviewer.parentElement.hidden = !chosen.reviewer && optionsOf("reviewer", reviews).length < 2;
-    showStatus(listed.length, paper);
+    showStatus(listed.length, id, paper);
     if (kept && document.activeElement === more) results.children[kept]?.querySelector("a")?.focus();
     more.hidden = shown.length >= listed.length;
     results.children[opened]?.scrollIntoView({ block: "center" });
+  }
+
+  // An index that is loaded whole misses no file, so only asking tells that the site was published again.
+  let asking;
+  async function answerFromLatest(mine, how) {
+    const asked = index;
+    const ask = () => (asking ??= SearchIndex.latest(folder, asked).catch(() => asked).finally(() => (asking = null)));
+    const latest = onScreen.index && ask(); // the page itself has just brought the first index
+    await answer(mine, how);
+    const current = await (latest || (onScreen.count === 0 ? ask() : asked));
+    if (mine !== turn || current === asked) return;
+    index = current;
+    await answer(mine, how);
   }
 
   // A file that is gone or has another stamp means that the site was published again.
@@ -114,7 +144,7 @@
     const mine = ++turn;
     results.setAttribute("aria-busy", "true");
     try {
-      await answer(mine, how).catch(async () => {
+      await answerFromLatest(mine, how).catch(async () => {
         if (mine !== turn) return;
         index = await SearchIndex.fresh(folder);
         await answer(mine, how);

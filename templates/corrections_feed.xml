@@ -6,6 +6,7 @@
 #}
 {% from "corrections_parts.html" import about %}
 {% from "paper_parts.html" import signature %}
+{% from "keeping_up.html" import rights %}
 <?xml version="1.0" encoding="utf-8"?>
 <feed xmlns="http://www.w3.org/2005/Atom" xml:lang="{{ site.language }}">
 <id>{{ "corrections/feed.xml"|own_id }}</id>
@@ -15,6 +16,7 @@
 <link href="{{ 'corrections'|address|absolute }}"/>
 <updated>{{ items[0].day if items else "1970-01-01" }}T00:00:00Z</updated>
 <author><name>{{ site.editor or site.title }}</name></author>
+{{ rights() -}}
 {% for item in items %}
 {% set note, entry = item.note, item.entry %}
 {% set comment = (entry|review|comment_texts).get(note.comment) if entry and note.comment %}

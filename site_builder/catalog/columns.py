@@ -96,8 +96,8 @@ COLUMNS = (
     Column(
         "correctness_risk",
         lambda row: row.entry.card.risk,
-        "The risk that the claim is wrong.",
-        Facet(3, "risk", "Risk that it is wrong", lambda row: (label(row.entry.card.risk),)),
+        "The risk that the paper’s claim is wrong.",
+        Facet(3, "risk", "Risk that the paper is wrong", lambda row: (label(row.entry.card.risk),)),
     ),
     Column(
         "contested",

@@ -1,4 +1,4 @@
-"""The published rulings, corrections and withdrawals, as one list."""
+"""The published rulings, corrections and withdrawals, as one list, and the replies as another."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -29,22 +29,32 @@ class Correction(Value, frozen=True):
 
 def corrections_in(catalog: Catalog) -> list[Correction]:
     """The oldest first."""
-    papers = (catalog.papers[paper] for paper in catalog.selection.notes)
-    listed = [item for paper in papers for item in _on_reviews(catalog, paper)]
-    listed += _withdrawals(catalog)
-    return sorted(listed, key=_order)
+    on_reviews = _of_kinds(catalog, (NoteKind.RULING, NoteKind.CORRECTION))
+    return sorted([*on_reviews, *_withdrawals(catalog)], key=_order)
+
+
+def replies_in(catalog: Catalog) -> list[Correction]:
+    """The oldest first."""
+    return sorted(_of_kinds(catalog, (NoteKind.REPLY,)), key=_order)
+
+
+def _of_kinds(catalog: Catalog, kinds: tuple[NoteKind, ...]) -> Iterator[Correction]:
+    for paper in catalog.selection.notes:
+        yield from _on_reviews(catalog, catalog.papers[paper], kinds)
 
 
 def _order(item: Correction) -> tuple[str, float, str]:
     return item.day, item.note.moment.timestamp() if item.note.moment else 0, item.name
 
 
-def _on_reviews(catalog: Catalog, paper: ReviewedPaper) -> Iterator[Correction]:
+def _on_reviews(
+    catalog: Catalog, paper: ReviewedPaper, kinds: tuple[NoteKind, ...]
+) -> Iterator[Correction]:
     namesakes: Counter[str] = Counter()
     # Only the names of their files tell in which order one day's notes were written.
     for placed in sorted(paper.notes, key=lambda placed: (len(placed.file), placed.file)):
         note = placed.note
-        if note.kind not in (NoteKind.RULING, NoteKind.CORRECTION) or note.is_carried:
+        if note.kind not in kinds or note.is_carried:
             continue
         entry = paper.by_id[placed.review] if placed.review else paper.lead
         pin = words_in(catalog.record_of(entry)).pins.get(note.comment)

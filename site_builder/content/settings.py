@@ -23,9 +23,10 @@ def _invalid_settings(settings: Settings) -> Iterator[tuple[str, str]]:
         yield "base_url", urls.BASE_URL_FORM
     if not _LANGUAGE.fullmatch(settings.language):
         yield "language", 'write a language tag, such as "en" or "pt-BR"'
-    contact = settings.contact
-    if contact and not (_MAIL.fullmatch(contact) or re.fullmatch(r"https?://\w\S+", contact)):
-        yield "contact", "write an e-mail address, or the https address of a form"
+    for name in ("contact", "subscribe"):
+        address = getattr(settings, name)
+        if address and not (_MAIL.fullmatch(address) or re.fullmatch(r"https?://\w\S+", address)):
+            yield name, "write an e-mail address, or the https address of a form"
     for name in ("page_size", "topic_min_papers", "topic_feed_min_papers"):
         if getattr(settings, name) < 1:
             yield name, "write a whole number from 1 up"
@@ -87,6 +88,7 @@ def read_settings(source: Source | None) -> tuple[Settings, list[Problem]]:
         title=settings.title or default.title,
         language=settings.language.replace("_", "-") or default.language,
         contact=settings.contact.removeprefix("mailto:"),
+        subscribe=settings.subscribe.removeprefix("mailto:"),
     )
     for name, remedy in list(_invalid_settings(settings)):
         value = getattr(settings, name)

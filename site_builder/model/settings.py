@@ -62,4 +62,6 @@ class Settings(Struct, frozen=True):
     plain_maths: bool = True
     reviewers: tuple[str, ...] = ()
     wait_days: WaitDays = WaitDays()
+    subscribe: str = ""
+    license: str = ""
     select: tuple[SelectRule, ...] = ()

@@ -10,6 +10,7 @@ from site_builder import urls
 from site_builder.catalog.catalog import Catalog, Group
 from site_builder.catalog.entry import Entry, Link
 from site_builder.catalog.tally import Week
+from site_builder.catalog.week_sections import Line, Section, changes_by_week, fields
 from site_builder.model import vocabulary
 from site_builder.model.editorial import Document, Issue
 from site_builder.model.value import Value
@@ -21,10 +22,14 @@ ADDRESSES = {"issues": "issues/"}
 EMAIL_LIMIT = 100_000  # Gmail clips a longer message
 _SHELF_LENGTH = 20
 _FEED_LENGTH = 50
+_LINES_IN_A_LETTER = 5  # of a section that the page folds, as an e-mail cannot fold
 
 
 class VerdictSection(Value, frozen=True):
-    """The reviews of one verdict in a week, or the first of them and the way to the rest."""
+    """The reviews of one verdict in a week, or the first of them and the way to the rest.
+
+    The built-in page only links to the rest. A theme's page may show `entries`.
+    """
 
     verdict: str
     entries: list[Entry]
@@ -37,6 +42,8 @@ class IssuePage(PageJob):
     week: Week
     issue: Issue | None
     picks: list[Entry]
+    changes: list[Section]
+    fields: list[Section]
     shelves: list[VerdictSection]
     earlier: str  # the neighbouring weeks; empty at either end
     later: str
@@ -51,10 +58,21 @@ class ArchivePage(PageJob):
     weeks: list[Week]
 
 
+class LetterSection(Value, frozen=True):
+    """The start of one of the page's sections."""
+
+    name: str
+    link: str  # to the whole section
+    lines: list[Line]
+    count: int
+
+
 class Newsletter(Job):
     week: Week
     issue: Issue
     picks: list[Entry]
+    changes: list[LetterSection]
+    fields: list[LetterSection]
 
     def paths(self) -> Iterable[str]:
         return _letter_addresses(self.week.name).values()
@@ -65,15 +83,23 @@ class Newsletter(Job):
         yield letters["email"], self._email(renderer)
 
     def _email(self, renderer: Renderer) -> bytes:
-        """As much of the issue as fits: the last picks go first, then the introduction."""
-        shown = self.picks[: EMAIL_LIMIT // 500]  # no pick is shorter than 500 bytes
-        for issue in (self.issue, replace(self.issue, body=Document())):
-            for count in range(len(shown), -1, -1):
-                variables = asdict(self) | {"issue": issue, "picks": shown[:count]}
-                email = renderer.standalone("newsletter.html", variables)
-                if len(email) < EMAIL_LIMIT:
-                    return email
+        for letter in self._ever_shorter():
+            email = renderer.standalone("newsletter.html", asdict(letter))
+            if len(email) < EMAIL_LIMIT:
+                break
         return email
+
+    def _ever_shorter(self) -> Iterator["Newsletter"]:
+        """The sections' lines go first, then the last picks, and then the introduction."""
+        picks = self.picks[: EMAIL_LIMIT // 500]  # no pick is shorter than 500 bytes
+        yield replace(self, picks=picks)
+        changes, fields = (
+            [replace(section, lines=[]) for section in sections]
+            for sections in (self.changes, self.fields)
+        )
+        for issue in (self.issue, replace(self.issue, body=Document())):
+            for count in range(len(picks), -1, -1):
+                yield Newsletter(self.address, self.week, issue, picks[:count], changes, fields)
 
 
 class IssueFeed(Job):
@@ -95,44 +121,93 @@ def _letter_addresses(week: str) -> dict[str, str]:
 def plan(catalog: Catalog) -> Iterator[Job]:
     weeks = catalog.week_summaries
     yield ArchivePage(ADDRESSES["issues"], list(reversed(weeks.values())))
-    yield from _week_pages(catalog, weeks)
+    pages = list(_week_pages(catalog))
+    for page in pages:
+        yield page
+        yield from _verdict_lists(catalog, page)
     if catalog.settings.base_url:
-        letters = newsletters(catalog)
+        letters = _newsletters(catalog, pages)
         yield from letters
         yield IssueFeed(urls.feed(ADDRESSES["issues"]), letters[:_FEED_LENGTH])
 
 
 def newsletters(catalog: Catalog) -> list[Newsletter]:
     """The newest first."""
+    return _newsletters(catalog, list(_week_pages(catalog)))
+
+
+def _newsletters(catalog: Catalog, pages: list[IssuePage]) -> list[Newsletter]:
+    def lasting(line: Line) -> Line:
+        """A letter cannot be changed once it is sent, so its link names the review."""
+        if line.entry is None or line.link != line.entry.address:
+            return line
+        link = catalog.paper_of(line.entry).link_to(line.entry.card.id, "review")
+        return replace(line, link=link)
+
+    def start_of(section: Section, page: IssuePage) -> LetterSection:
+        lines = section.lines[: _LINES_IN_A_LETTER if section.is_folded else None]
+        link = f"{page.address}#{section.anchor}"
+        return LetterSection(section.name, link, list(map(lasting, lines)), len(section.lines))
+
     return [
-        Newsletter(_letter_folder(name), week, issue, catalog.picks[name])
-        for name, week in reversed(catalog.week_summaries.items())
-        if (issue := catalog.issues.get(name))
+        Newsletter(
+            _letter_folder(page.week.name),
+            page.week,
+            page.issue,
+            page.picks,
+            [start_of(section, page) for section in page.changes],
+            [start_of(section, page) for section in page.fields],
+        )
+        for page in reversed(pages)
+        if page.issue
     ]
 
 
-def _week_pages(catalog: Catalog, weeks: dict[str, Week]) -> Iterator[Job]:
+def _week_pages(catalog: Catalog) -> Iterator[IssuePage]:
+    weeks, changes = catalog.week_summaries, changes_by_week(catalog)
     names = ["", *weeks, ""]
-    length = min(_SHELF_LENGTH, catalog.settings.page_size)
     for earlier, name, later in zip(names, names[1:], names[2:], strict=False):
         picks = catalog.picks.get(name, [])
         picked = {entry.address for entry in picks}
-        by_verdict = defaultdict(list)
-        for entry in catalog.weeks[name]:
-            by_verdict[urls.slug(entry.card.verdict)].append(entry)
-        shelves = []
-        for key, entries in by_verdict.items():
-            verdict = entries[0].card.verdict
-            rest = [entry for entry in entries[::-1] if entry.address not in picked]
-            more = f"{urls.week(name)}verdicts/{key}/" if len(rest) > length else ""
-            if rest:
-                shelves.append(VerdictSection(verdict, rest[:length], len(entries), more))
-            if more:
-                label = f"{vocabulary.label(verdict)}, {name}"
-                yield from paged(catalog, "week", Group(more, label, entries), urls.week(name))
-        shelves.sort(key=lambda shelf: vocabulary.best_first(shelf.verdict))
-        issue = catalog.issues.get(name)
-        withdrawn = [] if catalog.weeks[name] else catalog.tombstones_by_week.get(name, [])
+        rest = [entry for entry in catalog.weeks[name] if entry.address not in picked]
         yield IssuePage(
-            urls.week(name), weeks[name], issue, picks, shelves, earlier, later, withdrawn
+            urls.week(name),
+            weeks[name],
+            catalog.issues.get(name),
+            picks,
+            changes.get(name, []),
+            fields(catalog, rest),
+            _shelves(catalog, name, picked),
+            earlier,
+            later,
+            withdrawn=[] if catalog.weeks[name] else catalog.tombstones_by_week.get(name, []),
         )
+
+
+def _shelves(catalog: Catalog, week: str, picked: set[str]) -> list[VerdictSection]:
+    length, shelves = min(_SHELF_LENGTH, catalog.settings.page_size), []
+    for address, entries in _by_verdict(catalog, week).items():
+        if rest := [entry for entry in entries[::-1] if entry.address not in picked]:
+            more = address if len(rest) > length else ""
+            shelves.append(
+                VerdictSection(entries[0].card.verdict, rest[:length], len(entries), more)
+            )
+    return sorted(shelves, key=lambda shelf: vocabulary.best_first(shelf.verdict))
+
+
+def _by_verdict(catalog: Catalog, week: str) -> dict[str, list[Entry]]:
+    """By the address that its list would have, the week's reviews of each verdict."""
+    by_verdict = defaultdict(list)
+    for entry in catalog.weeks[week]:
+        by_verdict[urls.slug(entry.card.verdict)].append(entry)
+    return {f"{urls.week(week)}verdicts/{slug}/": entries for slug, entries in by_verdict.items()}
+
+
+def _verdict_lists(catalog: Catalog, page: IssuePage) -> Iterator[Job]:
+    week = page.week.name
+    by_address = _by_verdict(catalog, week)
+    for shelf in page.shelves:
+        if shelf.more:
+            label = f"{vocabulary.label(shelf.verdict)}, {week}"
+            group = Group(shelf.more, label, by_address[shelf.more])
+            yield from paged(catalog, "week", group, page.address)

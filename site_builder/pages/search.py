@@ -1,10 +1,11 @@
-"""The search page, and the index that its scripts read.
+"""The search page, and the index that its scripts and those of /mine/ read.
 
 The reviews are cut into segments by date, superseded ones included, so that new reviews change
-only the newest segment. Each segment has three kinds of file:
+only the newest segment. Each segment has four kinds of file:
 
     search/N/words/                which reviews hold each word (see search_index.py)
-    search/N/filters, papers       what each review can be filtered by, and each paper's address
+    search/N/filters               what each review can be filtered by
+    search/N/papers                by what a reader may cite each review's paper, and its verdict
     search/N/resultsM              the rows that are shown as results
 
 The files are scripts and not JSON, because a page opened from disk may load those. Each carries a
@@ -20,17 +21,18 @@ import orjson
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from site_builder import urls
+from site_builder import ids, urls
 from site_builder.catalog.catalog import Catalog
 from site_builder.catalog.columns import FACETS, Row
 from site_builder.catalog.entry import Entry
 from site_builder.digests import digest
+from site_builder.model import vocabulary
 from site_builder.model.paper import Paper
 from site_builder.model.value import Value
 from site_builder.render.job import DataJob, Files, Job, digest_of
 from site_builder.render.renderer import Cached, Renderer
 from site_builder.reviews import field_paths
-from site_builder.text import prose
+from site_builder.text import prose, terms
 
 ADDRESSES = {"search": "search/"}
 _RESULTS_IN_A_FILE = 20
@@ -87,10 +89,32 @@ class Filters(DataJob):
             "filters": {facet.name: _coded(list(map(facet.get, self.rows))) for facet in FACETS},
             "novelty": [entry.card.novelty for entry in entries],
             "superseded": [number for number, entry in enumerate(entries) if entry.superseded],
+            "trailing": [number for number, entry in enumerate(entries) if _trails(entry)],
         }
-        papers = {entry.card.paper: urls.paper(entry.card.paper) for entry in entries}
+        papers = {name: filters[name] for name in ("superseded", "trailing")} | _papers(self.rows)
         for name, value in (("filters", filters), ("papers", papers)):
             yield _script(self.address + name, self.stamp, orjson.dumps(value))
+
+
+def _trails(entry: Entry) -> bool:
+    """Whether another reviewer's review leads the paper's page."""
+    return bool(entry.others) and entry.address != urls.paper(entry.card.paper)
+
+
+def _papers(rows: list[Row]) -> dict[str, Any]:
+    """A list for each fact, with an item for each review, since like values pack far smaller."""
+    cards = [row.entry.card for row in rows]
+    return {
+        "ids": [card.paper for card in cards],
+        "otherIds": [f"{row.paper.doi} {row.paper.url}".strip() for row in rows],
+        "titles": [_title_keys(row.paper.title) for row in rows],
+        "keys": [ids.review_key(card.id) for card in cards],
+        "verdicts": _coded([(vocabulary.label(c.verdict), c.set_aside, c.reviewer) for c in cards]),
+    }
+
+
+def _title_keys(title: str) -> list[int]:
+    return sorted(set(map(terms.title_key, _typed_and_read(title))) - {0}) if title else []
 
 
 class Results(Job):
@@ -178,17 +202,18 @@ def _searchable(catalog: Catalog, entry: Entry) -> Searchable:
 
 
 def _texts(review: Searchable, cached: Cached) -> tuple[list[str], ...]:
-    """The paper's titles; then the texts that rank highest, those that rank next, and all."""
+    """The paper's titles; the texts that rank highest, next, and all; and the review's lists."""
     paper = review.paper
     titles = _typed_and_read(paper.title)
     top = titles + _typed_and_read(review.headline)
     middle = [text for keyword in review.keywords.values() for text in _typed_and_read(keyword)]
-    middle += paper.authors
+    middle += *paper.authors, paper.byline
     whole = [*top, *middle, paper.id, *paper.categories, *review.other_texts]
     if review.whole_review:
         without_id = replace(cached.load_review(review.whole_review).review, id="")
         whole += field_paths.texts(without_id).values()
-    return titles, top, middle, list(dict.fromkeys(whole))
+    lists = [*map(urls.topic, review.keywords), *map(urls.category, paper.categories)]
+    return titles, top, middle, list(dict.fromkeys(whole)), lists
 
 
 def _typed_and_read(text: str) -> list[str]:

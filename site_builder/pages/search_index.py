@@ -12,6 +12,9 @@ A term is a word, alone or with these marks after it:
     $        it is in a keyword or an author's name
     %HASH    it starts the title that has this hash
 
+A term such as `%topics/moss/` is no word. It is held by the reviews that belong in that list, for
+readers who follow it.
+
 Cutting text into words is the slow part. It is done for a `Block` of some dozens of reviews, which
 the cache keeps. `files` joins a segment's blocks into the two tables.
 """
@@ -20,6 +23,7 @@ import zlib
 from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import chain, count, pairwise
 from struct import Struct
 from typing import NamedTuple
@@ -36,6 +40,7 @@ _PLACE_SHARD = 90_000  # places
 # A place is a review's number, from 1, and then the word's position in it, in 16 bits each. Words
 # past the last position all get that one: they are found, though not as part of a phrase.
 _LAST_POSITION = 0xFFFF
+_fold = partial(terms.fold, decimals=True)
 
 
 class Texts(NamedTuple):
@@ -45,6 +50,7 @@ class Texts(NamedTuple):
     top: list[str]  # the titles and the headline
     middle: list[str]  # keywords and authors
     whole: list[str]  # all its text, the above included
+    lists: list[str]  # the addresses of its topics and categories
 
 
 class NumberedWords(Value, frozen=True):
@@ -88,7 +94,7 @@ def _numbered(reviews: Iterable[Iterable[bytes]]) -> NumberedWords:
 
 
 def block(reviews: list[Texts]) -> Block:
-    folded = [terms.fold(texts.whole) for texts in reviews]
+    folded = [_fold(texts.whole) for texts in reviews]
     return Block(
         _numbered(map(terms.words, folded)), _numbered(map(_marked_terms, reviews, folded))
     )
@@ -97,11 +103,12 @@ def block(reviews: list[Texts]) -> Block:
 def _marked_terms(texts: Texts, folded_whole: bytes) -> set[bytes]:
     marked = {word + b"-" for word in terms.joined(folded_whole)}
     for mark, ranked_texts in ((b"!", texts.top), (b"$", texts.middle)):
-        folded = terms.fold(ranked_texts)
+        folded = _fold(ranked_texts)
         marked.update([word + mark for word in terms.words(folded) if word != terms.BREAK])
         marked.update([word + b"-" + mark for word in terms.joined(folded)])
     for title in texts.titles:
         marked.update(_title_terms(title))
+    marked.update([b"%" + address.encode() for address in texts.lists])
     return marked
 
 
@@ -111,7 +118,7 @@ def _title_terms(title: str) -> list[bytes]:
     They start with the title's first word, so they lie in a shard that the query loads anyway. If
     that word is a compound, a reader may type it apart or joined, so each way gets a term.
     """
-    compounds = [words for part in terms.fold([title]).split() if (words := terms.words(part))]
+    compounds = [words for part in _fold([title]).split() if (words := terms.words(part))]
     if not compounds:
         return []
     first, title_hash = compounds[0], zlib.crc32(b"".join(chain(*compounds)))

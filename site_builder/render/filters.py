@@ -12,6 +12,7 @@ from markupsafe import Markup
 
 from site_builder import ids, urls
 from site_builder.catalog.standing import OWN_REVIEWER
+from site_builder.catalog.week_sections import Line
 from site_builder.model import vocabulary
 from site_builder.model.card import Card
 from site_builder.model.settings import Settings
@@ -44,6 +45,20 @@ def marked_objection(card: Card) -> str:
     """The objection as plain text, after any mark that the editor gave it."""
     text, mark = prose.plain(card.objection), card.objection_mark
     return f"[{mark}] {text}" if text and mark else text
+
+
+def _remarks(line: Line) -> str:
+    """The small print of a line of an issue."""
+    entry = line.entry
+    if entry is None:
+        return line.remark
+    sentences = {
+        line.remark: bool(line.remark),
+        f"Reviewed by {entry.card.reviewer}.": bool(entry.card.reviewer and entry.others),
+        "Superseded by a later review.": entry.superseded,
+        "Not yet published.": bool(entry.card.awaiting),
+    }
+    return " ".join(sentence for sentence, applies in sentences.items() if applies)
 
 
 def _sentence_start(name: str) -> str:
@@ -143,6 +158,9 @@ def filters(settings: Settings, addresses: Mapping[str, str]) -> dict[str, Calla
         "label": _or_blank(vocabulary.label),
         "tone": lambda verdict: verdict.lower() if verdict in vocabulary.SCALE else "other",
         "summary": summary_of,
+        "remarks": _remarks,
+        "review_key": ids.review_key,
+        "review_keys": lambda entries: [ids.review_key(entry.card.id) for entry in entries],
         "comment_texts": comment_texts,
         "objection": marked_objection,
         "sentence_start": _sentence_start,

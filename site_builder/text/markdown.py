@@ -86,7 +86,7 @@ def _render_formula(_: RendererHTML, tokens: list[Token], i: int, __: Any, env: 
     token = tokens[i]
     if env.get("email"):  # mail programs show no MathML
         return prose.escape(linear_maths.plain(token.meta["tex"]) or token.content)
-    return maths.html(**token.meta) or prose.escape(token.content)
+    return maths.html(**token.meta, typed=token.content) or prose.escape(token.content)
 
 
 def _render_code(_: RendererHTML, tokens: list[Token], i: int, __: Any, env: _Env) -> str:

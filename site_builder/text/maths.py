@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from html import escape
 
 from math_core import LatexError, LatexToMathML
 
@@ -71,11 +72,15 @@ def mathml(tex: str, display: bool) -> str | None:
     return markup.replace("&ApplyFunction;", "&#x2061;")  # XML does not know the name
 
 
-def html(tex: str, display: bool) -> str | None:
-    """The MathML, in a box of its own that scrolls if the formula may outgrow a phone."""
+def html(tex: str, display: bool, typed: str) -> str | None:
+    """The MathML, in a box of its own that scrolls if the formula may outgrow a phone.
+
+    `typed` is the TeX with its delimiters, which static/as-typed.js shows and copies.
+    """
     markup = mathml(tex, display)
     if markup is None:
         return None
+    markup = markup.replace("<math", f'<math data-typed="{escape(typed)}"', 1)
     if display:
         return f'<span class="formula display" tabindex="0">{markup}</span>'
     if len(tex) > _FITS_A_PHONE:

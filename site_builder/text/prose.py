@@ -51,7 +51,7 @@ def _paragraph_html(
     for start, end, kind, content in paragraph_spans:
         if kind not in MATHS:
             rendered.append(_span_html(text[start:end], kind, content, anchors))
-        elif formula := maths.html(content, kind == "display"):
+        elif formula := maths.html(content, kind == "display", text[start:end]):
             rendered.append(formula)
         else:
             unrendered.append(text[start:end])

@@ -5,15 +5,18 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 from operator import add
+from zlib import crc32
 
 BREAK = b"\0"  # stands between two texts, so that no phrase runs from one into the next
 
 _KEPT = b"abcdefghijklmnopqrstuvwxyz0123456789+#" + BREAK
 _JOINERS = b"-'_^"
+_POINT = b"\1"  # stands in for a decimal point, while the other full stops become spaces
 _FOLD_ASCII = bytes(
-    c if c in _KEPT or c > 127 else ord("-" if c in _JOINERS else " ")
+    c if c in _KEPT or c > 127 else ord("-" if c in _JOINERS else "." if c in _POINT else " ")
     for c in bytes(range(256)).lower()
 )
+_DECIMAL_POINT = re.compile(rb"\.(?<=[0-9]\.)(?=[0-9])")
 _ASCII = bytes(range(128))
 # Letters that Unicode does not take apart into a base and an accent, and other joiners.
 _LETTERS = {"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i", "ς": "σ"}
@@ -30,7 +33,8 @@ _STRAY_SIGNS = {
     sign: re.compile(rb"\%b(?<![+#]{2})(?:(?<![a-z].)[+#]*+|[+#]*+(?=[^ -]))" % sign)
     for sign in (b"+", b"#")
 }
-_TEX_INDEX = re.compile(rb"\$[_^]\{?")  # `MoS$_2$` reads as one word
+# `MoS$_2$`, `H$_2$O` and `$^{208}$Pb` each read as one word.
+_TEX_INDEX = re.compile(rb"\$(?:\{\})?[_^]\{?(?:(\w++)\}?(?:\$|\\(?:mathrm|text)\{)(?=[A-Za-z]))?")
 _FROM_JOINER = re.compile(rb"-(?<=[^ ]-)[^ ]+")
 _FEW = 24
 
@@ -62,15 +66,17 @@ def _fold_unusual(text: str) -> bytes:
     return text.encode()
 
 
-def fold(texts: Iterable[str]) -> bytes:
+def fold(texts: Iterable[str], *, decimals: bool = False) -> bytes:
     """Without case or accents, with a hyphen for each joiner and a space for other punctuation.
 
-    `C++` and `C#` keep their signs.
+    `C++` and `C#` keep their signs. With `decimals`, `3.1` is one word, as in the search index.
     """
     encoded = [text.encode() if text.isascii() else _fold_unusual(text) for text in texts]
     data = (b" %b " % BREAK).join(encoded)
     if b"$" in data:
-        data = _TEX_INDEX.sub(b"_", data)
+        data = _TEX_INDEX.sub(rb"_\1_", data)
+    if decimals:
+        data = _DECIMAL_POINT.sub(_POINT, data)
     data = data.translate(_FOLD_ASCII)
     for sign, stray in _STRAY_SIGNS.items():
         if sign in data:
@@ -84,6 +90,12 @@ def words(folded: bytes) -> list[bytes]:
 
 def terms(text: str) -> set[bytes]:
     return set(words(fold([text])))
+
+
+def title_key(title: str) -> int:
+    """A 48-bit hash that ignores case, accents, spaces and punctuation. 0 if there is no word."""
+    letters = b"".join(words(fold([title])))
+    return crc32(letters) << 16 | crc32(letters[::-1]) & 0xFFFF
 
 
 def joined(folded: bytes) -> set[bytes]:

@@ -10,7 +10,16 @@ from tests.helpers import Site, record
 PAGES = [
     *("", "papers/", "verdicts/accept/", "topics/", "topics/error-bars/", "categories/cs.lg/"),
     *("issues/", "issues/2026-w33/", "issues/2026-w32/", "contested/", "falsifiers/", "stats/"),
-    *("search/?q=the", "about/", "method/", "data/", "404.html", "papers/example/tidal-steps/"),
+    *(
+        "search/?q=the",
+        "search/?q=2501.99999",
+        "mine/",
+        "about/",
+        "method/",
+        "data/",
+        "404.html",
+        "papers/example/tidal-steps/",
+    ),
     *("papers/example/quiet-qubits/", "papers/example/unreadable-scan/", "papers/2501.00001/"),
     *(
         "papers/example/sleepy-agents/",
@@ -74,7 +83,7 @@ def test_a_page_is_accessible_quiet_and_fits_a_phone(tab, address, path, scheme,
     tab.emulate_media(color_scheme=scheme)
     tab.goto(address + path)
     if path.startswith("search"):
-        tab.wait_for_selector("#results li")
+        tab.wait_for_selector("#results[aria-busy=false]", state="attached")
     tab.evaluate("document.querySelectorAll('details').forEach(part => part.open = true)")
     tab.evaluate("document.fonts.ready")
     for width in (1280, 320):
@@ -90,7 +99,11 @@ def test_a_page_is_accessible_quiet_and_fits_a_phone(tab, address, path, scheme,
 
 @pytest.mark.parametrize(
     ("size", "parts"),
-    [((1280, 800), ["h1", ".scale", ".objection"]), ((375, 667), ["h1", ".scale"])],
+    [
+        ((1280, 800), ["h1", ".scale", ".objection"]),
+        ((375, 667), ["h1", ".scale"]),
+        ((375, 812), [".objection"]),
+    ],
 )
 def test_the_first_screen_has_the_claim_and_the_verdict(tab, address, size, parts):
     tab.set_viewport_size({"width": size[0], "height": size[1]})

@@ -1,7 +1,10 @@
 import re
 
+import feedparser
+import pytest
 from markdown_it import MarkdownIt
 
+from tests.conftest import hosted
 from tests.helpers import BASE, Page, broken_links, record
 
 INTRODUCTION = "See [the first](/papers/2501.00001/), with $x^2$.\n\n![A plot](plot.png)"
@@ -36,18 +39,105 @@ def test_a_draft_leaves_no_trace(site):
     assert site.files_with("zzdraft") == []
 
 
-def test_an_issue_has_its_picks_first_then_the_rest_by_verdict(site):
+def forms_of(site, week="2026-w33"):
+    """The issue as its page, its two newsletters and its entry in the feed."""
+    return [
+        site.page(f"issues/{week}/"),
+        Page(site.read(f"issues/{week}/newsletter/email.html")),
+        Page(MarkdownIt().render(site.read(f"issues/{week}/newsletter/issue.md"))),
+        Page(feedparser.parse(site.read("issues/feed.xml")).entries[0].content[0].value),
+    ]
+
+
+def titled(site, categories):
+    lines = (
+        {"id": f"2501.{number:05}", "title": f"Title {number} *<b>", "categories": category}
+        for number, category in categories.items()
+    )
+    site.lines("papers.jsonl", lines)
+
+
+def test_each_form_has_the_picks_then_what_changed_then_the_fields(site):
     site.add(record(1), record(2, verdict="CONDITIONAL"), record(3, verdict="ACCEPT"), record(4))
-    site.add(record(5, created_at="2026-08-01"), record(6, created_at="2026-09-01"))
+    site.add(*(record(n, created_at="2026-08-01") for n in (5, 6, 7, 8)))
+    site.add(record(9, arxiv_id="2501.00005", verdict="ACCEPT", paper_version=2))
+    site.add(record(10, created_at="2026-09-01"))
+    titled(site, {1: "", 2: "cs.CV", 3: "cs.CV cs.LG", 4: "hep-th", 5: "cs.CV", 6: "", 7: ""})
+    dated = {"date": "2026-08-13"}
+    site.note("reply", name="a", paper="2501.00006", comment="major-2", **dated)
+    site.note("ruling", name="b", paper="2501.00007", finding="set-aside", **dated)
+    site.note("withdrawal", name="c", paper="2501.00008", **dated)
     site.markdown("issues/2026-W33.md", "Hello.", title="Moss week", picks=["arXiv:2501.00001"])
     site.publish()
-    page = site.page("issues/2026-w33/")
-    assert re.findall(r"Moss week|Hello|Claim number \d", page.text) == [
-        *("Moss week", "Hello"),
-        *(f"Claim number {n}" for n in (1, 3, 2, 4)),
+    expected = [
+        *("Hello", "Claim number 1", "What changed", "Verdicts that moved", "Title 5 *<b>"),
+        *("Was Reject. The paper is now at version 2.", "Title 6", "reply, on major comment 2"),
+        *("Title 7", "Set aside by the editor", "arXiv:2501.00008", "Withdrawal"),
+        *("week by field", "cs.CV", "Title 5", "Accept", "Title 3", "Title 2", "hep-th", "Title 4"),
     ]
-    assert {"../../issues/2026-w31/", "../../issues/2026-w36/"} <= set(page.links)
+    for form in forms_of(site):
+        assert re.search(".*".join(map(re.escape, expected)), form.text, re.S), form.text
+        assert re.findall(r"Claim number \d", form.text) == ["Claim number 1"]
+        assert "not human peer review" in form.text
+    top = site.page("issues/2026-w33/").html.partition("<h1")[0]
+    assert 'href="../../issues/2026-w31/"' in top and 'href="../../issues/2026-w36/"' in top
     assert "Moss week" in site.page("").text
+    assert broken_links(site.out) == []
+
+
+def test_a_change_in_a_week_without_a_page_is_in_the_next_issue_and_a_held_one_in_none(site):
+    site.add(record(1), record(2), record(3, created_at="2026-09-10"))
+    site.note("reply", name="a", date="2026-08-20")
+    site.note("reply", name="b", date="2026-08-20", paper="2501.00002")
+    site.note("hold", name="c", paper="2501.00002")
+    site.publish()
+    assert "What changed" not in site.page("issues/2026-w33/").text
+    assert site.page("issues/2026-w37/").text.count("Author’s reply") == 1
+    assert site.files_with("2501.00002") == []
+
+
+def test_papers_without_a_category_go_by_the_topic_that_they_share(site):
+    keywords = {1: ["ferns", "moss"], 2: ["Moss"], 3: ["tides"]}
+    site.add(*(record(n, pith_extraction__keywords=own) for n, own in keywords.items())).build()
+    names = re.findall(r"(?:<h3>|>arXiv:)(.*?)<", site.page("issues/2026-w33/").html)
+    assert names == [
+        *("Moss", "2501.00002 · Moss", "2501.00001 · ferns, moss"),
+        *("Other fields", "2501.00003 · tides"),
+    ]
+
+
+def test_a_week_of_300_is_short_on_a_phone_and_loses_no_paper(tab, site):
+    site.lines("reviews/week.jsonl", map(record, range(1, 301)))
+    titled(site, {number: f"cs.A{number % 100}" for number in range(1, 301)})
+    picks = ",".join(f'{{paper = "2501.0000{n}", why = "{"Read it. " * 15}"}}' for n in (1, 2, 3))
+    site.write("issues/2026-W33.md", f"+++\npicks = [{picks}]\n+++\n" + "Some words. " * 80)
+    with hosted(site.settings(search="off")) as address:
+        tab.set_viewport_size({"width": 390, "height": 844})
+        tab.goto(address + "issues/2026-w33/")
+        assert tab.evaluate("document.documentElement.scrollHeight") < 8000
+        assert tab.locator(".lines li").count() == 297
+        [link] = [link for link in forms_of(site)[1].links if link.endswith("#other-fields")]
+        tab.goto(link)
+        assert tab.locator(".lines li:visible").count() == 207
+
+
+def test_subscribe_and_license_are_stated_only_once_they_are_set(site):
+    site.markdown("issues/2026-W33.md", "Hello.")
+    site.add(record()).publish()
+    assert site.files_with("Subscribe to") == site.files_with("are published under") == []
+    assert "feed reader" in site.page("").text
+    site.settings(subscribe="https://example.org/join?a=1&b=2", license="CC <BY> *4.0*").publish()
+    for address in ("", "issues/2026-w33/"):
+        assert "https://example.org/join?a=1&b=2" in site.page(address).links
+    pages = [*map(site.page, ("", "data/", "papers/2501.00001/")), *forms_of(site)[:3]]
+    assert all("published under CC <BY> *4.0*" in page.text for page in pages)
+    for path in site.out.rglob("feed.xml"):
+        assert "CC <BY> *4.0*" in feedparser.parse(path.read_text("utf-8")).feed.rights
+
+
+@pytest.mark.parametrize("address", ["javascript:alert(1)", "example.org/join"])
+def test_subscribe_must_be_an_address(site, address):
+    assert "subscribe: " in site.add(record()).settings(subscribe=address).build(status=1).err
 
 
 def test_an_issue_comes_as_markdown_and_as_email_with_absolute_links(site):

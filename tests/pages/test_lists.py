@@ -9,6 +9,10 @@ def claims(page):
     return [int(number) for number in re.findall(r"Claim number (\d+)", page.text)]
 
 
+def papers(page):
+    return [int(number) for number in re.findall(r"arXiv:2501\.(\d+)", page.text)]
+
+
 def test_pages_count_from_the_oldest_and_the_newest_is_never_nearly_empty(site):
     site.settings(page_size=3).add(
         record(99, created_at=None), *map(record, range(1, 10))
@@ -43,8 +47,8 @@ def test_a_headline_always_has_its_verdict_objection_and_title(site):
 def test_a_week_is_an_iso_week_in_utc(site):
     site.add(record(1, created_at="2027-01-01"), record(2, created_at="2026-08-10T01:00+02:00"))
     site.build()
-    assert claims(site.page("issues/2026-w53/")) == [1]
-    assert claims(site.page("issues/2026-w32/")) == [2]
+    assert papers(site.page("issues/2026-w53/")) == [1]
+    assert papers(site.page("issues/2026-w32/")) == [2]
     assert "28 December 2026 to 3 January 2027" in site.page("issues/").text
 
 
@@ -69,13 +73,15 @@ def test_many_topics_are_indexed_by_letter(site):
     assert broken_links(site.out) == []
 
 
-def test_a_large_week_shows_the_start_of_each_verdict_and_links_to_the_rest(site):
+def test_a_large_week_links_to_a_list_for_each_large_verdict(site):
     site.settings(page_size=4).add(
         *map(record, range(1, 12)), record(12, verdict="ACCEPT")
     ).publish()
     week = site.page("issues/2026-w33/")
-    assert claims(week) == [12, 11, 10, 9, 8]
-    assert "All 11 with this verdict" in week.text
+    assert papers(week) == list(range(12, 0, -1))
+    assert [link for link in week.links if "w33/verdicts" in link] == [
+        "../../issues/2026-w33/verdicts/reject/"
+    ]
     assert claims(site.page("issues/2026-w33/verdicts/reject/page/1/")) == [4, 3, 2, 1]
 
 

@@ -61,7 +61,7 @@ def test_the_main_parts_come_first_and_the_others_are_folded(site):
     site.add(record()).build()
     page = site.page()
     unfolded = re.sub(r"(?s)<details.*?</details>", "", page.html)
-    order = ["<h1", "citizen science", 'id="verdict"', 'class="objection"', 'id="major-3"']
+    order = ["<h1", 'id="verdict"', 'class="objection"', "citizen science", 'id="major-3"']
     places = [unfolded.index(part) for part in (*order, 'id="falsifier"', "Free parameters")]
     assert places == sorted(places)
     for anchor in ("explained", "skeptic", "report", "minor-1", "letter", "citations"):

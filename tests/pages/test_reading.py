@@ -1,8 +1,10 @@
 """Reading, linking to and sharing a paper's page, in Chromium."""
 
+import io
 from urllib.parse import quote
 
 import pytest
+from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
 from tests.conftest import hosted
@@ -56,6 +58,70 @@ def test_a_formula_is_set_and_is_copied_and_found_as_typed(tab, address):
     tab.locator("#major-1 p").select_text()
     tab.keyboard.press("ControlOrMeta+c")
     assert clipboard(tab).strip() == FORMULA
+
+
+def test_tex_is_copied_as_typed_from_any_selection(tab, address):
+    def copied():
+        tab.keyboard.press("ControlOrMeta+c")
+        return clipboard(tab).strip()
+
+    tab.goto(address + PAPER)
+    for selector, expected in (("p", TEX), ("mfrac", r"$\frac{1}{2}x$")):
+        tab.locator(f"#major-2 {selector}").select_text()
+        assert copied() == copied() == expected
+        expect(tab.locator("#major-2 math")).to_be_visible()
+    tab.get_by_label("Show maths as typed").check()
+    assert tab.inner_text("#major-2 p") == TEX
+    tab.locator("#major-2 p").select_text()
+    assert copied() == TEX
+
+
+def test_only_a_formula_that_scrolls_is_shaded(tab, site):
+    def is_shaded(formula):
+        plain = formula.screenshot(style=".formula { background: none !important }")
+        pictures = (Image.open(io.BytesIO(data)) for data in (plain, formula.screenshot()))
+        difference = ImageChops.difference(*(picture.convert("L") for picture in pictures))
+        return difference.crop((difference.width - 4, 0, *difference.size)).getextrema()[1] > 40
+
+    site.add(with_comments("$$x$$", f"$${'x + ' * 40}x$$")).build()
+    tab.set_viewport_size(PHONE)
+    tab.goto((site.out / PAPER / "index.html").as_uri())
+    tab.evaluate("document.fonts.ready")
+    assert list(map(is_shaded, tab.locator(".words .formula").all())) == [False, True]
+
+
+def test_the_tab_the_bar_and_shared_text_name_the_paper_and_one_of_several_reviewers(tab, site):
+    site.lines("papers.jsonl", [{"id": "2501.00001", "title": "On Moss"}])
+    site.add(record(1), record(2, arxiv_id="2501.00001", review_digest={"reviewer": "r2"}))
+    with hosted(site.add(record(3, desk_editor__headline="No $x$."))) as address:
+        for path, name in (("", "example-model-1"), (f"{record(2)['id'][:8]}/", "r2")):
+            tab.goto(address + PAPER + path)
+            title = f"On Moss (machine review by {name}: Reject)"
+            assert tab.title() == f"{title} · Review Digest"
+            expect(tab.locator("[property='og:title']")).to_have_attribute("content", title)
+            expect(tab.locator(".bar")).to_have_text(f"On Moss Machine verdict by {name} Reject")
+            assert f"From a machine review by {name} of “On Moss”" in shared(tab, 1)
+        tab.goto(address + "papers/2501.00003/")
+        assert tab.title().startswith("Claim number 3 · arXiv:2501.00003 (machine review: ")
+        expect(tab.locator(".bar > a")).to_have_text("arXiv:2501.00003 · Claim number 3")
+        assert "words: “Claim number 3”\nIts main objection: No $x$.\n" in shared(tab, 1)
+
+
+def test_a_comment_on_a_quotation_is_shared_with_it_and_opens_at_its_heading(tab, site):
+    heading, quotation = r"Is $\frac{a}{b}$ small?", r"We set $\eta^2$ to one. " * 30
+    origin = {"imported_from": "OpenAIReview", "quotes": [{"text": quotation}] * 3}
+    comments = [{"section": heading, "comment": f"Not in case {n}."} for n in range(3)]
+    site.add(record(referee_report__major_comments=comments, review_digest=origin))
+    with hosted(site) as address:
+        tab.goto(address + PAPER)
+        text = shared(tab, 2)
+        assert text.startswith(f"{heading}: “Not in case 1.”\n")
+        assert f"“{quotation.strip()}”" in text
+        other = tab.context.new_page()
+        other.set_viewport_size(PHONE)
+        other.goto(text.split()[-1])
+        top = other.locator("#major-2 .permalink").bounding_box()["y"]
+        assert other.locator(".bar").bounding_box()["height"] <= top < 200
 
 
 def test_the_choice_of_maths_as_typed_is_remembered(tab, address):

@@ -180,6 +180,23 @@ def test_a_tab_left_open_across_a_publish_shows_the_right_paper(tab, site, from_
         assert ask(tab, "okapi58x") == [58]
 
 
+def test_a_tab_left_open_finds_what_was_published_since(tab, site):
+    with hosted(site.add(record(1))) as address:
+        tab.goto(address + "search/")
+        assert (ask(tab, "claim"), ask(tab, "2501.00003")) == ([1], [])
+        for number, query, expected in ((2, "claim", [2, 1]), (3, "2501.00003", [3])):
+            site.add(record(number)).build("--base-url", address)
+            assert ask(tab, query) == expected
+
+
+def test_a_pasted_title_lists_the_leading_review_first(tab, site):
+    others = (record(n, arxiv_id="2501.00001", review_digest={"reviewer": f"r{n}"}) for n in (2, 3))
+    site.lines("papers.jsonl", [{"id": "2501.00001", "title": "On Okapis"}])
+    site.add(record(1), *others).build()
+    tab.goto((site.out / "search" / "index.html").as_uri() + "?q=On+Okapis")
+    expect(tab.locator("#results h3")).to_have_text([f"Claim number {n}" for n in (1, 3, 2)])
+
+
 def test_a_change_to_the_row_template_reaches_a_browser_that_keeps_files(tab, site):
     def files_asked_for():
         asked = set()

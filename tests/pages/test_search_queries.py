@@ -22,6 +22,10 @@ TITLES = {
     10: "Need all flow? Is it you",
     11: r'Is "More" Less -Really? The $\ell_1$ case',
     12: "Ελληνική μελέτη",
+    15: r"\texttt{GWFAST} for \emph{Gaia} and Poincar\'e's {B}ayesian M{\o}ller",
+    16: "Neutron skin of $^{208}$Pb in H$_2$O",
+    17: "Llama 3.1 in the wild",
+    18: "Llama 2 on 3 tasks, Table 1",
 }
 COMMENTS = {
     1: "The moss grows slowly on cold stone.",
@@ -38,6 +42,11 @@ QUERIES = {
     **dict.fromkeys(["UNet", "U-Net", "U‑Nets"], (7, 8)),
     **dict.fromkeys(["OBrien", "O'Brien", "O’Brien"], (7, 8)),
     **dict.fromkeys(["???", "-", '""', "🙂"], ()),
+    **dict.fromkeys([r"\texttt{GWFAST}", r"\emph{Gaia}", r"{\it Gaia}", r"Poincar\'e"], (15,)),
+    **dict.fromkeys([r"Poincar{\'{e}}", r"M\o ller", "{B}ayesian", "C. Reed et al."], (15,)),
+    **dict.fromkeys(["208Pb", "²⁰⁸Pb", "$^{208}$Pb", "Pb-208", "H2O"], (16,)),
+    "Llama 3.1": (17,),
+    "Llama 3": (17, 18),
     "ℓ1": (11,),
     "ΜΕΛΕΤΗ": (12,),
     "cold stone": (1, 2, 3),
@@ -48,7 +57,7 @@ QUERIES = {
     "stone -moss": (3,),
     "stone -lichens": (1, 3),
     'stone -"grows slowly"': (2, 3),
-    "-stone -flow -transformer -U-Net": (11, 12),
+    "-stone -flow -transformer -U-Net": (11, 12, 15, 16, 17, 18),
     "2501.00014": (),
     "quagga": (),
 }
@@ -60,7 +69,7 @@ def review(number):
         "created_at": f"2026-08-{number:02}",
         "verdict": "REJECT",
         "one_line_summary": "Ferns unfold." if number == 4 else "",
-        "lead": "A quagga." if number > 12 else "In short.",
+        "lead": "A quagga." if number in (13, 14) else "In short.",
         "pith_extraction": {"feed_headline": f"Claim number {number}"},
         "referee_report": {"minor_comments": [{"comment": COMMENTS.get(number, "Fine.")}]},
     }
@@ -70,13 +79,14 @@ def review(number):
 def page(request, tmp_path_factory):
     """Gives the URL of an address."""
     site = Site(tmp_path_factory.mktemp("queries"))
-    authors = {7: ["A. OBrien"], 8: ["B. O'Brien"]}
+    authors = {7: ["A. OBrien"], 8: ["B. O'Brien"], 15: ["C. Reed", "D. Two", "E. Three"]}
     papers = [
         {"id": f"2501.{number:05}", "title": title, "authors": authors.get(number, [])}
         for number, title in TITLES.items()
     ]
-    site.lines("papers.jsonl", papers)
-    site.add(*map(review, range(1, 15)))
+    other_ids = {"doi": "10.1000/Ab_C(1)", "url": "https://openreview.net/forum?id=a-B_1"}
+    site.lines("papers.jsonl", [*papers, {"id": "2501.00003"} | other_ids])
+    site.add(*map(review, range(1, 19)))
     site.note("withdrawal", paper="2501.00013")
     site.note("hold", name="hold", paper="2501.00014")
     if request.param == "hosted":
@@ -114,6 +124,8 @@ def test_an_id_as_people_copy_it_goes_straight_to_its_paper(tab, page):
         "arxiv.org/pdf/2501.00003.pdf",
         "https://doi.org/10.48550/arXiv.2501.00003",
         "https://www.alphaxiv.org/overview/2501.00003v1?tab=chat",
+        "https://doi.org/10.1000%2Fab_c(1).",
+        "https://openreview.net/forum?noteId=x&id=a-B_1",
         "https://huggingface.co/papers/2501.00003",
     ):
         tab.goto(f"{page('search/')}?q={quote(query)}", wait_until="commit")

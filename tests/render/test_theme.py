@@ -81,7 +81,7 @@ def test_a_theme_replaces_a_picture_and_keeps_it_beside_its_own_meta(site):
 def test_each_promised_link_reaches_its_page(site):
     manual = (PROJECT / "docs" / "themes.md").read_text(encoding="utf-8")
     names = re.findall(r"`(\w+)`", re.search("a built-in page:.*", manual)[0])
-    assert len(names) == 13
+    assert len(names) == 14
     links = "".join(f"<a href=\"{{{{ '{name}'|link }}}}\">x</a>" for name in names)
     site.write("theme/templates/base.html", f"{EXTENDS}{{% block footer %}}{links}{{% endblock %}}")
     site.add(record()).publish()

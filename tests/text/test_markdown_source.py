@@ -68,9 +68,9 @@ def test_no_file_of_a_site_holds_a_comment(site):
 @pytest.mark.parametrize(
     ("row", "first", "second"),
     [
-        ("| $p(y|x)$ | 0.93 |", maths.html("p(y|x)", False), "0.93"),
-        (r"| $p(y\|x)$ | 0.93 |", maths.html("p(y|x)", False), "0.93"),
-        (r"$|x|$ | $\|x\|$", maths.html("|x|", False), maths.html(r"\|x\|", False)),
+        ("| $p(y|x)$ | 0.93 |", maths.mathml("p(y|x)", False), "0.93"),
+        (r"| $p(y\|x)$ | 0.93 |", maths.mathml("p(y|x)", False), "0.93"),
+        (r"$|x|$ | $\|x\|$", maths.mathml("|x|", False), maths.mathml(r"\|x\|", False)),
         ("| `a | b` | c |", "<code>a | b</code>", "c"),
         ("|5$|6$|", "5$", "6$"),
         ("| a | b | c | d", "a", "b | c | d"),
@@ -79,7 +79,10 @@ def test_no_file_of_a_site_holds_a_comment(site):
 def test_a_table_loses_no_cell(row, first, second):
     rendered = render(f"| $P(A|B)$ | B |\n|---|--:|\n{row}")
     cells = re.findall(r"<td[^>]*>(.*)</td>", rendered.document.html)
-    assert [re.sub(r"<span[^>]*>|</span>", "", cell) for cell in cells] == [first, second]
+    assert [re.sub(r'<span[^>]*>|</span>| data-typed="[^"]*"', "", cell) for cell in cells] == [
+        first,
+        second,
+    ]
     assert bool(rendered.warnings) == ("d" in second.split())
 
 

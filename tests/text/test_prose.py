@@ -55,7 +55,7 @@ def test_the_plain_form_is_readable(text, expected):
 
 
 def test_bold_may_hold_maths():
-    assert prose.inline("**The $x$ term**").startswith("<strong>The <math>")
+    assert prose.inline("**The $x$ term**").startswith("<strong>The <math")
 
 
 def test_words_inside_a_formula_do_not_make_it_prose():

@@ -8,13 +8,14 @@
 
   const boxOf = (formula) => formula.closest(".formula") ?? formula;
 
-  // Puts each formula's TeX before it, where the style sheet shows one of the two.
   function show(asTyped) {
     document.documentElement.classList.toggle("as-typed", asTyped);
-    for (const formula of asTyped ? document.querySelectorAll("math[data-typed]") : []) {
-      if (boxOf(formula).previousSibling?.className === "tex") continue;
-      const tex = Object.assign(document.createElement("span"), { className: "tex", textContent: formula.dataset.typed });
-      boxOf(formula).before(tex);
+    for (const formula of document.querySelectorAll("math[data-typed]")) {
+      const typeset = boxOf(formula);
+      if (typeset.hasAttribute("hidden") === asTyped) continue;
+      typeset.toggleAttribute("hidden");
+      if (!asTyped) typeset.previousSibling.remove();
+      else typeset.before(Object.assign(document.createElement("span"), { className: "tex", textContent: formula.dataset.typed }));
     }
   }
 
@@ -31,6 +32,8 @@
     const selection = getSelection();
     if (selection.isCollapsed || box.checked) return;
     const range = selection.getRangeAt(0).cloneRange();
+    const last = selection.getRangeAt(selection.rangeCount - 1); // Firefox cuts a selection at each button
+    range.setEnd(last.endContainer, last.endOffset);
     widenToWholeFormulas(range);
     const formulas = [...document.querySelectorAll("math[data-typed]")].filter((formula) => range.intersectsNode(formula));
     if (!formulas.length) return;

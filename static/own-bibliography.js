@@ -8,7 +8,8 @@ const ownBibliography = (() => {
     csl: "DOI URL number archive_location volume container-title page publisher note",
     csv: "doi,url,link,arxiv,arxiv id,eprint,id,paper,archive location,number,volume,publication title,journal,extra",
   };
-  const LONGEST_TITLE = 500;
+  const [LONGEST_TITLE, MOST_RECORDS] = [500, 20_000];
+  const ENTITIES = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'", "#39": "'", nbsp: " " };
 
   const shortened = (text) => (text.length > 90 ? `${text.slice(0, 90)}…` : text).replace(/\s+/g, " ").trim();
 
@@ -17,7 +18,7 @@ const ownBibliography = (() => {
     const text = title
       .slice(0, 4 * LONGEST_TITLE)
       .replace(/<\/?(?:i|b|em|strong|su[bp]|scp?|span|mml:\w+)\b[^<>]*>/gi, "")
-      .replace(/\\?&(amp|lt|gt|quot|apos|#39);/g, (_, name) => ({ amp: "&", lt: "<", gt: ">", quot: '"' })[name] ?? "'")
+      .replace(/\\?&(amp|lt|gt|quot|apos|#39|nbsp);/g, (_, name) => ENTITIES[name])
       .replace(/\{\\textbackslash\}|\\textbackslash(?:\{\}| )?|\$\\backslash\$/g, "\\")
       .replace(/\\([$_&%#{}])/g, "$1");
     return text.replace(/\s+/g, " ").trim().slice(0, LONGEST_TITLE);
@@ -92,6 +93,7 @@ const ownBibliography = (() => {
       else last[last.length - 1] += ` ${line}`; // a long value goes on in the next line
     }
     for (const { where, fields } of records) {
+      fields.N1 = fields.N1?.filter((note) => /^(?:arxiv|_eprint|doi)/i.test(note)); // the rest are the reader's notes
       const title = fields.TI ?? fields.T1 ?? fields.CT;
       yield { where, entry: entryOf(title?.[0], ID_FIELDS.ris.split(" ").flatMap((tag) => fields[tag] ?? [])) };
     }
@@ -144,9 +146,10 @@ const ownBibliography = (() => {
   // A line without an id has `guesses`: the line, and each sentence or quotation in it, as a title.
   function* lines(text) {
     for (const [at, line] of text.split("\n").entries()) {
+      if (!/[\p{L}\p{N}]/u.test(line)) continue;
       const [where, ids] = [`Line ${at + 1}, “${shortened(line)}”`, searchQuery.idsIn(line.replaceAll("\\_", "_"))];
       for (const id of ids) yield { where, entry: { title: "", ids: [id] } };
-      if (ids.length || !/[\p{L}\p{N}]/u.test(line)) continue;
+      if (ids.length) continue;
       const words = readable(line).replace(/^(?:\[\d+\]|\d+[.)]|[-*•]) /, "");
       const parts = words.split(/[.?!] |["“”]/).filter((part) => part.trim().split(" ").length > 2);
       yield { where, entry: { title: "", ids: [] }, guesses: [words, ...parts] };
@@ -163,17 +166,22 @@ const ownBibliography = (() => {
 
   // `papers` is what `SearchIndex.papers` gives. A guess counts only if it names one of those.
   function read(typed, papers) {
-    const text = typed.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
-    if (/^(?:%PDF-|PK\x03\x04)|\0/.test(text)) {
-      return { form: "a document", entries: [], faults: ["This is no text file. Export the references as BibTeX, RIS, CSL JSON or CSV."] };
+    const refusal = (why) => ({ entries: [], faults: [why] });
+    if (/^(?:%PDF-|PK\x03\x04)|\0[^]*\0[^]*\0/.test(typed.slice(0, 200))) {
+      return refusal("This is no text file. Export the references as BibTeX, RIS, CSL JSON or CSV.");
     }
+    const text = typed.replace(/\r\n?/g, "\n").replace(/[\0\ufeff]|^```\w*$/gm, "");
     const [[form, reader], entries, faults] = [formOf(text), [], []];
     for (const { where, entry, fault, guesses } of reader(text)) {
+      if (entries.length + faults.length >= MOST_RECORDS) {
+        return refusal(`The limit is ${MOST_RECORDS.toLocaleString("en")} entries or lines. Export a part of your library.`);
+      }
       if (guesses && papers.byId.has(guesses[0])) entry.ids = [guesses[0]];
       else if (guesses) entry.title = guesses.find((guess) => papers.withTitle(guess).length) ?? "";
       if (fault) faults.push(`${where}: ${fault}.`);
-      else if (!entry.ids.length && entry.title.includes("\ufffd")) faults.push(`${where}: its title has a damaged letter; export the file as UTF-8.`);
-      else if (entry.ids.length || searchQuery.titleKey(entry.title)) entries.push(entry);
+      else if (entry.ids.length) entries.push(entry);
+      else if (entry.title.includes("\ufffd")) faults.push(`${where}: its title has a damaged letter; export the file as UTF-8.`);
+      else if (searchQuery.titleKey(entry.title)) entries.push(entry);
       else faults.push(`${where}: it has no id and no ${guesses ? "title that is reviewed here" : "title"}.`);
     }
     return { form, entries, faults };

@@ -1,9 +1,9 @@
-// The page at /mine/: it shows the findings for the reader's list, and takes bibliographies and saved lists.
+// The lists on /mine/: what is new, the saved papers, what the reader follows, and the bibliography.
 "use strict";
-(() => {
-  if (ownList.isFramed) return;
-  const [FIRST_ROWS, MORE_ROWS, MORE_LINES] = [10, 50, 100];
-  const [LARGEST_FILE, MOST_ENTRIES] = [50e6, 10_000];
+const ownDigest = (() => {
+  if (ownList.isFramed) return null;
+  const ROWS = [10, 50]; // how many at first, and with each "Show more"; a row may cost a download
+  const LINES = [100, 500];
   const NO_INDEX = "The digest’s index did not load. Check the connection, then try again.";
   const part = (id) => document.getElementById(id);
   const { root, folder, page, topicMinPapers } = part("mine").dataset;
@@ -37,7 +37,7 @@
   let index;
 
   // Fills a list with its first items, and has the button after it show more.
-  async function fill(id, items, nodeOf, [first, more] = [FIRST_ROWS, MORE_ROWS]) {
+  async function fill(id, items, nodeOf, [first, more] = ROWS) {
     const [list, shown] = [part(id), visit.shown[id] ?? first];
     list.replaceChildren(...(await Promise.all(items.slice(0, shown).map(nodeOf))));
     list.nextElementSibling.hidden = items.length <= shown;
@@ -47,7 +47,7 @@
       list.children[shown]?.querySelector("a, button")?.focus();
     };
   }
-  const fillLines = (id, items, lineOf) => fill(id, items, (item) => element("li", {}, ...lineOf(item)), [MORE_LINES, 5 * MORE_LINES]);
+  const fillLines = (id, items, lineOf) => fill(id, items, (item) => element("li", {}, ...lineOf(item)), LINES);
 
   async function rowOf(review, ...lines) {
     // A row is the site's own HTML, escaped when it was built.
@@ -94,10 +94,12 @@
       const words = tombstone ? link(tombstone, "Its review was withdrawn.") : "This digest has no review of it now.";
       return element("li", { className: "row" }, element("h3", {}, name), remark(words, " ", remove));
     }
-    const { verdict, isSetAside, reviewer } = review;
-    const note = (list) => Object.assign(list.saved.find(({ paper }) => paper === item.paper) ?? {}, { verdict, isSetAside, reviewer });
     if (!change) return rowOf(review, remark(remove));
-    return rowOf(review, element("p", { className: "notice" }, change), remark(button("Clear this mark", name, note), " ", remove));
+    const { verdict, isSetAside, reviewer } = review;
+    const clear = button("Clear this mark", name, ({ saved }) => {
+      Object.assign(saved.find(({ paper }) => paper === item.paper) ?? {}, { verdict, isSetAside, reviewer });
+    });
+    return rowOf(review, element("p", { className: "notice" }, change), remark(clear, " ", remove));
   }
 
   function followedLine({ item, reviews }) {
@@ -109,18 +111,19 @@
     ];
   }
 
+  const forget = (item) => button("Remove", nameOfEntry(item), (list) => ownList.remove(list, "library", item));
+
   function citedRow({ item, review, isTitleOnly, hasOtherTitle }) {
-    const words = isTitleOnly ? "Matched by its title alone, so check the authors." : hasOtherTitle && `Matched by its id. Your entry is “${searchQuery.withoutTex(item.title)}”.`;
-    const forget = (list) => ownList.remove(list, "library", item);
-    return rowOf(review, remark(words ? `${words} ` : "", button("Remove", nameOfEntry(item), forget)));
+    const doubt = hasOtherTitle ? `Matched by its id. Your entry is “${searchQuery.withoutTex(item.title)}”. ` : "";
+    return rowOf(review, remark(isTitleOnly ? "Matched by its title alone, so check the authors. " : doubt, forget(item)));
   }
 
   function waitingLine({ item, tombstone }) {
-    const words = element("span", {}, nameOfEntry(item), ...(tombstone ? [" · ", link(tombstone, "Its review was withdrawn")] : []));
-    return [words, button("Remove", nameOfEntry(item), (list) => ownList.remove(list, "library", item))];
+    const withdrawal = tombstone ? [" · ", link(tombstone, "Its review was withdrawn")] : [];
+    return [element("span", {}, nameOfEntry(item), ...withdrawal), forget(item)];
   }
 
-  let justAdded = new Set(); // the names of the entries of the last bibliography, which are listed first
+  const justAdded = new Set(); // the names of the entries of the last bibliography, which are listed first
 
   async function showLibrary(found) {
     const isJustAdded = ({ item }) => justAdded.has(ownList.nameOf("library", item));
@@ -184,100 +187,21 @@
   }
   const refresh = () => inTurn(show);
 
-  // What the reader brings
-
-  async function addBibliography(text, source) {
-    const papers = await withIndex(() => index.papers());
-    const { form, entries, faults } = ownBibliography.read(text, papers);
-    const byName = new Map(entries.map((entry) => [ownList.nameOf("library", entry), entry]));
-    const { list } = await ownList.read();
-    ownList.add(list, "library", entries);
-    if (list.library.length > MOST_ENTRIES) {
-      return `Your list would have ${number(list.library.length)} entries, and the limit is ${number(MOST_ENTRIES)}. Nothing was added. Export a part of your library.`;
-    }
-    for (const entry of entries) entry.seen = ownFindings.matchesOf(entry, papers).map(({ review }) => review.key);
-    await ownList.change((stored) => ownList.add(stored, "library", entries));
-    justAdded = new Set(byName.keys());
-    part("unread").hidden = !faults.length;
-    part("unread").open = faults.length <= 5 || !entries.length;
-    part("unread-count").textContent = number(faults.length);
-    part("unread-lines").replaceChildren(...faults.slice(0, 5 * MORE_LINES).map((words) => element("li", {}, words)));
-    if (!entries.length) return `No entry was found in ${source}.`;
-    const reviewed = [...byName.values()].filter(({ seen }) => seen.length).length;
-    const repeats = entries.length > byName.size ? `, not counting ${counted(entries.length - byName.size, "repeat")}` : "";
-    return `Read ${counted(byName.size, "entry", "entries")} from ${source} (${form})${repeats}: ${number(reviewed)} reviewed, ${number(byName.size - reviewed)} not yet.`;
-  }
-
-  async function addList(given, source) {
-    if (!given) return `${source} is no list that was saved on a page like this one.`;
-    if (given.version !== ownList.VERSION) return `${source} was saved by a newer version of this site’s program.`;
-    await ownList.change((list) => ownList.merge(list, given));
-    const counts = [counted(given.follows.length, "topic or category", "topics and categories"), counted(given.saved.length, "saved paper"), counted(given.library.length, "entry", "entries")];
-    return `Added from ${source}: ${counts.join(", ")}.`;
-  }
-
-  // A saved list is known by its content, so either chooser takes it.
-  const addEither = (text, source) => (text.includes('"review-digest-list"') ? addList(ownList.parse(text), source) : addBibliography(text, source));
-
-  const textOf = (file) =>
-    new Promise((resolve) => {
-      const reader = new FileReader(); // unlike `file.text`, it knows UTF-16 by its mark
-      reader.onloadend = () => resolve(reader.result);
-      reader.readAsText(file);
-    });
-
-  // `act` gives the words for the status line.
-  function report(status, act) {
-    inTurn(async () => {
-      part("unread").hidden = true;
-      part(status).textContent = "Reading…";
-      const words = await act().catch(() => NO_INDEX);
-      await show();
-      part(status).textContent = words;
-    });
-  }
-
-  function onFile(input, status, add) {
-    part(input).addEventListener("change", ({ target }) => {
-      const [file] = target.files;
-      if (!file) return;
-      report(status, async () => {
-        if (file.size > LARGEST_FILE) return `${file.name} is over the limit of ${LARGEST_FILE / 1e6} MB. Export it without notes and files.`;
-        const text = await textOf(file);
-        return text === null ? `${file.name} could not be opened.` : add(text, file.name);
-      });
-      target.value = ""; // so that the same file can be chosen again
-    });
-  }
-  onFile("bibliography-file", "bibliography-status", addEither);
-  onFile("list-file", "list-status", (text, name) => addList(ownList.parse(text), name));
-
-  part("bibliography").addEventListener("submit", (event) => {
-    event.preventDefault();
-    const text = part("pasted").value;
-    report("bibliography-status", async () => (text.trim() ? addEither(text, "the pasted text") : "Choose a file, or paste some text."));
-  });
-
-  part("forget").addEventListener("click", async () => {
-    if (!confirm("Forget every entry of your bibliography, and every id that you watch?")) return;
-    await ownList.change((list) => (list.library = []));
-    report("bibliography-status", async () => "Your bibliography is forgotten.");
-  });
-
-  part("save-list").addEventListener("click", async () => {
-    const file = new Blob([JSON.stringify((await ownList.read()).list)], { type: "application/json" });
-    element("a", { href: URL.createObjectURL(file), download: "my-digest.json" }).click();
-  });
-
-  // It sends the page's address only if that names a paper.
-  const search = JSON.stringify(new URL(`${folder}${page}?q=`, location).href);
-  const script = String.raw`void(/\d{4}\.\d{4}|[a-zA-Z]\/\d{7}|openreview\.net\/.*id=/.test(location.href)?location.assign(${search}+encodeURIComponent(location.href)):alert("Open a paper on arXiv, alphaXiv or OpenReview first."))`;
-  part("bookmarklet").href = `javascript:${script.replaceAll("%", "%25")}`;
-  part("bookmarklet").addEventListener("click", (event) => event.preventDefault());
-  part("bookmarklet-from-disk").hidden = location.protocol !== "file:";
-
+  addEventListener("hashchange", () => history.replaceState(visit, ""));
   addEventListener("storage", ({ key }) => key === ownList.KEY && !document.hidden && refresh());
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
   part("mine").hidden = false;
   refresh();
+
+  // `act` changes the list, and gives the words that `status` then shows.
+  function report(status, act) {
+    inTurn(async () => {
+      status.textContent = "Reading…";
+      const words = await act().catch(() => NO_INDEX);
+      await show();
+      status.textContent = words;
+    });
+  }
+
+  return { report, justAdded, papers: () => withIndex(() => index.papers()), element, number, counted };
 })();

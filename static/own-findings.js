@@ -6,10 +6,11 @@ const ownFindings = (() => {
     const byId = new Set(ids.flatMap(papers.withId));
     const isOther = (paper) => searchQuery.isArxiv(paper.id) && ids.some(searchQuery.isArxiv);
     const titled = title ? papers.withTitle(title) : [];
-    return [
-      ...[...byId].map((paper) => ({ review: paper.reviews[0], isTitleOnly: false, hasOtherTitle: title && !titled.includes(paper) })),
-      ...titled.filter((paper) => !byId.has(paper) && !isOther(paper)).map((paper) => ({ review: paper.reviews[0], isTitleOnly: true })),
-    ];
+    return [...new Set([...byId, ...titled.filter((paper) => !isOther(paper))])].map((paper) => ({
+      review: paper.reviews[0],
+      isTitleOnly: !byId.has(paper),
+      hasOtherTitle: Boolean(title) && !titled.includes(paper),
+    }));
   }
 
   // A paper that was saved on another reviewer's page stays with that reviewer.
@@ -44,11 +45,13 @@ const ownFindings = (() => {
       follows: list.follows.map((item, at) => finding(item, followed[at])),
       saved: list.saved.map((item) => {
         const review = savedReview(item, papers);
-        return finding(item, review ? [review] : [], { change: review && changeOf(item, review), tombstone: papers.tombstoneOf(item.paper) });
+        if (!review) return finding(item, [], { tombstone: papers.tombstoneOf(item.paper) });
+        return finding(item, [review], { change: changeOf(item, review) });
       }),
       library: list.library.map((item) => {
         const matches = matchesOf(item, papers);
-        return finding(item, matches.map(({ review }) => review), { matches, tombstone: item.ids.map(papers.tombstoneOf).find(Boolean) });
+        const tombstone = item.ids.map(papers.tombstoneOf).find(Boolean);
+        return finding(item, matches.map(({ review }) => review), { matches, tombstone });
       }),
     };
   }

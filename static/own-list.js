@@ -77,9 +77,8 @@ const ownList = (() => {
       if (text !== undefined) localStorage.setItem(KEY, text);
       return { text: localStorage.getItem(KEY) };
     } catch (error) {
-      const isFull = error.name === "QuotaExceededError";
-      const needs = isFull ? "The browser’s storage for this site is full" : "This needs the browser’s storage, which is turned off for this site";
-      return { fault: `${needs}, so the change will not be remembered.` };
+      const state = error.name === "QuotaExceededError" ? "full" : "turned off";
+      return { fault: `Your list needs the browser’s storage, which is ${state} for this site. Changes will not be remembered.` };
     }
   }
 

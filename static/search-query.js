@@ -18,13 +18,18 @@ const searchQuery = (() => {
       .replace(/\p{M}/gu, "")
       .replace(/[^]/gu, (c) => LETTERS[c] ?? (/[‐–−’ʼ]/.test(c) ? "-" : /[\p{L}\p{N}]/u.test(c) ? c : " "));
 
+  // A pattern for any of these commands, with the space that ends it.
+  const commands = (names) => RegExp(String.raw`\\(${names.replace(/\s+/g, "|")})(?![A-Za-z]) ?`, "g");
   // After each of TeX's accents stands its combining character.
   const ACCENTS = "`\u0300'\u0301^\u0302~\u0303=\u0304u\u0306.\u0307\"\u0308r\u030aH\u030bv\u030cd\u0323c\u0327k\u0328b\u0331";
   const TEX_ACCENT = /\\(["'`^~=.]|[uvHckrdb](?![A-Za-z])) ?(\{?)\\?([A-Za-z])((?<=\\[ij]) )?/g;
-  const SPECIAL_LETTERS = { ss: "ß", ae: "æ", AE: "Æ", oe: "œ", OE: "Œ", aa: "å", AA: "Å", o: "ø", O: "Ø", l: "ł", L: "Ł", i: "ı" };
-  const TEX_LETTER = RegExp(String.raw`\\(${Object.keys(SPECIAL_LETTERS).join("|")})(?![A-Za-z]) ?`, "g");
-  const TEX_FONT = /\\(?:emph|mbox|underline|url|ensuremath|em|(?:it|sc)shape|bfseries|ttfamily|text(?:up|normal|su(?:b|per)script)?|(?:text)?(?:it|bf|tt|sc|rm|sf|sl))(?![A-Za-z]) ?/g;
-  const TEX_SIGN = /\\(?:l?dots|text(?:e[nm]dash|quote[a-z]+|less|greater|underscore|ascii[a-z]+))(?![A-Za-z])/g;
+  const SPECIAL_LETTERS = {
+    ss: "ß", ae: "æ", AE: "Æ", oe: "œ", OE: "Œ", aa: "å", AA: "Å", o: "ø", O: "Ø", l: "ł", L: "Ł", i: "ı",
+  };
+  const TEX_LETTER = commands(Object.keys(SPECIAL_LETTERS).join(" "));
+  const TEX_FONT = commands(`emph mbox underline url ensuremath em itshape scshape bfseries ttfamily
+    text textup textnormal textsubscript textsuperscript (?:text)?(?:it|bf|tt|sc|rm|sf|sl)`);
+  const TEX_SIGN = commands("l?dots texte[nm]dash textquote[a-z]+ textless textgreater textunderscore textascii[a-z]+");
   const TEX_ARGUMENTS = /(?:\\[A-Za-z]+|[_^])(?:\{[^{}]*\})+/g;
 
   // The text as TeX would print it. Formulas stay, as the index has them as typed too.
@@ -100,7 +105,8 @@ const searchQuery = (() => {
   }
 
   function clauses(query) {
-    const pieces = withoutTex(query).replace(/ et\.? al\b/gi, " ").matchAll(/([-−]?)(?:["“”„«]([^"“”»]*)["“”»]|(\S+))/g);
+    const typed = withoutTex(query).replace(/(["“„«][^"“”»]*["“”»])| et\.? al\b/gi, "$1 "); // a phrase keeps "et al."
+    const pieces = typed.matchAll(/([-−]?)(?:["“”„«]([^"“”»]*)["“”»]|(\S+))/g);
     return [...pieces].flatMap(([, minus, quoted, bare]) => {
       const found = compounds(quoted ?? bare);
       if (!minus && bare) return found.map((words) => clause(words));
@@ -156,9 +162,11 @@ const searchQuery = (() => {
   function idsIn(typed) {
     const text = unescaped(typed);
     const rest = text.replace(DOI, " "); // a DOI's numbers can look like an arXiv id
-    const hasMonth = ([, modern]) => !modern || /^..(?:0[1-9]|1[0-2])/.test(modern) || /arxiv/i.test(rest);
+    const namesArxiv = /arxiv/i.test(rest); // or else a bare number must at least start with a year and a month
+    const isId = ([, modern]) => !modern || namesArxiv || /^..(?:0[1-9]|1[0-2])/.test(modern);
+    const arxivId = ([, modern, archive, number]) => modern ?? archive.toLowerCase() + number;
     const ids = [
-      ...[...rest.matchAll(ARXIV_ID)].filter(hasMonth).map(([, modern, archive, number]) => modern ?? archive.toLowerCase() + number),
+      ...[...rest.matchAll(ARXIV_ID)].filter(isId).map(arxivId),
       ...[...text.matchAll(FORUM)].map(([, forum]) => `openreview/${forum}`),
       ...(text.match(DOI) ?? []).map(bareDoi),
     ];

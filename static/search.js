@@ -81,6 +81,8 @@
       status.replaceChildren(Object.assign(document.createElement("a"), link));
     }
     if (watch && isUnreviewed) ownList.offer(watch, "library", { ids: [id] });
+    // With nothing to filter, the answer moves up into sight.
+    form.querySelector(".filters").hidden = isUnreviewed && !count && filters.every((name) => !stateInUrl().get(name));
     if (watch) watch.parentElement.hidden = !isUnreviewed;
   }
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from math import ceil
 from typing import Any
 
 from msgspec.structs import asdict, replace
@@ -59,7 +60,7 @@ class ArchivePage(PageJob):
 
 
 class LetterSection(Value, frozen=True):
-    """The start of one of the page's sections."""
+    """One of the page's sections, or some of its lines."""
 
     name: str
     link: str  # to the whole section
@@ -144,8 +145,10 @@ def _newsletters(catalog: Catalog, pages: list[IssuePage]) -> list[Newsletter]:
         link = catalog.paper_of(line.entry).link_to(line.entry.card.id, "review")
         return replace(line, link=link)
 
-    def start_of(section: Section, page: IssuePage) -> LetterSection:
-        lines = section.lines[: _LINES_IN_A_LETTER if section.is_folded else None]
+    def sample_of(section: Section, page: IssuePage) -> LetterSection:
+        lines = section.lines
+        if section.is_folded:  # a field is sorted by verdict, so its first lines would all accept
+            lines = lines[:: ceil(len(lines) / _LINES_IN_A_LETTER)]
         link = f"{page.address}#{section.anchor}"
         return LetterSection(section.name, link, list(map(lasting, lines)), len(section.lines))
 
@@ -155,8 +158,8 @@ def _newsletters(catalog: Catalog, pages: list[IssuePage]) -> list[Newsletter]:
             page.week,
             page.issue,
             page.picks,
-            [start_of(section, page) for section in page.changes],
-            [start_of(section, page) for section in page.fields],
+            [sample_of(section, page) for section in page.changes],
+            [sample_of(section, page) for section in page.fields],
         )
         for page in reversed(pages)
         if page.issue

@@ -209,6 +209,7 @@ def _texts(review: Searchable, cached: Cached) -> tuple[list[str], ...]:
     middle = [text for keyword in review.keywords.values() for text in _typed_and_read(keyword)]
     middle += *paper.authors, paper.byline
     whole = [*top, *middle, paper.id, *paper.categories, *review.other_texts]
+    whole.append(paper.id.rpartition(".")[2])  # an arXiv id is one word, but its end finds it too
     if review.whole_review:
         without_id = replace(cached.load_review(review.whole_review).review, id="")
         whole += field_paths.texts(without_id).values()

@@ -111,7 +111,7 @@ def test_the_page_leads_with_the_first_reviewer(site, names, setting, lead):
     site.add(*(reviewed_by(number, name) for number, name in enumerate(names, 1))).build()
     assert f"Claim number {lead}" in site.page().html.split("</h1>")[0]
     for address in ("papers/", "issues/2026-w33/"):
-        assert site.page(address).text.count("Claim number") == 1
+        assert site.page(address).text.count("arXiv:2501.00001") == 1
     assert not [name for name in site.files_with("Superseded") if name.startswith("papers/")]
 
 

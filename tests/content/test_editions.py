@@ -87,7 +87,7 @@ def test_a_late_review_is_news_and_shows_both_days(live):
     assert feed(live) == [("2", published), ("3", published), ("1", "2026-08-12T00:00:01Z")]
     assert "1 March 2025, published 8 September 2026;" in live.page("papers/2501.00002/").text
     assert "12 August 2026; not human" in live.page().text
-    assert "Claim number 2" in live.page("issues/2026-w37/").text
+    assert "arXiv:2501.00002" in live.page("issues/2026-w37/").text
     assert not (live.out / "issues/2025-w09").exists()
     listed = live.page("papers/").text
     assert listed.index("Claim number 2") < listed.index("Claim number 1")

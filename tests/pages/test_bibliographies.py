@@ -57,7 +57,7 @@ CASES = {
     "RIS": (
         "TY  - JOUR\r\nT1  - Renamed\r\nJO  - arXiv preprint arXiv:2501.00001\r\nER  - \r\n\r\n"
         "TY  - GEN\r\nTI  - Ferns unfold\r\n in the dark\r\nAB  - On arXiv:2501.00002\r\nER  -\r\n"
-        "TY  - JOUR\r\nDO  - https://doi.org/10.1000/tide_(3)\r\nER  -",
+        "TY  - JOUR\r\nDO  - https://doi.org/10.1000/tide_(3)\r\nN1  - Like 2501.00002\r\nER  -",
         [1, 3, 5],
     ),
     "CSL JSON": (
@@ -131,6 +131,7 @@ def test_it_says_what_it_could_not_read_and_reads_the_rest(tab, address):
         ("Dear all,\n2501.00001".encode("utf-16"), 1, "Line 1, “Dear all,”: it has no id"),
         (b'[{"DOI": "10.1000/tide_(3)"}, {"tit', 1, "cut off"),
         (b'Title,DOI\n"Open,\nTides,', 1, "Line 2: a quotation mark"),
+        (b"words\n" * 20_001, 0, "The limit is 20,000"),
         (b"%PDF-1.7 2501.00001", 0, "no text file"),
     ):
         assert (f"Read {count} entry" if count else "No entry") in choose(tab, data)

@@ -122,10 +122,12 @@ def _letter_addresses(week: str) -> dict[str, str]:
 def plan(catalog: Catalog) -> Iterator[Job]:
     weeks = catalog.week_summaries
     yield ArchivePage(ADDRESSES["issues"], list(reversed(weeks.values())))
-    pages = list(_week_pages(catalog))
-    for page in pages:
+    pages = []
+    for page, verdict_lists in _week_pages(catalog):
+        pages.append(page)
         yield page
-        yield from _verdict_lists(catalog, page)
+        for group in verdict_lists:
+            yield from paged(catalog, "week", group, page.address)
     if catalog.settings.base_url:
         letters = _newsletters(catalog, pages)
         yield from letters
@@ -134,7 +136,7 @@ def plan(catalog: Catalog) -> Iterator[Job]:
 
 def newsletters(catalog: Catalog) -> list[Newsletter]:
     """The newest first."""
-    return _newsletters(catalog, list(_week_pages(catalog)))
+    return _newsletters(catalog, [page for page, _ in _week_pages(catalog)])
 
 
 def _newsletters(catalog: Catalog, pages: list[IssuePage]) -> list[Newsletter]:
@@ -166,51 +168,46 @@ def _newsletters(catalog: Catalog, pages: list[IssuePage]) -> list[Newsletter]:
     ]
 
 
-def _week_pages(catalog: Catalog) -> Iterator[IssuePage]:
+def _week_pages(catalog: Catalog) -> Iterator[tuple[IssuePage, list[Group]]]:
+    """Each week's page, with the lists of one verdict to which it links."""
     weeks, changes = catalog.week_summaries, changes_by_week(catalog)
     names = ["", *weeks, ""]
     for earlier, name, later in zip(names, names[1:], names[2:], strict=False):
         picks = catalog.picks.get(name, [])
         picked = {entry.address for entry in picks}
         rest = [entry for entry in catalog.weeks[name] if entry.address not in picked]
-        yield IssuePage(
+        shelves, verdict_lists = _by_verdict(catalog, name, picked)
+        page = IssuePage(
             urls.week(name),
             weeks[name],
             catalog.issues.get(name),
             picks,
             changes.get(name, []),
             fields(catalog, rest),
-            _shelves(catalog, name, picked),
+            shelves,
             earlier,
             later,
             withdrawn=[] if catalog.weeks[name] else catalog.tombstones_by_week.get(name, []),
         )
+        yield page, verdict_lists
 
 
-def _shelves(catalog: Catalog, week: str, picked: set[str]) -> list[VerdictSection]:
-    length, shelves = min(_SHELF_LENGTH, catalog.settings.page_size), []
-    for address, entries in _by_verdict(catalog, week).items():
-        if rest := [entry for entry in entries[::-1] if entry.address not in picked]:
-            more = address if len(rest) > length else ""
-            shelves.append(
-                VerdictSection(entries[0].card.verdict, rest[:length], len(entries), more)
-            )
-    return sorted(shelves, key=lambda shelf: vocabulary.best_first(shelf.verdict))
-
-
-def _by_verdict(catalog: Catalog, week: str) -> dict[str, list[Entry]]:
-    """By the address that its list would have, the week's reviews of each verdict."""
-    by_verdict = defaultdict(list)
+def _by_verdict(
+    catalog: Catalog, week: str, picked: set[str]
+) -> tuple[list[VerdictSection], list[Group]]:
+    """A shelf for each verdict, and a list for each verdict whose reviews overflow their shelf."""
+    by_slug = defaultdict(list)
     for entry in catalog.weeks[week]:
-        by_verdict[urls.slug(entry.card.verdict)].append(entry)
-    return {f"{urls.week(week)}verdicts/{slug}/": entries for slug, entries in by_verdict.items()}
-
-
-def _verdict_lists(catalog: Catalog, page: IssuePage) -> Iterator[Job]:
-    week = page.week.name
-    by_address = _by_verdict(catalog, week)
-    for shelf in page.shelves:
-        if shelf.more:
-            label = f"{vocabulary.label(shelf.verdict)}, {week}"
-            group = Group(shelf.more, label, by_address[shelf.more])
-            yield from paged(catalog, "week", group, page.address)
+        by_slug[urls.slug(entry.card.verdict)].append(entry)
+    length = min(_SHELF_LENGTH, catalog.settings.page_size)
+    shelves, lists = [], []
+    for slug, entries in by_slug.items():
+        verdict = entries[0].card.verdict
+        rest = [entry for entry in entries[::-1] if entry.address not in picked]
+        more = f"{urls.week(week)}verdicts/{slug}/" if len(rest) > length else ""
+        if rest:
+            shelves.append(VerdictSection(verdict, rest[:length], len(entries), more))
+        if more:
+            lists.append(Group(more, f"{vocabulary.label(verdict)}, {week}", entries))
+    shelves.sort(key=lambda shelf: vocabulary.best_first(shelf.verdict))
+    return shelves, lists

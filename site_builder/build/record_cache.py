@@ -56,7 +56,7 @@ class ReadRecords(NamedTuple):
 
 
 def _record_shelf(cache: FolderCache, policy: Policy) -> Shelf[CheckedRecord]:
-    return cache.shelf("records", CheckedRecord, version=bytes([policy.withhold]))
+    return cache.shelf("records", CheckedRecord, version=policy.version)
 
 
 def _review_shelf(cache: FolderCache) -> Shelf[StoredReview]:
@@ -129,7 +129,7 @@ class RecordCache:
             cache.shelf("memo", KeptResult).keep_only(lambda name: False)
 
     def read(self, sources: list[Source], policy: Policy, pool: Pool) -> ReadRecords:
-        if self._policy is None or self._policy.withhold != policy.withhold:
+        if self._policy is None or self._policy.version != policy.version:
             self._records = {} if self._afresh else _record_shelf(self.cache, policy).get_all()
         self._policy = policy
         read_all = partial(self._read_all, sources, pool)

@@ -7,7 +7,7 @@ from site_builder import pages
 from site_builder.build import links, since_edition
 from site_builder.build.cache import NO_CACHE
 from site_builder.build.record_cache import load_review
-from site_builder.catalog import warnings
+from site_builder.catalog import stage_warnings, warnings
 from site_builder.catalog.catalog import Catalog
 from site_builder.content.folder import Folder
 from site_builder.problems import Failure, Problem
@@ -42,6 +42,8 @@ def site_problems(
         problems += warnings.of_each_charge(catalog)
     else:
         problems = list(warnings.in_brief(catalog.problems, catalog))
+    problems += stage_warnings.of_expected_stages(catalog, in_full=in_full)
+    problems += stage_warnings.of_missing_paths(catalog)
     problems += warnings.of_unknown_authors(catalog)
     problems += since_edition.changed_verdicts(catalog)
     if folder.theme:

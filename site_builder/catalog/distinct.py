@@ -24,12 +24,16 @@ def by_paper(reviews: list[CheckedReview], problems: list[Problem]) -> ReviewsBy
 
 
 def _distinct(reviews: list[CheckedReview], problems: list[Problem]) -> list[CheckedReview]:
-    """Two different records with one id are an error, and both are left out."""
+    """Two different records with one id are an error, and both are left out.
+
+    A record that is exported again with a further stage is no different record, and replaces the
+    one that lacks the stage.
+    """
     by_id: dict[str, CheckedReview] = {}
     disputed = set()
-    for review in reviews:
+    for review in sorted(reviews, key=lambda review: -len(review.part_digests)):
         first = by_id.setdefault(review.card.id, review)
-        if first.content_digest != review.content_digest:
+        if first is not review and not set(review.parts) <= set(first.parts):
             other = f"{readable(first.location.path)}:{first.location.line}"
             cause = f"{quoted(review.card.id)} is also the id of a different record, at {other}"
             problem = Problem(
@@ -38,10 +42,10 @@ def _distinct(reviews: list[CheckedReview], problems: list[Problem]) -> list[Che
             problems.append(review.location.place(problem))
             disputed.add(review.card.id)
     # A record that came once with an id and once without is one review, under the id that it has.
-    with_own_id = {review.content_digest for review in by_id.values() if not review.id_is_derived}
+    with_own_id = {review.parts[0] for review in by_id.values() if not review.id_is_derived}
     return [
         review
         for review_id, review in by_id.items()
         if review_id not in disputed
-        and not (review.id_is_derived and review.content_digest in with_own_id)
+        and not (review.id_is_derived and review.parts[0] in with_own_id)
     ]

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from site_builder import urls
 from site_builder.model.editorial import Document, Note
+from site_builder.reviews import field_paths
 from site_builder.reviews.checked import CheckedReview
 
 _COMMENT = re.compile(r"referee_report\.(major|minor)_comments\[(\d+)\](\.section)?")
@@ -50,7 +51,8 @@ def _name(path: str) -> tuple[str, str]:
         whose = "the heading of " if comment[3] else ""
         return f"{whose}{rank} comment {number}", f"{rank}-{number}"
     field, is_item, _ = path.partition("[")
-    words = _NAMES.get(field) or "the " + field.rpartition(".")[2].replace("_", " ")
+    whose = "the " if field_paths.is_built_in(field) else "the model’s "
+    words = _NAMES.get(field) or whose + field.rpartition(".")[2].replace("_", " ")
     return f"a part of {words}" if is_item else words, ""
 
 

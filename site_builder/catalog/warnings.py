@@ -16,7 +16,7 @@ from site_builder.problems import Problem
 from site_builder.reviews.undecided import NEAR_COPY, Charge
 
 # These kinds of warning are about records, which the editor seldom mends, so they recur.
-_RECURRING = ("maths", "backslash", "character", "value", "unpublished", "textless", "paper")
+_RECURRING = ("maths", "backslash", "character", "value", "stage", "textless", "paper")
 _MOST_SPELLED_OUT = 2  # of a recurring kind; more are counted in one line
 _MOST_NAMED = 4
 _MARKS_VERDICT = re.compile("verdict_in_words|verdict_of|set_aside")

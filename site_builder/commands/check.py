@@ -12,14 +12,19 @@ from site_builder.build.load import load
 from site_builder.build.pool import Pool, all_cores
 from site_builder.build.record_cache import RecordCache
 from site_builder.build.site_plan import missing_contact, plan_site
-from site_builder.catalog import views
+from site_builder.catalog import stage_warnings, views
 from site_builder.content.folder import Folder, scan
 from site_builder.problems import Failure, Problem
 from site_builder.render.renderer import Cached, Renderer
 
+_MOST_TABLES = 20
 
-def _examined(folder: Folder) -> tuple[int, list[Problem]]:
-    """How many reviews there are, and every problem. No cache is used, so nothing is written."""
+
+def _examined(folder: Folder) -> tuple[int, list[Problem], list[str]]:
+    """How many reviews there are, every problem, and `[[stage]]` tables that the editor may want.
+
+    No cache is used, so nothing is written.
+    """
     records = RecordCache(NO_CACHE)
     with Pool(all_cores()) as pool:
         catalog = load(folder, records, pool, base_url=None, drafts=True, view=views.ahead())
@@ -29,7 +34,7 @@ def _examined(folder: Folder) -> tuple[int, list[Problem]]:
         by_digest = {entry.card.digest: catalog.record_of(entry) for entry in catalog.every}
         cached = Cached(lambda digest: records.whole_review(by_digest[digest]), catalog.memo)
         found += links.to_no_anchor(catalog, site.jobs, Renderer(site.shared, cached))
-    return len(catalog.every), found
+    return len(catalog.every), found, stage_warnings.tables_for_other_stages(catalog)
 
 
 def _as_json(problem: Problem) -> dict[str, object]:
@@ -53,8 +58,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    tables: list[str] = []
     try:
-        reviews, found = _examined(scan(args.content))
+        reviews, found, tables = _examined(scan(args.content))
     except Failure as failure:
         reviews, found = 0, list(failure.problems)
     except OSError as error:
@@ -63,9 +69,12 @@ def run(args: argparse.Namespace) -> int:
     errors = len(found) - warnings
     if args.format == "json":
         result = {"reviews": reviews, "errors": errors, "warnings": warnings}
-        listed = {"problems": list(map(_as_json, found))}
+        listed = {"problems": list(map(_as_json, found)), "stage_tables": tables}
         sys.stdout.buffer.write(orjson.dumps(result | listed, option=orjson.OPT_INDENT_2) + b"\n")
     else:
         sys.stderr.write(problems.report(found, warnings=200, errors=200, content=args.content))
+        if tables:
+            advice = "Records have further stages. To show one, add its table to site.toml:"
+            print(advice, *tables[:_MOST_TABLES], "", sep="\n\n", end="", file=sys.stderr)
         print(f"Reviews: {reviews:,}. Errors: {errors:,}. Warnings: {warnings:,}.")
     return 1 if errors or (args.strict and warnings) else 0

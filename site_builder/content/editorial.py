@@ -77,7 +77,7 @@ class EditorialFiles:
             key: PaperRules(tuple(rules[key]), tuple(sorted(quotes[key])))
             for key in sorted({*rules, *quotes})
         }
-        return Policy(self._settings.charges == "withhold", papers)
+        return Policy(self._settings.charges == "withhold", papers, self._settings.stage_fields)
 
     def rendered(self, kept_back: KeptBackText | None = None) -> Editorial:
         """Without `kept_back` the texts may quote redacted words, and are not fit to publish."""

@@ -7,10 +7,11 @@ from itertools import zip_longest
 from msgspec.structs import asdict, astuple, replace
 
 from site_builder import urls
+from site_builder.content import stage_tables
 from site_builder.decode import file_bytes, toml
 from site_builder.files import Source
 from site_builder.model.settings import SelectRule, Settings
-from site_builder.problems import Problem, Unreadable, from_os_error, quoted
+from site_builder.problems import Problem, Unreadable, from_os_error, has_errors, quoted
 
 _LANGUAGE = re.compile(r"[A-Za-z]{2,3}(?:-[A-Za-z0-9]{2,8})*")
 _MAIL = re.compile(r"(?:mailto:)?[^\s@:/<>?\"]+@[\w.-]+")
@@ -62,7 +63,9 @@ def _empty_selections(typed: object, settings: Settings) -> Iterator[Problem]:
 def _with_advice_on_placement(problem: Problem) -> Problem:
     """In TOML, a setting that is typed at the end of the file falls into the last table."""
     if problem.kind == "key" and problem.field.strip('"') in Settings.__struct_fields__:
-        return replace(problem, remedy="this setting goes above the first [[select]] or [table]")
+        return replace(
+            problem, remedy="this setting goes above the first [[select]], [[stage]] or [table]"
+        )
     return problem
 
 
@@ -78,6 +81,9 @@ def read_settings(source: Source | None) -> tuple[Settings, list[Problem]]:
         text = file_bytes.read_text(source.path)
         settings, problems = toml.read_toml(text, Settings)
         problems = problems or list(_empty_selections(toml.load(text).get("select"), settings))
+        if not has_errors(problems):
+            line = toml.line_of("stage", text)
+            problems += (replace(p, line=line) for p in stage_tables.faults(settings.stage))
     except Unreadable as error:
         text, settings, problems = "", default, [error.problem]
     except OSError as error:
@@ -97,5 +103,7 @@ def read_settings(source: Source | None) -> tuple[Settings, list[Problem]]:
         problems.append(Problem("fatal", "setting", cause, remedy, name, line=line))
         settings = replace(settings, **{name: getattr(default, name)})
     settings = replace(settings, base_url=urls.base_url(settings.base_url) or "")
+    if has_errors(problems):  # the records are still read, and no private field may be
+        settings = replace(settings, stage=())
     problems = [p if p.level == "warning" else p.as_level("fatal") for p in problems]
     return settings, [problem.at(source.path) for problem in problems]

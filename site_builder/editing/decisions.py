@@ -43,7 +43,7 @@ def decide(
     reasons: Sequence[Reason] = (),
 ) -> Edit:
     """The edit that adds this decision to the review's note. It overrules one on the same text."""
-    typed = as_typed(review)
+    typed = as_typed(catalog, review)
     pins = Pins(typed)
     _refuse_wrong_fields(typed, pins, allow, redact)
     path = _note_for(folder, catalog, review, [*allow, *redact], pins)
@@ -155,7 +155,7 @@ def still_redacted(catalog: Catalog, review: CheckedReview, allowed: Sequence[st
     if not (allowed and redacted):
         return []
     gone = {field.path for field in redacted if field.is_whole}
-    paths = field_paths.leaves(as_typed(review))
+    paths = field_paths.leaves(as_typed(catalog, review))
     for field in allowed:
         parts = [path for path in paths if field_paths.is_among(path, {field})]
         words = [path for path in parts if field_paths.is_prose(path)] or parts

@@ -51,7 +51,7 @@ def on_review(folder: Folder, catalog: Catalog, review: CheckedReview, request: 
     if kind.removes:
         front["scope"] = "review"
     if request.comment:
-        front |= {"comment": request.comment, "pins": _pins(review, request.comment)}
+        front |= {"comment": request.comment, "pins": _pins(catalog, review, request.comment)}
     if request.finding:
         front["finding"] = request.finding.value
         if standing := standing_ruling(catalog, review, request.comment):
@@ -76,8 +76,8 @@ def _notes_of(catalog: Catalog, paper: str) -> list[str]:
     return [path for path, note, _ in catalog.editorial.notes if ids.loose_paper(note.paper) == key]
 
 
-def _pins(review: CheckedReview, comment: str) -> dict[str, str]:
-    words = comment_words(as_typed(review))
+def _pins(catalog: Catalog, review: CheckedReview, comment: str) -> dict[str, str]:
+    words = comment_words(as_typed(catalog, review))
     if comment == VERDICT:
         return words.verdict_pins
     if comment not in words.pins:

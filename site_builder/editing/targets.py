@@ -75,9 +75,9 @@ def review_of_paper(
     return next(review for review in reviews if review.card is cards[0])
 
 
-def as_typed(review: CheckedReview) -> Review:
+def as_typed(catalog: Catalog, review: CheckedReview) -> Review:
     """The review as its record has it, before any redaction. Pins are taken from this."""
-    typed, problems = records.read_record(review.location.read())
+    typed, problems, _ = records.read_record(review.location.read(), catalog.settings.stage_fields)
     if typed is None:
         raise Failure(*map(review.location.place, problems))
     return typed

@@ -43,7 +43,7 @@ def _check_threshold(accept_from: float | None, out_of: int | None) -> None:
 def _read_back(record: dict[str, Any], place: Place, batch: Batch) -> Review | None:
     if len(data := encoded(record)) > MAX_RECORD_BYTES:
         raise Unreadable("limit", "the review is larger than 5 MB", "shorten it, or leave it out")
-    review, problems = read_record(data)
+    review, problems, _ = read_record(data)
     if has_errors(problems):
         batch.problems += (problem.at(*place) for problem in problems)
     return review

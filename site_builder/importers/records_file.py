@@ -47,7 +47,7 @@ class RecordsFile:
         for piece in json_stream.split_file(path) if self._bytes_at_load is not None else ():
             if isinstance(piece, Problem):
                 raise Failure(piece.at(path))
-            review, problems = read_record(piece.data)
+            review, problems, _ = read_record(piece.data)
             if review is None:
                 raise Failure(*(problem.at(path, piece.line) for problem in problems))
             self._append(piece.data, review)

@@ -1,4 +1,4 @@
-"""A review, as far as it may be published. These types are the allow-list.
+"""A review, as far as it may be published. These types and `[[stage]]` are the allow-list.
 
 Names follow the record, so that a path in a note, a message and a template is the same path.
 """
@@ -179,6 +179,8 @@ class Review(Part, frozen=True):
     desk_editor: DeskEditor = DeskEditor()
     pith_extraction: Extraction = Extraction()
     review_digest: Origin = Origin()
+    # No key of a record. By path, the values that the editor's `[[stage]]` tables name.
+    stage_texts: dict[str, str] = {}
 
     @property
     def main_falsifier(self) -> str:

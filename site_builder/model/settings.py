@@ -22,6 +22,13 @@ class SelectRule(Struct, frozen=True):
     since: datetime.date | None = None
 
 
+class StageTable(Struct, frozen=True):
+    """A `[[stage]]` table, which publishes further fields of the records."""
+
+    title: str = ""
+    fields: tuple[str, ...] = ()
+
+
 class WaitDays(Struct, frozen=True):
     """How many days a review stays back, by its verdict."""
 
@@ -65,3 +72,9 @@ class Settings(Struct, frozen=True):
     subscribe: str = ""
     license: str = ""
     select: tuple[SelectRule, ...] = ()
+    stage: tuple[StageTable, ...] = ()
+
+    @property
+    def stage_fields(self) -> tuple[str, ...]:
+        """All the paths that the `[[stage]]` tables name. Their order there has no effect here."""
+        return tuple(sorted({path for table in self.stage for path in table.fields}))

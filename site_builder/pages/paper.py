@@ -28,6 +28,7 @@ from site_builder.render.filters import ProseContext, summary_of
 from site_builder.render.job import Job, PageJob
 from site_builder.render.kinship import why_related
 from site_builder.render.renderer import Renderer
+from site_builder.render.stages import shown_stages
 from site_builder.text import escapes, prose
 
 ADDRESSES = {"papers": "papers/"}
@@ -64,6 +65,7 @@ class PaperPage(PageJob):
             "outcome": outcome_of(self.paper),
             "citations": cited,
             "context": ProseContext(citations.anchors(cited), stored.typeset),
+            "further_stages": shown_stages(review, renderer.settings.stage),
             "bibtex": bibtex(self.paper),
             "tagged_anchors": comments.tagged_anchors,
             "possible_anchors": comments.possible_anchors,

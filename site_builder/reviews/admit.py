@@ -4,6 +4,7 @@ In this module `typed` is the review as its record has it, and `review` is what 
 """
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 import msgspec
@@ -14,7 +15,15 @@ from site_builder.digests import digest
 from site_builder.model import vocabulary
 from site_builder.model.review import Review
 from site_builder.problems import Problem, quoted
-from site_builder.reviews import cards, copies, field_paths, records, redaction, undecided
+from site_builder.reviews import (
+    cards,
+    copies,
+    field_paths,
+    records,
+    redaction,
+    stage_paths,
+    undecided,
+)
 from site_builder.reviews.charges import find_charges
 from site_builder.reviews.checked import (
     CheckedRecord,
@@ -47,10 +56,11 @@ def rules_digest(paper_rules: PaperRules | None) -> bytes:
 
 def admit(data: bytes, policy: Policy) -> tuple[CheckedRecord, bytes]:
     """What the main process keeps of the record, and its `StoredReview` packed for the cache."""
-    typed, problems = records.read_record(data)
+    typed, problems, paths_of_stages = records.read_record(data, policy.stage_fields)
     if typed is None:
         return RefusedRecord(tuple(problems)), b""
     content_digest = digest(replace(typed, id=""))
+    part_digests = _part_digests(typed) if typed.stage_texts else ()
     if id_is_derived := not typed.id:
         typed = replace(typed, id=derived_id(typed))
 
@@ -93,6 +103,8 @@ def admit(data: bytes, policy: Policy) -> tuple[CheckedRecord, bytes]:
         comment_words=comment_words(typed, quotes) if quotes else None,
         charges=tuple(charges),
         content_digest=content_digest,
+        part_digests=part_digests,
+        stage_paths=paths_of_stages,
         id_is_derived=id_is_derived,
         rules_digest=rules_digest(paper_rules),
         matched_rules=ruled.matched_rules,
@@ -100,6 +112,12 @@ def admit(data: bytes, policy: Policy) -> tuple[CheckedRecord, bytes]:
         redacted_fields=tuple(redacted_fields),
     )
     return checked, packed
+
+
+def _part_digests(typed: Review) -> tuple[bytes, ...]:
+    by_stage = groupby(typed.stage_texts.items(), lambda item: stage_paths.root_of(item[0]))
+    built_in = replace(typed, id="", stage_texts={})
+    return digest(built_in), *(digest(list(texts)) for _, texts in by_stage)
 
 
 def _apply_rules(typed: Review, paper_rules: PaperRules | None) -> _AfterRules:

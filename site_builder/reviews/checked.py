@@ -48,12 +48,20 @@ class CheckedReview(Value, frozen=True, tag=True):
     comment_words: CommentWords | None  # only if a note is on a comment or verdict of the paper
     charges: tuple[Charge, ...]  # those that the editor has not decided on
     content_digest: bytes  # of the record as it arrived, less its id and its private fields
+    # Only if further stages are shown: a digest of the built-in fields, then one of each stage.
+    part_digests: tuple[bytes, ...]
+    stage_paths: dict[str, str]  # by further stage, the paths that a table could name, one a line
     id_is_derived: bool
     rules_digest: bytes  # of the paper's rules that the record was read under; empty if none
     matched_rules: dict[str, str]  # by a rule's pin or bare path, the path at which its text stands
     removed_passages: tuple[str, ...]  # the text of the fields that the rules redact by name
     redacted_fields: tuple[RedactedField, ...]  # those fields, and each one that had a copy
     location: Location = Location()  # filled in after the cache, which knows a record by its bytes
+
+    @property
+    def parts(self) -> tuple[bytes, ...]:
+        """The `part_digests`, also for a review that has only its built-in fields."""
+        return self.part_digests or (self.content_digest,)
 
 
 class RefusedRecord(Value, frozen=True, tag=True):

@@ -1,6 +1,7 @@
 """A review's fields by path, as in `referee_report.minor_comments[4].comment`.
 
 The walk follows the types in model/review.py, so a field that is added there needs no code here.
+Those fields are "built in". The texts that `[[stage]]` tables name have paths of the same form.
 """
 
 import re
@@ -9,7 +10,7 @@ from functools import cache, lru_cache
 from types import UnionType
 from typing import Annotated, Any, NamedTuple, TypeVar, Union, get_args, get_origin, get_type_hints
 
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from site_builder.model import vocabulary
 from site_builder.model.review import Part, Review, TextKind
@@ -20,7 +21,7 @@ CANNOT_BE_REDACTED = (
     *("id", "arxiv_id", "paper_version", "review_version", "created_at"),
     *(f"review_digest.{name}" for name in ("reviewer", "imported_from", "license", "accept_from")),
 )
-_INDEX = re.compile(r"\[\d+\]")
+_INDEX = re.compile(r"\[\d*\]")
 _STEP = re.compile(r"[.\[]")
 
 
@@ -50,7 +51,8 @@ def _described(field: _Field, declared: Any) -> _Field:
 @cache
 def _fields_of(part: type[Part]) -> list[_Field]:
     declared = get_type_hints(part, include_extras=True)
-    return [_described(_Field(name), declared[name]) for name in part.__struct_fields__]
+    names = (name for name in part.__struct_fields__ if name != "stage_texts")
+    return [_described(_Field(name), declared[name]) for name in names]
 
 
 @lru_cache(maxsize=4096)
@@ -67,7 +69,7 @@ def _walk(part: Part, prefix: str, values: dict[str, Any]) -> dict[str, Any]:
     if not fields:
         values.update(zip(paths, astuple(part)))  # noqa: B905 (a keyword makes zip slow)
         return values
-    for path, field, value in zip(paths, fields, astuple(part), strict=True):
+    for path, field, value in zip(paths, fields, astuple(part), strict=False):
         if field.is_list:
             for index, item in enumerate(value or ()):
                 if field.part and item is not None:
@@ -81,25 +83,35 @@ def _walk(part: Part, prefix: str, values: dict[str, Any]) -> dict[str, Any]:
     return values
 
 
+def _values(review: Review) -> dict[str, Any]:
+    values = _walk(review, "", {})
+    values.update(review.stage_texts)
+    return values
+
+
 def leaves(review: Review) -> dict[str, Any]:
     """By path, each plain value that is neither None nor empty."""
-    return {path: value for path, value in _walk(review, "", {}).items() if value not in (None, "")}
+    return {path: value for path, value in _values(review).items() if value not in (None, "")}
 
 
 def texts(review: Review) -> dict[str, str]:
     """The `leaves` that are text."""
-    return {path: v for path, v in _walk(review, "", {}).items() if v and type(v) is str}
+    return {path: v for path, v in _values(review).items() if v and type(v) is str}
 
 
-def changed(part: P, change: Callable[[str, Any], Any], prefix: str = "") -> P:
+def changed(review: Review, change: Callable[[str, Any], Any]) -> Review:
     """A copy in which each plain value is `change(path, value)`."""
+    stage_texts = {path: change(path, text) for path, text in review.stage_texts.items()}
+    return replace(_changed(review, change, ""), stage_texts=stage_texts)
 
+
+def _changed(part: P, change: Callable[[str, Any], Any], prefix: str) -> P:
     def new_value(field: _Field, path: str, value: Any) -> Any:
         is_part = field.part and value is not None
-        return changed(value, change, f"{path}.") if is_part else change(path, value)
+        return _changed(value, change, f"{path}.") if is_part else change(path, value)
 
     values = []
-    for field, value in zip(_fields_of(type(part)), astuple(part), strict=True):
+    for field, value in zip(_fields_of(type(part)), astuple(part), strict=False):
         path = prefix + field.name
         if field.is_list and value:
             items = (new_value(field, f"{path}[{i}]", item) for i, item in enumerate(value))
@@ -140,6 +152,23 @@ def _declared_kinds(part: type[Part], prefix: str = "") -> Iterator[tuple[str, T
 
 
 _KIND_BY_SHAPE = dict(_declared_kinds(Review))
+_BUILT_IN_SHAPES = {holder for shape in _KIND_BY_SHAPE for holder in holders(shape)}
+
+
+def is_built_in(path: str) -> bool:
+    """Whether the path leads to a built-in field, or to an object or a list of those."""
+    return shape_of(path) in _BUILT_IN_SHAPES
+
+
+def own_holders(path: str) -> list[str]:
+    """The `holders` whose pin and whose `allow` cover the field.
+
+    A `[[stage]]` table may add a field to a built-in part after the editor has decided on that
+    part. The decision then stands, and does not allow the text that the editor never saw.
+    """
+    if is_built_in(path):
+        return holders(path)
+    return [holder for holder in holders(path) if not is_built_in(holder)]
 
 
 def kind_of(path: str) -> TextKind:
@@ -153,4 +182,4 @@ def is_prose(path: str) -> bool:
 
 def as_named(path: str) -> str:
     """The path as an editor would name it: a comment, not the text inside it."""
-    return path.removesuffix(".comment").removesuffix(".text")
+    return path.removesuffix(".comment").removesuffix(".text") if is_built_in(path) else path

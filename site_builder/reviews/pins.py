@@ -41,13 +41,13 @@ class Pins:
         # A list or a whole stage is pinned by all the prose inside it.
         for path, text in self._texts.items():
             if field_paths.is_prose(path):
-                for holder in field_paths.holders(path):
+                for holder in field_paths.own_holders(path):
                     pinned_texts[holder].append(text)
         for path, text in self._texts.items():
             pinned_texts[path] = pinned_texts[field_paths.as_named(path)] = [text]
         # A comment that is a heading and nothing else is pinned by that heading.
         for path, text in self._texts.items():
-            if path.endswith(".section"):
+            if path.endswith(".section") and field_paths.is_built_in(path):
                 pinned_texts.setdefault(path.removesuffix(".section"), [text])
         return {path: pin_of(*texts) for path, texts in pinned_texts.items()}
 

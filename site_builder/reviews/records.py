@@ -3,7 +3,7 @@
 import re
 import uuid
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -16,44 +16,50 @@ from site_builder.model.edition import FIRST_YEAR, LAST_YEAR
 from site_builder.model.review import Review
 from site_builder.problems import Problem, Unreadable, quoted
 from site_builder.reviews import field_paths
+from site_builder.reviews.stages import read_stages
 from site_builder.text import characters
 
-_UNPUBLISHED = ("author_rebuttal", "rs_alignment", "lean_confirmation")
 _BLANK = Review()
 _UUID = re.compile(r"(?:urn:uuid:)?\{?([0-9a-f]{8}(?:-?[0-9a-f]{4}){3}-?[0-9a-f]{12})\}?")
 _RANGES = {"paper_version": (1, 9999), "review_version": (0, 2**53), "parameter_count": (0, 2**53)}
 
 
-def read_record(data: bytes) -> tuple[Review | None, list[Problem]]:
-    """The review, or None if one of the problems is an error. The review's id may be empty."""
+class ReadRecord(NamedTuple):
+    review: Review | None  # None if one of the problems is an error; its id may be empty
+    problems: list[Problem]
+    stage_paths: dict[str, str]  # as `stages.Stages` has them
+
+
+def read_record(data: bytes, stage_fields: tuple[str, ...] = ()) -> ReadRecord:
+    """`stage_fields` are the paths that `[[stage]]` tables name."""
     try:
         record = json_value.parse(data)
     except Unreadable as error:
-        return None, [error.problem]
+        return ReadRecord(None, [error.problem], {})
     problems: list[Problem] = []
+    stages = read_stages(record, stage_fields, problems)
+    record.pop("stage_texts", None)  # only the editor's tables fill that field
     try:
         review = msgspec.convert(record, Review)
     except (
         msgspec.ValidationError,
         UnicodeError,
     ):  # the slow reader is lenient, and lists all faults
-        review, problems = coerce.conform(record, Review)
+        review, faults = coerce.conform(record, Review)
+        problems += faults
+    if stages.texts:
+        review = replace(review, stage_texts=stages.texts)
     review = _identified(_cleaned(review, problems), problems)
     review = _with_known_values(review, problems)
     if errors := [problem for problem in problems if problem.level != "warning"]:
-        return None, errors
+        return ReadRecord(None, errors, {})
     if not _has_words(review):
         cause = "the record has a verdict and no text, so its page says next to nothing"
         problems.append(Problem("warning", "textless", cause, "check the export and its keys"))
-    for name in _UNPUBLISHED:
-        if record.get(name) not in (None, "", "null", {}, []):
-            cause = "present, but not published, because its shape is unknown"
-            remedy = "if readers should see it, put it in a note"
-            problems.append(Problem("warning", "unpublished", cause, remedy, name))
     # msgspec leaves out only the very default object, so an equal one would give another digest.
     if review.review_digest == _BLANK.review_digest:
         review = replace(review, review_digest=_BLANK.review_digest)
-    return review, problems
+    return ReadRecord(review, problems, stages.paths)
 
 
 def _has_words(review: Review) -> bool:

@@ -38,7 +38,7 @@ def redacted(review: Review, named: Set[str], removed: Set[str], mark: str) -> R
     """
     keys = {
         path: copies.key_of(text)
-        for path, text in followed_texts(review).items()
+        for path, text in (followed_texts(review) | review.stage_texts).items()
         if not is_among(path, named)
     }
     distinct = set(keys.values())

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from site_builder import ids
+from site_builder.digests import digest
 from site_builder.model.review import Review
 from site_builder.model.value import Value
 from site_builder.reviews import field_paths
@@ -37,6 +38,12 @@ class Policy(Struct, frozen=True):
 
     withhold: bool  # whether undecided charges are left out
     papers: dict[str, PaperRules] = {}  # by `ids.loose_paper`
+    stage_fields: tuple[str, ...] = ()  # the paths that `[[stage]]` tables name
+
+    @property
+    def version(self) -> bytes:
+        """A digest of what holds for all papers. With another, every record is read again."""
+        return digest((self.withhold, self.stage_fields))
 
     def rules_for(self, paper: str) -> PaperRules | None:
         return self.papers.get(ids.loose_paper(paper)) if self.papers else None

@@ -12,6 +12,7 @@ from site_builder.reviews import copies, field_paths
 from site_builder.reviews.charges import find_charges
 
 _LONGEST_LABEL = 4  # words
+_SHORT_VALUE = re.compile(r"\S++(?: \S++){0,2}(?<![.!?])")
 _NUMBERED_SECTION = re.compile(r"§|(?:sub)?sec(?:tions?)?\b|appendi|\d+\.\d", re.IGNORECASE)
 _VERB = re.compile(r"\b(?:is|are|was|were|has|have|does|not|cannot)\b", re.IGNORECASE)
 _PLACE_WORD = re.compile(
@@ -25,6 +26,9 @@ _PLACE_WORD = re.compile(
 
 def is_followed(path: str, text: str) -> bool:
     kind = field_paths.kind_of(path)
+    # Nothing declares what a further stage holds, so "addressed" or "0.9" counts as a label.
+    if _SHORT_VALUE.fullmatch(text) and not field_paths.is_built_in(path):
+        kind = TextKind.LABEL
     return kind in (TextKind.PROSE, TextKind.NAME) or _is_statement(text, kind)
 
 

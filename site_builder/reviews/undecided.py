@@ -61,7 +61,9 @@ def charges(
     pins = Pins(typed).by_path if review is not typed else {}
     undecided = {}
     for path, text in texts.items():
-        if not (text in charging or path in copied) or field_paths.is_among(path, allowed):
+        if not (text in charging or path in copied):
+            continue
+        if not allowed.isdisjoint(field_paths.own_holders(path)):
             continue
         if path in copied:
             kind, sentence = NEAR_COPY, copied[path]

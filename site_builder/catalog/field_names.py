@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from site_builder import urls
 from site_builder.model.editorial import Document, Note
-from site_builder.reviews import field_paths
+from site_builder.reviews import field_paths, sentences
 from site_builder.reviews.checked import CheckedReview
 
 _COMMENT = re.compile(r"referee_report\.(major|minor)_comments\[(\d+)\](\.section)?")
@@ -39,8 +39,9 @@ _NAMES = {
     "pith_extraction.pith_inferences": "the model’s own inferences",
     "pith_extraction.supporting_citations": "the works that the paper builds on",
     "review_digest": "the reviewer’s summary, scores and other remarks",
-    "review_digest.passages": "the reviewer’s other remarks",
+    "review_digest.passages": "the reviewer’s remarks",
     "review_digest.quotes": "the quotations of the paper",
+    "review_digest.minor_quotes": "the quotations of the paper",
 }
 
 
@@ -50,6 +51,8 @@ def _name(path: str) -> tuple[str, str]:
         rank, number = comment[1], int(comment[2]) + 1
         whose = "the heading of " if comment[3] else ""
         return f"{whose}{rank} comment {number}", f"{rank}-{number}"
+    if whole := sentences.field_of(path):
+        return f"a sentence of {_name(whole.partition('[')[0])[0]}", ""
     field, is_item, _ = path.partition("[")
     whose = "the " if field_paths.is_built_in(field) else "the model’s "
     words = _NAMES.get(field) or whose + field.rpartition(".")[2].replace("_", " ")

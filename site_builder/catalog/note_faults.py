@@ -11,7 +11,7 @@ from functools import cached_property
 from site_builder import ids
 from site_builder.model.editorial import Note
 from site_builder.problems import BRIEF, Level, Problem, quoted
-from site_builder.reviews import field_paths
+from site_builder.reviews import field_paths, sentences
 from site_builder.reviews.checked import CheckedReview
 
 
@@ -115,6 +115,6 @@ def _of_fields(note: Note, review: CheckedReview) -> Iterator[Problem]:
             else:
                 cause = f"the review publishes no field {quoted(path)}"
                 remedy = 'write its path as in "referee_report.minor_comments[0]", counting from 0'
-            if not field_paths.is_built_in(path):
+            if not field_paths.is_built_in(sentences.field_of(path) or path):
                 remedy += "; a further stage's field must be named in a [[stage]] table"
             yield Problem("fatal", "note", cause, remedy, key)

@@ -5,22 +5,26 @@ import os
 import re
 import sys
 from collections import Counter
+from collections.abc import Iterator
 
 from site_builder import arguments, ids, problems
-from site_builder.content.editorial import EditorialFiles
 from site_builder.content.folder import Folder, scan
 from site_builder.editing.papers_file import LineOrigin, PapersFile
 from site_builder.editing.writer import writing
-from site_builder.importers import FORMATS
+from site_builder.importers import FORMATS, checked, identity
 from site_builder.importers.batch import Batch, ImportOptions, Place
-from site_builder.importers.checked import records_of
+from site_builder.importers.editors_notes import EditorsNotes
 from site_builder.importers.records_file import Change, RecordsFile, path_in
 from site_builder.model.review import Review
+from site_builder.problems import Problem
 from site_builder.text import characters
 
 _WORDING: dict[Change, str] = {
     "new": "new",
     "revised": "new in place of an earlier review by the same reviewer",
+    "older": "new, but older than a review by the same reviewer, which stands",
+    "restored": "there already, and standing again in place of a later import",
+    "rearranged": "there already, and now arranged as a new import would be",
     "updated": "given another verdict, scale or date by the options",
     "unchanged": "there already",
 }
@@ -40,7 +44,7 @@ def _paper(text: str) -> str:
 
 
 def _score(text: str) -> float:
-    if not re.fullmatch(r"[0-9]{1,3}(?:\.[0-9]+)?", text):
+    if not re.fullmatch(r"-?[0-9]{1,3}(?:\.[0-9]+)?", text):
         raise argparse.ArgumentTypeError("write a score, as in 6 or 5.5")
     return float(text)
 
@@ -65,33 +69,66 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     scale = arguments.whole_number(1, 100)
     add("--out-of", metavar="N", type=scale, help="openreview: the top of the overall scale")
     add("--venue", metavar="NAME", type=_name, help="decisions: for rows that name none")
+    add(
+        "--same-papers",
+        action="store_true",
+        default=None,
+        help="equal names in other folders or tables mean one paper",
+    )
     parser.set_defaults(refuse=parser.error)
 
 
 def run(args: argparse.Namespace) -> int:
-    batch = Batch(_options(args))
+    batch = Batch(_options(args), args.into)
     FORMATS[args.format].read(args.files, batch)
-    records = records_of(batch)
-    problems.stop_on_errors(batch.problems)
-    if not (records or any(batch.papers.values()) or batch.left_out):
-        cause, remedy = "found nothing to import", "check the files, and the format that you named"
-        raise problems.fail("empty", cause, remedy, args.files[0])
+    checked.check(batch)
+    if not problems.has_errors(batch.problems):
+        batch.problems += _nothing_found(batch, args)
+    if problems.has_errors(batch.problems):
+        _print_problems(batch)
+        return 1
+    drafts = [draft for _, draft in batch.reviews]
     with writing(args.into) as writer:
         folder = scan(args.into)
         _warn_of_inputs_in_content(folder, args.files, batch)
         papers_file, records_file = PapersFile(args.into), RecordsFile(path_in(folder))
-        changes = Counter(records_file.add(record, review) for record, review in records)
-        _warn_of_outdated_notes(folder, records_file.superseded, batch)
+        notes = EditorsNotes(folder)
+        identity.settle(batch, records_file)
+        changes = records_file.add(drafts, batch.options.accept_from, notes.decide_on)
+        notes.warn_of_outdated(records_file.superseded, batch)
         paper_lines = {paper: keys for paper, keys in batch.papers.items() if keys}
         changed_papers = papers_file.add(writer, paper_lines, LineOrigin.IMPORT)
         records_file.save(writer)
-    sys.stderr.write(problems.report(batch.problems, warnings=len(batch.problems)))
-    if records:
-        _report(changes, [review for _, review in records], records_file)
+    _print_problems(batch)
+    if drafts:
+        _report(Counter(changes), [records_file.by_id[d.id].review for d in drafts], records_file)
     print(f"Papers added or changed in {papers_file.path}: {changed_papers:,}")
     for description, count in batch.left_out.items():
         print(f"Left out {description}: {count:,}")
     return 0
+
+
+def _print_problems(batch: Batch) -> None:
+    """All of them, since no other command reads these files."""
+    count = len(batch.problems)
+    sys.stderr.write(problems.report(batch.problems, warnings=count, errors=count))
+
+
+def _nothing_found(batch: Batch, args: argparse.Namespace) -> Iterator[Problem]:
+    """Without a review, an import is of use only if it brings decisions."""
+    decided = {paper for paper, keys in batch.papers.items() if keys.get("decision")}
+    if batch.reviews or (decided and args.format == "decisions"):
+        return
+    if decided and os.path.isdir(args.into):
+        stored = RecordsFile(path_in(scan(args.into))).by_id.values()
+        if not decided.isdisjoint(each.review.arxiv_id for each in stored):
+            return
+    cause = f"found nothing to import: no {'decision' if args.format == 'decisions' else 'review'}"
+    if batch.left_out:
+        counts = (f"{description} ({count:,})" for description, count in batch.left_out.items())
+        cause += f", after leaving out {' and '.join(counts)}"
+    remedy = "check the files, and the format that you named"
+    yield Problem("error", "empty", cause, remedy).at(args.files[0])
 
 
 def _options(args: argparse.Namespace) -> ImportOptions:
@@ -113,23 +150,6 @@ def _warn_of_inputs_in_content(folder: Folder, paths: list[str], batch: Batch) -
         batch.warn(Place(file.path), "skipped", cause, "move it out of the content folder")
 
 
-def _warn_of_outdated_notes(folder: Folder, superseded: list[Review], batch: Batch) -> None:
-    """Warns of each note that keeps back a superseded review, but not the review's successor."""
-    if not (superseded and folder.notes):
-        return
-    paper_by_review = {review.id: review.arxiv_id for review in superseded}
-    editorial = EditorialFiles(folder, base_url=None, drafts=False, reserved=frozenset()).rendered()
-    for path, note, _ in editorial.notes:
-        removes_one_review = note.kind.removes and note.scope == "review"
-        unpinned_redactions = set(note.redact) - set(note.pins)
-        if not (note.review and (removes_one_review or unpinned_redactions)):
-            continue
-        named_reviews = ids.named_reviews(note.review, paper_by_review)
-        if any(paper_by_review[review] == note.paper for review in named_reviews):
-            cause = f"{note.paper} has a new review in place of the one that this note names"
-            batch.warn(Place(path), "note", cause, "read it before you publish: it is not covered")
-
-
 def _report(changes: Counter[Change], reviews: list[Review], file: RecordsFile) -> None:
     counts = (
         f"{changes[change]:,} {words}" for change, words in _WORDING.items() if changes[change]
@@ -137,5 +157,8 @@ def _report(changes: Counter[Change], reviews: list[Review], file: RecordsFile) 
     print(f"Reviews in {file.path}: {', '.join(counts)}")
     for name, count in sorted(Counter(r.review_digest.reviewer for r in reviews).items()):
         print(f"  {count:,} by the machine {name}")
-    if undated := sum(map(file.is_undated, reviews)):
+    if file.not_rearranged:
+        reason = "since decisions or the numbers of comments rest on it"
+        print(f"Left in their earlier arrangement, {reason}: {file.not_rearranged:,}")
+    if undated := sum(review.created_at is None for review in reviews):
         print(f"Without a date, and so in no week and no feed: {undated:,}. --date gives them one.")

@@ -68,7 +68,8 @@ class PapersFile:
     ) -> int:
         """Writes each paper's keys, and returns the number of papers that changed.
 
-        An answer from arXiv replaces the previous answer. An import adds to the imports before it.
+        An answer from arXiv replaces the previous answer. An import adds to the imports before it,
+        and takes away each key whose value is None.
         """
         if content_of(self.path) != self._bytes:  # the editor or another command has saved it
             self._load()
@@ -91,6 +92,7 @@ class PapersFile:
         line = {"id": paper} | {key: value for key, value in keys.items() if value}
         if source is LineOrigin.IMPORT:
             line = (earlier_lines[-1] if earlier_lines else {}) | line | _IMPORTED
+            line = {key: value for key, value in line.items() if keys.get(key, "") is not None}
         # The digest must be of the values as they will be read back.
         line = papers.marked_as_fetched(orjson.loads(orjson.dumps(line)))
         if source in target and earlier_lines == [line]:

@@ -1,7 +1,8 @@
 """Turns other tools' files into plain records and lines of papers.jsonl.
 
-One module reads each format, and adds a `Draft` for each review to the `Batch`. `checked` turns the
-drafts into records, and `records_file` writes them. docs/importing.md shows how to add a format.
+One module reads each format, and adds a `Draft` for each review to the `Batch`. `checked` applies
+the options and checks each draft, `identity` relates the drafts to earlier imports, and
+`records_file` writes them. docs/importing.md shows how to add a format.
 """
 
 from importlib import import_module

@@ -1,18 +1,21 @@
 """Collects all that one import reads. Nothing is written until all is read without an error."""
 
 import datetime
+import os
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from site_builder.decode import json_stream, json_value
-from site_builder.importers.draft import Draft
+from site_builder.digests import digest
+from site_builder.importers.draft import Draft, Rating
 from site_builder.problems import Problem, Unreadable
 from site_builder.text import characters
 
 REVIEW_OPTIONS = ("paper", "title", "date")
+PaperKeys = dict[str, str | list[str] | None]  # None takes a key off the paper's imported line
 
 
 class ImportOptions(NamedTuple):
@@ -26,6 +29,7 @@ class ImportOptions(NamedTuple):
     accept_from: float | None
     out_of: int | None
     venue: str | None
+    same_papers: bool | None
 
 
 class Place(NamedTuple):
@@ -36,8 +40,12 @@ class Place(NamedTuple):
 @dataclass
 class Batch:
     options: ImportOptions
+    content: str  # the folder that is imported into
     reviews: list[tuple[Place, Draft]] = field(default_factory=list)
-    papers: dict[str, dict[str, str | list[str]]] = field(default_factory=lambda: defaultdict(dict))
+    # Not reviews, but format version 2 took them for such, so they may be in the folder.
+    unwanted: list[tuple[Place, Draft]] = field(default_factory=list)
+    papers: dict[str, PaperKeys] = field(default_factory=lambda: defaultdict(dict))
+    former_papers: dict[str, str] = field(default_factory=dict)  # as `Draft.former_paper`, by id
     left_out: Counter[str] = field(default_factory=Counter)  # counts, by description
     problems: list[Problem] = field(default_factory=list)
 
@@ -51,8 +59,22 @@ class Batch:
             if value:
                 self.papers[paper][key] = value
 
+    def scope_of(self, path: str) -> str:
+        """A digest of a file's or folder's place. It lasts if that moves along with the site."""
+        place = os.path.realpath(path)
+        with suppress(ValueError):  # Windows has no relative path to another drive
+            place = os.path.relpath(place, os.path.realpath(self.content))
+        return digest(os.fsencode(place.replace(os.sep, "/")))[:6].hex()
+
     def warn(self, place: Place, kind: str, cause: str, remedy: str) -> None:
         self.problems.append(Problem("warning", kind, cause, remedy).at(*place))
+
+    def sub_score(self, place: Place, name: str, score: float, out_of: int | None) -> Rating:
+        """The score as the model gave it, with a warning if it is off its scale."""
+        if out_of and not 0 <= score <= out_of:
+            cause = f"{name}: {score:g} is off its scale, which ends at {out_of}"
+            self.warn(place, "score", cause, "it is kept as the model gave it")
+        return Rating(score, out_of)
 
     @contextmanager
     def reading(self, place: Place) -> Iterator[None]:

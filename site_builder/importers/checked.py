@@ -1,20 +1,19 @@
-"""Turns a batch's drafts into records: applies the options, and checks each as a build will."""
+"""Applies the options to a batch's drafts, and checks each as a build will check its record."""
 
 from datetime import UTC, datetime, time
-from typing import Any
 
 from site_builder import ids
 from site_builder.decode.json_stream import MAX_RECORD_BYTES
 from site_builder.importers.batch import Batch, Place
+from site_builder.importers.draft import Draft, LocalName
 from site_builder.importers.records_file import encoded
-from site_builder.model.review import Review
 from site_builder.problems import Failure, Problem, Unreadable, has_errors
 from site_builder.reviews.records import read_record
 
 
-def records_of(batch: Batch) -> list[tuple[dict[str, Any], Review]]:
-    """Each sound record, as JSON and as a `Review`. Faults are added to the batch's problems."""
-    options, records = batch.options, []
+def check(batch: Batch) -> None:
+    """Drops the empty drafts. Faults are added to the batch's problems."""
+    options = batch.options
     if options.paper or options.title:
         _apply_paper_and_title(batch)
     for place, draft in batch.reviews:
@@ -26,12 +25,10 @@ def records_of(batch: Batch) -> list[tuple[dict[str, Any], Review]]:
         if options.accept_from is not None and not draft.overall:
             cause = f"the review of {draft.paper} has no overall score"
             batch.warn(place, "score", cause, "no verdict is derived for it")
-        record = draft.record(options.accept_from)
         with batch.reading(place):
             _check_threshold(options.accept_from, draft.overall.out_of if draft.overall else None)
-            if review := _read_back(record, place, batch):
-                records.append((record, review))
-    return records
+            _read_back(draft, place, batch)
+    batch.reviews = [(place, draft) for place, draft in batch.reviews if not draft.is_empty]
 
 
 def _check_threshold(accept_from: float | None, out_of: int | None) -> None:
@@ -40,27 +37,38 @@ def _check_threshold(accept_from: float | None, out_of: int | None) -> None:
         raise Failure(Problem("error", "score", cause, "lower it", "--accept-from"))
 
 
-def _read_back(record: dict[str, Any], place: Place, batch: Batch) -> Review | None:
-    if len(data := encoded(record)) > MAX_RECORD_BYTES:
+def _read_back(draft: Draft, place: Place, batch: Batch) -> None:
+    # The room is for the version and the longer names that the record may yet be given.
+    if len(data := encoded(draft.record(batch.options.accept_from))) > MAX_RECORD_BYTES - 1000:
         raise Unreadable("limit", "the review is larger than 5 MB", "shorten it, or leave it out")
-    review, problems, _ = read_record(data)
-    if has_errors(problems):
+    if has_errors(problems := read_record(data).problems):
         batch.problems += (problem.at(*place) for problem in problems)
-    return review
 
 
-def _without_version(paper: str) -> str:
+def without_version(paper: str) -> str:
     return (ids.parse_paper(paper) or (paper,))[0]
 
 
 def _apply_paper_and_title(batch: Batch) -> None:
-    papers = {_without_version(draft.paper) for _, draft in batch.reviews}
-    if len(papers) > 1:
-        cause = f"--paper and --title name one paper, and these reviews are of {len(papers):,}"
+    options, drafts = batch.options, [draft for _, draft in batch.reviews]
+    papers = {without_version(draft.paper) for draft in drafts}
+    # --paper may join what is only named after several folders or files, but no table's rows.
+    local_names = {draft.local_name for draft in drafts}
+    is_joined = options.paper and all(local_names) and _has_one_name_a_scope(local_names)
+    count = (
+        len(papers) if options.paper or options.same_papers else max(len(papers), len(local_names))
+    )
+    if count > 1 and not is_joined:
+        cause = f"--paper and --title name one paper, and these reviews are of {count:,}"
         raise Failure(Problem("error", "identity", cause, "import them one at a time"))
-    for old_id in papers:
-        new_id = _without_version(batch.options.paper or old_id)
-        batch.papers[new_id] = batch.papers.pop(old_id, {})
-        batch.describe(new_id, title=batch.options.title or "")
-    for _, draft in batch.reviews:
-        draft.paper = batch.options.paper or draft.paper
+    if options.paper:
+        for old_id in papers & batch.papers.keys():
+            batch.papers[without_version(options.paper)] = batch.papers.pop(old_id)
+    for _, draft in (*batch.reviews, *batch.unwanted):
+        draft.title = options.title or draft.title
+        if options.paper:
+            draft.paper, draft.local_name, draft.former_paper = options.paper, None, ""
+
+
+def _has_one_name_a_scope(names: set[LocalName | None]) -> bool:
+    return len({name.scope for name in names if name}) == len(names)

@@ -1,7 +1,7 @@
 """Imports a CSV of the decisions that venues made on papers."""
 
 from site_builder.catalog.outcomes import kind_of_decision
-from site_builder.importers import tables, values
+from site_builder.importers import idea_names, tables, values
 from site_builder.importers.batch import Batch, Place
 from site_builder.problems import quoted
 
@@ -11,13 +11,18 @@ REQUIRED: dict[str, str] = {}
 
 def read(paths: list[str], batch: Batch) -> None:
     for path in paths:
+        rows = []
         for place, row in tables.rows(path, {"paper_id", "decision"}, batch):
             with batch.reading(place):
-                _read_row(row, place, batch)
+                rows.append((values.paper_id("paper_id", row["paper_id"]), row, place))
+        named = idea_names.papers_by_name({p for p, row, _ in rows if "/" not in row["paper_id"]})
+        batch.former_papers |= {paper: former for former, paper in named.items()}
+        for paper, row, place in rows:
+            with batch.reading(place):
+                _read_row(named.get(paper, paper), row, place, batch)
 
 
-def _read_row(row: dict[str, str], place: Place, batch: Batch) -> None:
-    paper = values.paper_id("paper_id", row["paper_id"])
+def _read_row(paper: str, row: dict[str, str], place: Place, batch: Batch) -> None:
     decision = " ".join(values.text("decision", row["decision"]).split())
     if not decision:
         batch.left_out["rows without a decision"] += 1

@@ -25,6 +25,17 @@ class Rating(NamedTuple):
         return f"{value} of {self.out_of}" if self.out_of else value
 
 
+class LocalName(NamedTuple):
+    """A paper's name that is unique only within one run of a tool, such as a folder's name."""
+
+    paper: str  # the id that the name gives, if no other paper has it
+    scope: str  # a digest of where the name holds: a folder, a table, or the paper's title
+    hint: str = ""  # what to add to the id if another paper has it
+
+    def __str__(self) -> str:
+        return f"{self.scope} {self.paper}"
+
+
 @dataclass
 class Draft:
     source: str  # the tool or site, as readers know it
@@ -39,12 +50,27 @@ class Draft:
     summary: str = ""
     comments: list[Comment] = field(default_factory=list)
     quotes: list[Quote] = field(default_factory=list)  # one for each comment, or none
+    minor_comments: list[Comment] = field(default_factory=list)
+    minor_quotes: list[Quote] = field(default_factory=list)
+    major_heading: str = ""
+    minor_heading: str = ""
     passages: list[Passage] = field(default_factory=list)
     keywords: list[str] = field(default_factory=list)
+    title: str = ""  # the paper's
+
+    # These say which review this is, and of which paper. `identity.py` works with them.
+    local_name: LocalName | None = None
+    method: str = ""  # for a tool that has one model review a paper in several ways
+    former_paper: str = ""  # the id that format version 2 gave the paper, if that was another
+    # The review as format version 2 arranged it, if that differs. Its id is made from this.
+    first_arrangement: "Draft | None" = None
+    stored_id: str = ""  # its id in imported.jsonl, if it is there already
 
     @property
     def is_empty(self) -> bool:
-        return not (self.summary or self.comments or self.passages or self.overall or self.verdict)
+        texts = self.summary or self.comments or self.minor_comments or self.passages
+        is_empty = not (texts or self.overall or self.verdict)
+        return is_empty and (not self.first_arrangement or self.first_arrangement.is_empty)
 
     def add(self, heading: str, texts: list[str]) -> None:
         """Adds a heading with its text. Several texts become the items of a list."""
@@ -57,17 +83,23 @@ class Draft:
 
     @property
     def id(self) -> str:
+        paper = self.local_name.paper if self.local_name else self.paper
+        return self.stored_id or self.id_under(paper, self.reviewer)
+
+    def id_under(self, paper: str, reviewer: str) -> str:
         """A UUID made from the paper, the reviewer and what the review says.
 
         Addresses and notes rest on this id, so the way that it is computed must never change.
         """
+        if self.first_arrangement:
+            return self.first_arrangement.id_under(paper, reviewer)
         texts = [self.summary, *(text for c in self.comments for text in (c.section, c.comment))]
         texts += sorted(passage.text for passage in self.passages if passage.text)
         texts += (quote.text for quote in self.quotes)
         scores = sorted((name, str(Rating(rating.value))) for name, rating in self.ratings.items())
         overall = str(Rating(self.overall.value)) if self.overall else ""
         content = [" ".join(text.split()) for text in texts], scores, overall, self.verdict
-        name = json.dumps([self.paper, self.reviewer.casefold(), *content], ensure_ascii=False)
+        name = json.dumps([paper, reviewer.casefold(), *content], ensure_ascii=False)
         name = json.dumps(unicodedata.normalize("NFC", name))
         return str(uuid.uuid5(uuid.NAMESPACE_OID, name))
 
@@ -90,6 +122,12 @@ class Draft:
             "summary": self.summary,
             "passages": msgspec.to_builtins(self.passages),
             "quotes": msgspec.to_builtins(self.quotes),
+            "minor_quotes": msgspec.to_builtins(self.minor_quotes),
+            "major_heading": self.major_heading,
+            "minor_heading": self.minor_heading,
+            # No build reads these two. The next import does.
+            "local_name": str(self.local_name or ""),
+            "method": self.method,
         }
         return _without_empty(
             id=self.id,
@@ -97,7 +135,10 @@ class Draft:
             created_at=self.created and self.created.isoformat(),
             verdict=verdict,
             model_set=_without_empty(reader=self.model),
-            referee_report=_without_empty(major_comments=msgspec.to_builtins(self.comments)),
+            referee_report=_without_empty(
+                major_comments=msgspec.to_builtins(self.comments),
+                minor_comments=msgspec.to_builtins(self.minor_comments),
+            ),
             pith_extraction=_without_empty(keywords=self.keywords),
             review_digest=_without_empty(**origin),
         )

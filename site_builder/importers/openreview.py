@@ -3,6 +3,7 @@
 A "note" is any post on OpenReview, and a "forum" is a submission with all the notes about it.
 """
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
@@ -16,13 +17,17 @@ from site_builder.problems import Problem, quoted
 
 OPTIONS = (*REVIEW_OPTIONS, "reviewers", "accept_from", "out_of")
 REQUIRED = {"reviewers": "only the signature tells a machine's review from a person's"}
-_REVIEW_KINDS = ("Official_Review", "Review")
-# The ways in which a submission ends early. For each, the kind of note that ends it, and the status
+_REVIEW_KINDS = ("Official_Review", "Review", "LLM_PDF_Feedback", "AI_Review")
+_DECISION_KINDS = ("Decision", "Acceptance_Decision")
+# The ways in which a submission ends early. For each, the kinds of note that end it, and the status
 # that the submission then has in its venueid.
 _ENDINGS = {
-    "withdrawn": ("Withdrawal", "Withdrawn_Submission"),
-    "desk-rejected": ("Desk_Rejection", "Desk_Rejected_Submission"),
+    "withdrawn": (("Withdrawal", "Withdraw_Submission"), "Withdrawn_Submission"),
+    "desk-rejected": (("Desk_Rejection",), "Desk_Rejected_Submission"),
 }
+_REJECTED_STATUS = re.compile(r"/Rejected(?:_\w*Submission)?$")
+# With the old API, a submission that was not accepted has the venue's id too.
+_NOT_ACCEPTED = re.compile(r"submi[st]|review|reject|withdr|retract|pending|^$", re.IGNORECASE)
 
 
 def read(paths: list[str], batch: Batch) -> None:
@@ -35,6 +40,10 @@ def read(paths: list[str], batch: Batch) -> None:
     unmatched_signatures: Counter[str] = Counter()
     for notes in forums.values():
         _read_forum(list(notes.values()), batch, unmatched_signatures)
+    if forums and all(note.id == note.forum for n in forums.values() for _, note in n.values()):
+        cause = "the files hold submissions, and none of their replies"
+        remedy = "export the replies too; Note.to_json() of openreview-py drops them"
+        batch.warn(Place(paths[0]), "empty", cause, remedy)
     if unmatched_signatures and not batch.reviews and not batch.problems:
         names = ", ".join(quoted(name) for name, _ in unmatched_signatures.most_common(8))
         cause = f"it matches no review's signature, such as {names}"
@@ -84,7 +93,7 @@ def _read_forum(
         batch.left_out["values that not everyone may read"] += private_values
     for place, note in machine_reviews:
         with batch.reading(place):
-            draft = draft_of(note, values.paper_id("forum", note.forum), batch.options.out_of)
+            draft = draft_of(note, place, batch)
             draft.keywords = _keywords(submission) if submission else []
             batch.reviews.append((place, draft))
     if public_notes:
@@ -99,12 +108,31 @@ def _keywords(submission: ForumNote) -> list[str]:
     return values.texts("keywords", listed)
 
 
+def _authors(submission: ForumNote) -> list[str]:
+    """Only the names. An author may be an object that also has a user name and institutions."""
+    given = submission.content.get("authors")
+    listed = given if isinstance(given, list) else [given]
+    names = [author.get("fullname") if isinstance(author, dict) else author for author in listed]
+    return [n for n in values.texts("authors", names) if "@" not in n and n != "Anonymous"]
+
+
+def _decision_in_venue_id(submission: ForumNote) -> str:
+    """For a venue that publishes no decision note. Empty while the submission is undecided."""
+    venue_id, words = submission.text("venueid"), submission.text("venue")
+    if _REJECTED_STATUS.search(venue_id):
+        return "Reject"
+    if not venue_id or venue_id != submission.venue or _NOT_ACCEPTED.search(words):
+        return ""
+    how = words.removeprefix(submission.venue_name).strip()  # "Poster", of "ICML 2024 Poster"
+    return f"Accept ({how})" if how and how != words else "Accept"
+
+
 def _ending(notes: list[ForumNote], submission: ForumNote | None) -> str:
     """How the submission ended early, as a key of `_ENDINGS`. Empty if it did not."""
     kinds = {note.kind for note in notes}
     venue_id = submission.text("venueid") if submission else ""
-    for ending, (kind, status) in _ENDINGS.items():
-        has_ending_note = kind in kinds and f"{kind}_Reversion" not in kinds
+    for ending, (ending_kinds, status) in _ENDINGS.items():
+        has_ending_note = any(k in kinds and f"{k}_Reversion" not in kinds for k in ending_kinds)
         if has_ending_note or status in kinds or status in venue_id.split("/"):
             return ending
     return ""
@@ -116,16 +144,16 @@ def _describe_paper(
     """Fills the paper's line, even with no review here: the reviews may be in another file."""
     paper = values.paper_id("forum", notes[0].forum)
     if submission:
-        authors = values.texts("authors", submission.content.get("authors"))
         batch.describe(
             paper,
             title=submission.text("title"),
-            authors=[name for name in authors if "@" not in name and name != "Anonymous"],
+            authors=_authors(submission),
             abstract=submission.text("abstract"),
         )
-    decisions = [note for note in notes if note.kind == "Decision"]
+    decisions = [note for note in notes if note.kind in _DECISION_KINDS]
     latest = max(decisions, key=lambda note: str(note.created), default=None)
     decision = (latest.text("decision") or latest.text("recommendation")) if latest else ""
+    decision = decision or (_decision_in_venue_id(submission) if submission else "")
     if ending := _ending(notes, submission):
         decision = f"{decision} (also {ending})" if decision else ending.capitalize()
         if reviewed:

@@ -5,76 +5,156 @@ Each venue has its own review form, so a field that is not known here is kept to
 
 import re
 from textwrap import dedent
+from typing import NamedTuple
 
-from site_builder.importers import values
+from site_builder.importers import values, weaknesses
+from site_builder.importers.batch import Batch, Place
 from site_builder.importers.draft import Draft, Rating
 from site_builder.importers.openreview_note import ForumNote
 from site_builder.model import vocabulary
-from site_builder.model.review import Comment
+from site_builder.model.review import CONTINUED, Comment
+from site_builder.reviews.objections import is_no_objection
 
-_OVERALL_KEYS = ("overall", "rating", "overall_rating", "overall_recommendation", "recommendation")
-_SUMMARY_KEYS = ("summary", "summary_of_the_paper", "paper_summary")
-_ASPECTS = ("soundness", "presentation", "contribution")
-_ASPECTS_SINCE_2025 = ("quality", "clarity", "significance", "originality")
-_SCORE_KEYS = (*_OVERALL_KEYS, *_ASPECTS, *_ASPECTS_SINCE_2025, "confidence")
-# A note does not give its scales, so these are their tops at the venues that are known.
-_OVERALL_SCALES = (
-    (re.compile(r"(?:Agents4Science|NeurIPS\.cc)/2025/Conference"), 6),
-    (re.compile(r"(?:NeurIPS\.cc/202[1-4]|ICLR\.cc/202[1-6])/Conference"), 10),
+
+class _Reading(NamedTuple):
+    """Which fields of a form mean what."""
+
+    overall_keys: tuple[str, ...]
+    summary_keys: tuple[str, ...]
+    weakness_keys: tuple[str, ...]
+    # The groups are the number, the separator and the words, as in "6: marginally above".
+    score: re.Pattern[str]
+
+
+# Format version 2 read every form so. A review's id is made from this reading, so it never changes.
+_FIRST = _Reading(
+    ("overall", "rating", "overall_rating", "overall_recommendation", "recommendation"),
+    ("summary", "summary_of_the_paper", "paper_summary"),
+    ("weaknesses",),
+    re.compile(r"(\d{1,3}(?:\.\d+)?)(?:(: *| )(.{1,400}))?"),
 )
-_OTHER_SCALES = {"confidence": 5} | dict.fromkeys((*_ASPECTS, *_ASPECTS_SINCE_2025), 4)
-# The groups are the number, the separator and the words, as in "6: marginally above".
-_SCORE = re.compile(r"(\d{1,3}(?:\.\d+)?)(?:(: *| )(.{1,400}))?")
+_CURRENT = _Reading(
+    (*_FIRST.overall_keys, "overall_assessment", "overall_score", "overall_evaluation"),
+    (*_FIRST.summary_keys, "summary_of_contributions"),
+    (*_FIRST.weakness_keys, "summary_of_weaknesses", "reasons_to_reject", "cons"),
+    re.compile(r"([-+−]?\d{1,3}(?:\.\d+)?)(?:(: *| = | )(.{1,400}))?"),
+)
+_ASPECTS = (
+    *("soundness", "presentation", "contribution"),
+    *("quality", "clarity", "significance", "originality"),
+)
+_RUNNING_TEXT_KEY = re.compile(r"weakness|review$|feedback$")
+# A note does not give its scales, so these are their tops at the venues that are known.
+_USUAL = {"confidence": 5} | dict.fromkeys(_ASPECTS, 4)
+_AT_ARR = ("confidence", "soundness", "excitement", "reproducibility", "datasets", "software")
+_SCALES = (
+    (re.compile(r"(?:Agents4Science|NeurIPS\.cc)/2025/Conference"), 6, _USUAL),
+    (re.compile(r"(?:NeurIPS\.cc/202[1-4]|ICLR\.cc/202[1-6])/Conference"), 10, _USUAL),
+    (re.compile(r"aclweb\.org/ACL/ARR/.*"), 5, dict.fromkeys(_AT_ARR, 5)),
+)
 _ITEM = re.compile(r"^(?:[-*+]|(\d+)[.)]) +", re.MULTILINE)
 
 
-def draft_of(note: ForumNote, paper: str, out_of: int | None) -> Draft:
-    reviewer = note.signatures[0].rpartition("/")[2]
-    draft = Draft("OpenReview", paper, reviewer, created=note.created, license=note.license)
-    venue_top = next((top for venue, top in _OVERALL_SCALES if venue.fullmatch(note.venue)), None)
-    scales = _OTHER_SCALES if venue_top else {}
-    scores = {key: match for key in note.content if (match := _score(key, note.content[key]))}
-    overall_key = next((key for key in _OVERALL_KEYS if key in scores), "")
-    for key, value in note.content.items():
-        if key not in scores:
-            _add_text(draft, key, values.texts(key, value))
-    scores_in_words = [
-        f"{vocabulary.label(key)} {match[0]}" for key, match in scores.items() if match[3]
-    ]
-    draft.add("The scores in words", scores_in_words)
-    for key, match in scores.items():
-        score, heading = float(match[1]), vocabulary.label(key)
-        is_repeat = overall_key and key.endswith("_score") and match[0] == scores[overall_key][0]
-        if key == overall_key:
-            draft.overall = _rating(key, score, out_of or venue_top)
-        elif score and not is_repeat:  # a machine that gives no such score leaves 0
-            draft.ratings[heading] = _rating(key, score, scales.get(key))
+def draft_of(note: ForumNote, place: Place, batch: Batch) -> Draft:
+    draft = _read(note, _CURRENT)
+    draft.first_arrangement = _read(note, _FIRST)
+    known = ((top, tops) for venue, top, tops in _SCALES if venue.fullmatch(note.venue))
+    venue_top, tops = next(known, (None, {}))
+    if draft.overall and (top := batch.options.out_of or venue_top):
+        score = float(draft.overall.value)
+        if score > top:
+            raise values.off_scale("overall", score, top)
+        draft.overall = Rating(score, top)
+    for key, top in tops.items():
+        if rating := draft.ratings.get(heading := vocabulary.label(key)):
+            draft.ratings[heading] = batch.sub_score(place, key, float(rating.value), top)
     return draft
 
 
-def _rating(key: str, score: float, out_of: int | None) -> Rating:
-    if out_of and score > out_of:
-        raise values.field_error(key, f"{score:g} is off its scale, which ends at {out_of}")
-    return Rating(score, out_of)
+def _read(note: ForumNote, reading: _Reading) -> Draft:
+    """The review, with its scores on no scale yet."""
+    paper, reviewer = values.paper_id("forum", note.forum), note.signatures[0].rpartition("/")[2]
+    draft = Draft("OpenReview", paper, reviewer, created=note.created, license=note.license)
+    # Some forms spell their keys with capitals.
+    plain_key = str if reading is _FIRST else str.lower
+    matches = {key: _score(plain_key(key), value, reading) for key, value in note.content.items()}
+    scores = {key: match for key, match in matches.items() if match}
+    texts = {
+        key: [text for text in values.texts(key, value) if not _is_signature(text, reviewer)]
+        for key, value in note.content.items()
+        if key not in scores
+    }
+    weakness_keys = (key for key in texts if plain_key(key) in reading.weakness_keys)
+    weakness_key = next((key for key in weakness_keys if texts[key]), None)
+    for key, words in texts.items():
+        heading = vocabulary.label(key).replace("Ai review", "AI review")
+        if plain_key(key) in reading.summary_keys and not draft.summary:
+            draft.summary = "\n\n".join(words)
+        elif key == weakness_key:
+            _add_weaknesses(draft, heading, words, reading)
+        elif reading is _FIRST or weakness_key or not _RUNNING_TEXT_KEY.search(key.lower()):
+            draft.add(heading, words)
+        else:
+            _add_running_text(draft, heading, words)
+    by_plain_key = {plain_key(key): key for key in scores}
+    overall_key = next((by_plain_key[k] for k in reading.overall_keys if k in by_plain_key), "")
+    _add_scores(draft, scores, overall_key, reading)
+    return draft
 
 
-def _score(key: str, value: object) -> re.Match[str] | None:
-    """The match of `_SCORE` if the value is a score, such as 6, "3 good" or "6: above average"."""
-    match = _SCORE.fullmatch(str(value).strip())
-    # Prose can start with a number too, so an unknown field needs the colon to count as a score.
-    if match and match[2] and key not in _SCORE_KEYS:
-        return match if ":" in match[2] and key not in ("weaknesses", "questions") else None
+def _score(key: str, value: object, reading: _Reading) -> re.Match[str] | None:
+    """The match if the value is a score, such as 6, "3 good" or "6: above average"."""
+    match = reading.score.fullmatch(str(value).strip())
+    # Prose can start with a number too, so an unknown field needs a colon or "=" to be a score.
+    if match and match[2] and key not in (*reading.overall_keys, *_ASPECTS, "confidence"):
+        is_prose = key in (*reading.weakness_keys, "questions")
+        return match if match[2].strip() and not is_prose else None
     return match
 
 
-def _add_text(draft: Draft, key: str, texts: list[str]) -> None:
-    texts = [text for text in texts if not _is_signature(text, draft.reviewer)]
-    if key in _SUMMARY_KEYS and not draft.summary:
-        draft.summary = "\n\n".join(texts)
-    elif key == "weaknesses":
-        draft.comments = [Comment(comment=item) for text in texts for item in _list_items(text)]
+def _add_scores(
+    draft: Draft, scores: dict[str, re.Match[str]], overall_key: str, reading: _Reading
+) -> None:
+    in_words = [f"{vocabulary.label(key)} {match[0]}" for key, match in scores.items() if match[3]]
+    draft.add("The scores in words", in_words)
+    for key, match in scores.items():
+        rating = Rating(float(match[1].replace("−", "-")))
+        is_repeat = overall_key and key.endswith("_score") and match[0] == scores[overall_key][0]
+        # A machine that gives no such score leaves a bare 0.
+        is_given = rating.value or (match[3] and reading is _CURRENT)
+        if key == overall_key:
+            draft.overall = rating
+        elif is_given and not is_repeat:
+            draft.ratings[vocabulary.label(key)] = rating
+
+
+def _add_weaknesses(draft: Draft, heading: str, texts: list[str], reading: _Reading) -> None:
+    items = [item for text in texts for item in _list_items(text)]
+    if reading is _CURRENT and all(map(is_no_objection, items)):
+        draft.add(heading, texts)
     else:
-        draft.add(vocabulary.label(key), texts)
+        draft.comments = [Comment(comment=item) for item in items]
+
+
+def _add_running_text(draft: Draft, heading: str, texts: list[str]) -> None:
+    """Takes the comments out of the text, if it has them under their own headings."""
+    if len(texts) != 1 or draft.comments or draft.minor_comments:
+        draft.add(heading, texts)
+        return
+    pieces = [texts[0]]  # the text before the comments, and then what follows or lies between them
+    if found := weaknesses.major(pieces[0]):
+        draft.major_heading = found.heading
+        draft.comments = [Comment(comment=item) for item in found.items]
+        pieces = [found.before, found.after]
+    for index, piece in enumerate(pieces):
+        if found := weaknesses.minor(piece):
+            draft.minor_heading = found.heading
+            draft.minor_comments = [Comment(comment=item) for item in found.items]
+            pieces[index : index + 1] = found.before, found.after
+            break
+    before, after = pieces[0], "\n\n".join(filter(None, pieces[1:]))
+    draft.add(heading, [before] if before else [])
+    draft.add(heading + CONTINUED, [after] if after else [])
 
 
 def _is_signature(text: str, reviewer: str) -> bool:

@@ -8,8 +8,10 @@ from site_builder.decode.times import parse_time
 from site_builder.importers import values
 from site_builder.problems import Unreadable
 
-# The start of an invitation such as "ICLR.cc/2022/Conference/Paper12/-/Official_Review".
-_VENUE = re.compile(r"(.*?)(?:/(?:Submission|Paper)\d+)?/-/")
+# As in "ICLR.cc/2022/Conference/Paper12/-/Official_Review". Until 2019 "/-/" came before the paper.
+_INVITATION = re.compile(
+    r"(?P<venue>.*?)(?:/(?:Submission|Paper)\d+)?/-/(?:[Pp]aper\d+/)?(?P<kind>.*)", re.DOTALL
+)
 
 
 class ForumNote(NamedTuple):
@@ -28,7 +30,8 @@ class ForumNote(NamedTuple):
     def venue_name(self) -> str:
         """The venue as readers know it: "ICLR 2022" for "ICLR.cc/2022/Conference"."""
         parts = (re.sub(r"\.(?:cc|org|com|net)$", "", part) for part in self.venue.split("/"))
-        return " ".join(part.replace("_", " ") for part in parts if part != "Conference")
+        named = (part for part in parts if part.lower() not in ("conference", "aclweb"))
+        return " ".join(part.replace("_", " ") for part in named)
 
     def text(self, key: str) -> str:
         return values.text(key, self.content.get(key))
@@ -44,6 +47,7 @@ def read_note(raw: dict[str, Any]) -> ForumNote:
         raise Unreadable("shape", cause, "check the format that you named")
     invitations = values.texts("invitations", raw.get("invitations", raw.get("invitation")))
     invitation = next((name for name in invitations if not name.endswith("/-/Edit")), "")
+    parts = _INVITATION.match(invitation)
     fields = values.mapping("content", raw.get("content"))
     # Version 2 of the API wraps each value in an object with its readers; version 1 does not.
     wrapped = {key: v if isinstance(v, dict) else {"value": v} for key, v in fields.items()}
@@ -61,8 +65,8 @@ def read_note(raw: dict[str, Any]) -> ForumNote:
     return ForumNote(
         id=values.text("id", raw["id"]),
         forum=values.text("forum", raw["forum"]),
-        kind=invitation.rpartition("/-/")[2],
-        venue=venue[1] if (venue := _VENUE.match(invitation)) else "",
+        kind=parts["kind"] if parts else invitation,
+        venue=parts["venue"] if parts else "",
         signatures=values.texts("signatures", raw.get("signatures")),
         is_public=_is_public(raw.get("readers")) and not is_hidden,
         content=content,

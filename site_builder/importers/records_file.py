@@ -2,6 +2,9 @@
 
 import json
 import os
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, Literal
 
 from msgspec.structs import replace
@@ -9,13 +12,17 @@ from msgspec.structs import replace
 from site_builder.content.folder import Folder
 from site_builder.decode import file_bytes, json_stream, json_value
 from site_builder.editing.writer import Edit, Writer, content_of
+from site_builder.importers.draft import Draft
+from site_builder.importers.history import History
 from site_builder.model.review import Review
 from site_builder.problems import Failure, Problem
 from site_builder.reviews.records import read_record
 
 _NAME = "imported.jsonl"
 _SET_BY_OPTIONS = ("score", "accept_from", "scores")
-Change = Literal["new", "revised", "updated", "unchanged"]
+_ARRANGED = ("summary", "passages", "quotes", "minor_quotes", "major_heading", "minor_heading")
+Change = Literal["new", "revised", "older", "restored", "updated", "rearranged", "unchanged"]
+_Record = dict[str, Any]
 
 
 def path_in(folder: Folder) -> str:
@@ -27,9 +34,42 @@ def path_in(folder: Folder) -> str:
     return os.path.join(folder.root if is_plain else folder.path_of("reviews"), _NAME)
 
 
-def encoded(record: dict[str, Any]) -> bytes:
+def encoded(record: _Record) -> bytes:
     # Half a surrogate pair is written as its escape, and the build warns of it.
     return json.dumps(record, ensure_ascii=False).encode(errors="backslashreplace")
+
+
+@dataclass
+class Stored:
+    """One record of the file."""
+
+    line: bytes
+    review: Review
+
+    @property
+    def record(self) -> _Record:
+        record: _Record = json_value.parse(self.line)
+        return record
+
+    def remembered(self, key: Literal["local_name", "method"]) -> str:
+        """What the import noted of the review, as `Draft.record` wrote it."""
+        return str(_origin(self.record).get(key) or "") if key.encode() in self.line else ""
+
+
+def _origin(record: _Record) -> _Record:
+    origin = record.get("review_digest")
+    return origin if isinstance(origin, dict) else {}
+
+
+def _stored(line: bytes, path: str, line_number: int = 0) -> Stored:
+    review, problems, _ = read_record(line)
+    if review is None:
+        raise Failure(*(problem.at(path, line_number) for problem in problems))
+    return Stored(line, review)
+
+
+def _paper_and_reviewer(review: Review) -> tuple[str, str]:
+    return review.arxiv_id, review.review_digest.reviewer.casefold()
 
 
 class RecordsFile:
@@ -37,76 +77,132 @@ class RecordsFile:
 
     def __init__(self, path: str) -> None:
         self.path = path
-        self.superseded: list[Review] = []  # earlier reviews that an added one replaces
-        self._lines: list[bytes] = []
-        self._index_by_id: dict[str, int] = {}
-        self._newest: dict[tuple[str, str], Review] = {}  # by paper and reviewer
-        self._is_changed = False
+        self.superseded: list[Review] = []  # earlier reviews that an imported one replaces
+        self.not_rearranged = 0  # reviews that would be arranged otherwise if they were new
         self._bytes_at_load = content_of(path)
+        self._is_changed = False
         pieces = []
         for piece in json_stream.split_file(path) if self._bytes_at_load is not None else ():
             if isinstance(piece, Problem):
                 raise Failure(piece.at(path))
-            review, problems, _ = read_record(piece.data)
-            if review is None:
-                raise Failure(*(problem.at(path, piece.line) for problem in problems))
-            self._append(piece.data, review)
             pieces.append(piece)
+        self._records = [_stored(piece.data, path, piece.line) for piece in pieces]
+        self.by_id = {stored.review.id: stored for stored in self._records if stored.review.id}
         text = b"".join(file_bytes.blocks(path)) if self._bytes_at_load else b""
         gaps_and_pieces, self._last_gap = json_stream.with_gaps(text, pieces)
         self._gaps = [gap for gap, _ in gaps_and_pieces]  # what the editor typed before each record
 
-    def _append(self, line: bytes, review: Review) -> None:
-        self._index_by_id[review.id] = len(self._lines)
-        self._lines.append(line)
-        self._newest[_paper_and_reviewer(review)] = review
+    def add(
+        self, drafts: list[Draft], accept_from: float | None, is_decided_on: Callable[[str], bool]
+    ) -> list[Change]:
+        """What became of each draft. `is_decided_on` tells if a note names a paper's fields."""
+        changes: list[Change] = [
+            self._update(self.by_id[draft.id], draft, accept_from, is_decided_on)
+            if draft.id in self.by_id
+            else "unchanged"
+            for draft in drafts
+        ]
+        reviews = defaultdict(list)
+        for stored in self.by_id.values():
+            reviews[_paper_and_reviewer(stored.review)].append(stored.review)
+        histories = defaultdict(lambda: History([]), {k: History(v) for k, v in reviews.items()})
+        reordered = set()
+        last: dict[tuple[str, str], int] = {}  # by paper and reviewer, the draft that should stand
+        for index, draft in enumerate(drafts):
+            if is_new := draft.id not in self.by_id:
+                self._records.append(_stored(encoded(draft.record(accept_from)), self.path))
+                self.by_id[draft.id], self._is_changed = self._records[-1], True
+            review = self.by_id[draft.id].review
+            history = histories[key := _paper_and_reviewer(review)]
+            if is_new:
+                changes[index] = self._enter(review, history)
+                reordered.add(key)
+            is_misfiled = review.arxiv_id == draft.former_paper
+            if history.would_stand(replace(review, created_at=draft.created)) and not is_misfiled:
+                last[key] = index
+        for key, index in last.items():
+            history, draft = histories[key], drafts[index]
+            review = replace(self.by_id[draft.id].review, created_at=draft.created)
+            if history.reviews[-1].id != draft.id and history.would_stand(review):
+                self.superseded.append(history.reviews[-1])
+                history.bring_back(draft.id)
+                changes[index] = "restored"
+                reordered.add(key)
+        for key in reordered:
+            self._renumber(histories[key])
+        return changes
 
-    def add(self, record: dict[str, Any], review: Review) -> Change:
-        if review.id in self._index_by_id:
-            return self._update(self._index_by_id[review.id], record)
-        if earlier := self._newest.get(_paper_and_reviewer(review)):
-            self.superseded.append(earlier)
-            version = earlier.review_version or 0
-            # Two dates say which review is newer. Without them, a higher version has to.
-            if len({earlier.created_at, review.created_at} - {None}) < 2:
-                version += 1
-            record = record | {"review_version": version}
-            review = replace(review, review_version=version)
-        self._append(encoded(record), review)
-        self._is_changed = True
-        return "revised" if earlier else "new"
+    def _enter(self, review: Review, history: History) -> Change:
+        standing = history.reviews[-1:]
+        history.add(review)
+        if history.reviews[-1] is not review:
+            return "older"
+        self.superseded += standing
+        return "revised" if standing else "new"
 
-    def _update(self, index: int, record: dict[str, Any]) -> Change:
-        """Changes only the values that the options decide, so that a correction by hand stays."""
-        old = json_value.parse(self._lines[index])
-        stored, imported = old.get("review_digest") or {}, record["review_digest"]
+    def _renumber(self, history: History) -> None:
+        for review, version in history.versions():
+            if version != review.review_version:
+                stored = self.by_id[review.id]
+                record = {k: v for k, v in stored.record.items() if k != "review_version"}
+                self._rewrite(
+                    stored, record | {"review_version": version} if version > 1 else record
+                )
+
+    def _rewrite(self, stored: Stored, record: _Record) -> None:
+        stored.line, self._is_changed = encoded(record), True
+        stored.review = _stored(stored.line, self.path).review
+
+    def _update(
+        self,
+        stored: Stored,
+        draft: Draft,
+        accept_from: float | None,
+        is_decided_on: Callable[[str], bool],
+    ) -> Change:
+        """Changes only what the options and the program decide, so a correction by hand stays."""
+        old, imported = stored.record, draft.record(accept_from)
         new = old
-        if any(stored.get(key) != imported.get(key) for key in ("score", "accept_from")):
-            origin = {key: value for key, value in stored.items() if key not in _SET_BY_OPTIONS}
-            origin |= {key: imported[key] for key in _SET_BY_OPTIONS if key in imported}
-            new = new | {"verdict": record["verdict"], "review_digest": origin}
-        if "created_at" in record and not old.get("created_at"):
-            new = new | {"created_at": record["created_at"]}
-        if new is old:
-            return "unchanged"
-        self._lines[index], self._is_changed = encoded(new), True
-        return "updated"
-
-    def is_undated(self, review: Review) -> bool:
-        line = self._lines[self._index_by_id[review.id]]
-        return not (review.created_at or b'"created_at"' in line)
+        if any(_origin(old).get(k) != _origin(imported).get(k) for k in ("score", "accept_from")):
+            new = _with_keys_of(imported, new, _SET_BY_OPTIONS) | {"verdict": imported["verdict"]}
+        if "created_at" in imported and not old.get("created_at"):
+            new = new | {"created_at": imported["created_at"]}
+        change: Change = "unchanged" if new is old else "updated"
+        first = draft.first_arrangement
+        if first and _arrangement(imported) != _arrangement(old) == _arrangement(
+            first.record(None)
+        ):
+            # Replies and links name a comment by its number, and decisions name a passage.
+            keeps_numbers = draft.comments[: len(first.comments)] == first.comments
+            if keeps_numbers and not is_decided_on(stored.review.arxiv_id):
+                new = _with_keys_of(imported, new, _ARRANGED)
+                new["referee_report"] = imported.get("referee_report")
+                change = "rearranged"
+            else:
+                self.not_rearranged += 1
+        if new is not old:
+            self._rewrite(stored, new)
+        return change
 
     def save(self, writer: Writer) -> None:
         if not self._is_changed:
             return
         # Only the records that were in the file have a gap. The added ones follow them.
-        old_records = zip(self._gaps, self._lines, strict=False)
+        lines = [stored.line for stored in self._records]
+        old_records = zip(self._gaps, lines, strict=False)
         text = b"".join(gap + line for gap, line in old_records) + self._last_gap
         if text and not text.endswith(b"\n"):
             text += b"\n"
-        text += b"".join(line + b"\n" for line in self._lines[len(self._gaps) :])
+        text += b"".join(line + b"\n" for line in lines[len(self._gaps) :])
         writer.apply(Edit(self.path, self._bytes_at_load, text))
 
 
-def _paper_and_reviewer(review: Review) -> tuple[str, str]:
-    return review.arxiv_id, review.review_digest.reviewer.casefold()
+def _with_keys_of(imported: _Record, record: _Record, keys: tuple[str, ...]) -> _Record:
+    """The record with these keys of its `review_digest` as the `imported` record has them."""
+    origin = {key: value for key, value in _origin(record).items() if key not in keys}
+    origin |= {key: value for key, value in _origin(imported).items() if key in keys}
+    return record | {"review_digest": origin}
+
+
+def _arrangement(record: _Record) -> list[object]:
+    return [record.get("referee_report"), *map(_origin(record).get, _ARRANGED)]

@@ -84,6 +84,11 @@ def paper_id(name: str, value: object) -> str:
     return parsed[0]
 
 
+def off_scale(name: str, score: float, out_of: int) -> Unreadable:
+    """For an overall score. This is what catches a spreadsheet's row of totals."""
+    return field_error(name, f"{score:g} is off its scale, which ends at {out_of}")
+
+
 def forum_address(paper: str) -> str:
     """The paper's page on OpenReview. Empty for a paper from elsewhere."""
     source, _, forum = paper.partition("/")

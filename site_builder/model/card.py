@@ -38,6 +38,7 @@ class Card(Value, frozen=True):
     withheld: bool
     reviewer: str  # empty if the record names none
     imported: bool = False
+    is_markdown: bool = False  # as `Origin.is_markdown`
     score: str = ""  # "6 of 10"
     derived: bool = False  # the verdict follows from the score, and is not the reviewer's word
     opening: str = ""  # its first sentence, for a paper with neither headline nor title

@@ -9,7 +9,11 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Struct
 
-_BEFORE_COMMENTS = ("Title", "Summary", "Overall", "Strength", "Review", "Main review")
+_BEFORE_COMMENTS = (
+    *("Title", "Summary", "Overall", "Strength", "Review", "Main review"),
+    *("Feedback", "AI review", "Reasons to accept"),
+)
+CONTINUED = ", continued"  # ends the heading of what a section says after its weaknesses
 
 
 class TextKind(Enum):
@@ -126,6 +130,10 @@ class Section(NamedTuple):
     is_list: bool
     texts: list[str]
 
+    @property
+    def is_before_comments(self) -> bool:
+        return self.heading.startswith(_BEFORE_COMMENTS) and not self.heading.endswith(CONTINUED)
+
 
 class Origin(Part, frozen=True):
     """The record's `review_digest` object: who reviewed, and what an import brought along."""
@@ -139,6 +147,30 @@ class Origin(Part, frozen=True):
     summary: str = ""
     passages: tuple[Passage, ...] = ()
     quotes: tuple[Quote, ...] = ()  # for each major comment, the paper's words that it is about
+    minor_quotes: tuple[Quote, ...] = ()  # the same for each minor comment
+    # The reviewer's own headings, for comments that were found under one inside a longer text.
+    major_heading: Label = ""
+    minor_heading: Label = ""
+
+    @property
+    def is_markdown(self) -> bool:
+        """Whether the review was written for a site that reads it as Markdown."""
+        return self.imported_from == "OpenReview"
+
+    @property
+    def major_title(self) -> str:
+        return self.major_heading or ("Comments" if self.quotes else "Weaknesses")
+
+    @property
+    def minor_title(self) -> str:
+        return self.minor_heading or "Minor comments"
+
+    def quotes_for(self, anchor: str) -> tuple[Quote, ...]:
+        """The quote of the comment with this anchor, such as "minor-2", if it has one."""
+        rank, _, number = anchor.partition("-")
+        return (self.quotes if rank == "major" else self.minor_quotes)[
+            int(number) - 1 : int(number)
+        ]
 
     def sections(self, *, before_comments: bool) -> list[Section]:
         """The passages by heading. Praise is shown before the comments, and questions after."""
@@ -149,11 +181,7 @@ class Origin(Part, frozen=True):
                 sections.append(Section(len(sections) + 1, heading, bool(passage.marker), []))
             if passage.text:
                 sections[-1].texts.append(passage.text)
-        return [
-            section
-            for section in sections
-            if section.texts and section.heading.startswith(_BEFORE_COMMENTS) == before_comments
-        ]
+        return [s for s in sections if s.texts and s.is_before_comments == before_comments]
 
 
 class Review(Part, frozen=True):

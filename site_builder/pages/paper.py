@@ -64,7 +64,9 @@ class PaperPage(PageJob):
             "review": review,
             "outcome": outcome_of(self.paper),
             "citations": cited,
-            "context": ProseContext(citations.anchors(cited), stored.typeset),
+            "context": ProseContext(
+                citations.anchors(cited), stored.typeset, self.entry.card.is_markdown
+            ),
             "further_stages": shown_stages(review, renderer.settings.stage),
             "bibtex": bibtex(self.paper),
             "tagged_anchors": comments.tagged_anchors,

@@ -9,6 +9,7 @@ from site_builder.model.card import Card
 from site_builder.model.editorial import VERDICT, Finding, Note
 from site_builder.model.review import Review
 from site_builder.text import github
+from site_builder.text.openreview_source import as_prose
 
 # A section's number in two groups, its first part and the rest: "3.2", "IV-B".
 _NUMBER = r"(\d{1,3}|[IVX]{1,6}(?![A-Za-z]))((?:[-–. ]?[A-Z](?![A-Za-z]))?(?:[-.]?\d{1,3})*)"
@@ -77,7 +78,8 @@ def checklist(review: Review, card: Card, rulings: dict[str, Note], url: str) ->
         for number, item in enumerate(comments, 1):
             if item.comment:
                 ruling = rulings.get(f"{rank.lower()}-{number}")
-                task = _task(f"{rank} {number}", item.comment, ruling)
+                words = as_prose(item.comment) if card.is_markdown else item.comment
+                task = _task(f"{rank} {number}", words, ruling)
                 by_section.setdefault(item.section or "General", []).append(task)
     if not by_section:
         return ""

@@ -33,6 +33,7 @@ class ProseContext(NamedTuple):
 
     anchors: Mapping[str, str]  # by a reference number such as "3", the anchor that it links to
     typeset: Mapping[str, str]  # by text, the HTML that was made when its maths was checked
+    is_markdown: bool = False
 
 
 def summary_of(card: Card) -> str:
@@ -118,11 +119,21 @@ def _text_filters(scripts: bool) -> dict[str, Callable[..., str]]:
         return Markup(html or prose.blocks(text, context.anchors, scripts))
 
     def outlined(text: str | None, context: ProseContext = _NO_CONTEXT) -> Markup:
+        if context.is_markdown:
+            from site_builder.text import openreview_markdown  # slow to import; few sites need it
+
+            return Markup(openreview_markdown.html(_text(text), scripts))
         return Markup(outline.outlined(_text(text), context.anchors, scripts))
+
+    def comment_of(text: str, card: Card) -> Markup:
+        """A comment outside its review's page."""
+        context = _NO_CONTEXT._replace(is_markdown=card.is_markdown)
+        return outlined(text, context) if card.imported else paragraphs(text)
 
     return {
         "prose": paragraphs,
         "outlined": outlined,
+        "comment_of": comment_of,
         "inline": lambda text: Markup(prose.inline(_text(text), scripts)),
         "verbatim": lambda text: Markup(prose.escape(text)),
         "plain": lambda text: prose.plain(_text(text)),

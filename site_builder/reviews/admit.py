@@ -21,6 +21,7 @@ from site_builder.reviews import (
     field_paths,
     records,
     redaction,
+    sentences,
     stage_paths,
     undecided,
 )
@@ -37,9 +38,13 @@ from site_builder.reviews.comment_words import comment_words, major_keys
 from site_builder.reviews.derived_id import derived_id
 from site_builder.reviews.pins import pin_of
 from site_builder.reviews.rules import PaperRules, Policy, RuledFields, ruled_fields
-from site_builder.text import prose
+from site_builder.text import openreview_source, prose
 
 _MOST_MATHS_WARNINGS = 3  # for one field
+_QUOTES = {
+    "referee_report.major_comments": "review_digest.quotes",
+    "referee_report.minor_comments": "review_digest.minor_quotes",
+}
 
 
 class _AfterRules(NamedTuple):
@@ -47,7 +52,7 @@ class _AfterRules(NamedTuple):
     ruled: RuledFields
     removed_passages: set[str]  # the text that the rules take from this review by name
     changed_fields: list[RedactedField]
-    near_copies: dict[str, str]  # by path, a sentence that is much like redacted text
+    removed_anywhere: set[str]  # the text that they take from any review of the paper
 
 
 def rules_digest(paper_rules: PaperRules | None) -> bytes:
@@ -65,13 +70,16 @@ def admit(data: bytes, policy: Policy) -> tuple[CheckedRecord, bytes]:
         typed = replace(typed, id=derived_id(typed))
 
     paper_rules = policy.rules_for(typed.arxiv_id)
-    review, ruled, removed_passages, redacted_fields, near_copies = _apply_rules(typed, paper_rules)
+    review, ruled, removed_passages, redacted_fields, removed_anywhere = _apply_rules(
+        typed, paper_rules
+    )
 
     texts = field_paths.texts(review)
-    charges = undecided.charges(review, texts, typed, near_copies, ruled.allow, policy.withhold)
-    if withheld := {charge.field: text for charge, text in charges.items() if charge.is_withheld}:
-        passages = set(map(copies.key_of, withheld.values()))
-        review = redaction.redacted(review, withheld.keys(), passages, vocabulary.WITHHELD)
+    charges, has_near_copy = undecided.find(
+        review, texts, typed, removed_anywhere, ruled.allow, policy.withhold
+    )
+    if withheld := {charge: text for charge, text in charges.items() if charge.is_withheld}:
+        review = undecided.withheld(review, withheld)
         texts = field_paths.texts(review)
 
     # The warning of an unknown value quotes that value, and others read logs.
@@ -79,6 +87,8 @@ def admit(data: bytes, policy: Policy) -> tuple[CheckedRecord, bytes]:
     problems = [p for p in problems if not (p.kind == "value" and p.field in unquotable)]
     if policy.withhold:
         problems += (_cannot_withhold(charge.field) for charge in charges if not charge.is_withheld)
+    if review.review_digest.is_markdown:  # so that the formulas are checked as they are shown
+        texts = {path: openreview_source.as_prose(text) for path, text in texts.items()}
     typeset, bad_formulas = prose.typeset(list(texts.values()))
     problems += _maths_warnings(texts, bad_formulas) if bad_formulas else ()
 
@@ -92,7 +102,7 @@ def admit(data: bytes, policy: Policy) -> tuple[CheckedRecord, bytes]:
             xxh3_128_digest(packed),
             redacted=bool(redacted_fields),
             withheld=bool(withheld),
-            has_near_copy=bool(near_copies),
+            has_near_copy=has_near_copy,
         ),
         problems=tuple(problems),
         keywords=cards.keywords_of(review),
@@ -122,27 +132,30 @@ def _part_digests(typed: Review) -> tuple[bytes, ...]:
 
 def _apply_rules(typed: Review, paper_rules: PaperRules | None) -> _AfterRules:
     if paper_rules is None:
-        return _AfterRules(typed, RuledFields(set(), set(), {}), set(), [], {})
+        return _AfterRules(typed, RuledFields(set(), set(), {}), set(), [], set())
     ruled = ruled_fields(paper_rules, typed)
-    passages = redaction.passages(typed, ruled.redact)
+    single = sentences.of_review(typed) if any(map(sentences.field_of, ruled.redact)) else {}
+    single = {path: sentence for path, sentence in single.items() if path in ruled.redact}
+    passages = [*redaction.passages(typed, ruled.redact), *single.values()]
     # A charging sentence counts as a passage of its own, so that it cannot return in other text.
     charges = find_charges(passages, undecided.subject_of(typed)).values()
     passages += [sentence for charge in charges for sentence in charge.sentences]
     removed_here = set(map(copies.key_of, passages))
     removed_anywhere = removed_here.union(paper_rules.removed_passages)
     if not (ruled.redact or removed_anywhere):
-        return _AfterRules(typed, ruled, set(), [], {})
+        return _AfterRules(typed, ruled, set(), [], set())
     named = _with_quotes(ruled.redact)
-    review = redaction.redacted(typed, named, removed_anywhere, vocabulary.REMOVED)
-    near_copies = undecided.near_copies(review, removed_anywhere)
-    return _AfterRules(review, ruled, removed_here, _changed_fields(typed, review), near_copies)
+    review = sentences.marked(typed, single, vocabulary.REMOVED)
+    review = redaction.redacted(review, named, removed_anywhere, vocabulary.REMOVED)
+    changed = _changed_fields(typed, review)
+    changed += (RedactedField(pin_of(words), path, is_whole=True) for path, words in single.items())
+    return _AfterRules(review, ruled, removed_here, changed, removed_anywhere)
 
 
 def _with_quotes(named: set[str]) -> set[str]:
     """Redacting an imported comment also redacts the words of the paper that it quotes."""
-    comments = "referee_report.major_comments"
-    quotes = {path.replace(comments, "review_digest.quotes") for path in named}
-    return named | quotes | ({"review_digest.quotes"} if "referee_report" in named else set())
+    quotes = {path.replace(old, new) for path in named for old, new in _QUOTES.items()}
+    return named.union(quotes, _QUOTES.values() if "referee_report" in named else ())
 
 
 def _changed_fields(typed: Review, review: Review) -> list[RedactedField]:

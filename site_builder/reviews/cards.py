@@ -1,24 +1,16 @@
 """What lists show of a review."""
 
-import re
-
 from site_builder import ids, urls
 from site_builder.model import vocabulary
 from site_builder.model.card import Card
 from site_builder.model.edition import sortable
 from site_builder.model.review import Review
+from site_builder.reviews import objections
 
 _NO_OBJECTION = {
     vocabulary.WITHHELD: "The main objection is withheld, awaiting the editor.",
     vocabulary.REMOVED: "The editor has removed the main objection.",
 }
-_LONGEST_SENTENCE = 400
-# A line of prose: no heading, and without a list's marker.
-_PROSE_LINE = re.compile(r"^(?![#\s]|\*\*.*\*\*:?$|.{0,40}:$)(?:[-*+] +|\d+[.)] +)?(.+)", re.M)
-# Its group is a stop that follows no initial or abbreviation. Maths is matched only to skip it.
-_SENTENCE_END = re.compile(
-    r"\$[^$]*\$|(?<!\b[A-Za-z])(?<!\bal|\bvs|\bEq|\bcf)(?<!\bFig|\bSec)([.?!])(?= +[^a-z0-9 ])"
-)
 
 
 def _is_text(text: str) -> bool:
@@ -26,25 +18,20 @@ def _is_text(text: str) -> bool:
     return bool(text) and text not in vocabulary.MARKS
 
 
-def _first_sentence(text: str) -> str:
-    """The first sentence of prose, or nothing if that is too long: a sentence is never cut."""
-    line = _PROSE_LINE.search(text) if _is_text(text) else None
-    words = line[1][: 2 * _LONGEST_SENTENCE].strip() if line else ""
-    end = next((stop.end() for stop in _SENTENCE_END.finditer(words) if stop[1]), len(words))
-    return words[:end] if end <= _LONGEST_SENTENCE else ""
-
-
 def _opening(review: Review) -> str:
     origin = review.review_digest
     texts = (origin.summary, *(passage.text for passage in origin.passages[:4]))
-    return next(filter(None, map(_first_sentence, texts)), "")
+    firsts = (next(objections.sentences(t, is_markdown=origin.is_markdown), "") for t in texts)
+    whole = (first for first in firsts if not any(mark in first for mark in vocabulary.MARKS))
+    return next(filter(None, whole), "")
 
 
 def objection_of(review: Review) -> tuple[str, str]:
     """The main objection, and the stage that made it. If it is kept back, words that say so."""
-    comments = review.referee_report.major_comments
-    if review.review_digest.imported_from and comments and _is_text(comments[0].comment):
-        return comments[0].section or _first_sentence(comments[0].comment), "reviewer"
+    origin, comments = review.review_digest, review.referee_report.major_comments
+    if origin.imported_from and comments and _is_text(comments[0].comment):
+        sentence = objections.objection_in(comments[0].comment, is_markdown=origin.is_markdown)
+        return comments[0].section or sentence, "reviewer"
     candidates = [
         (review.desk_editor.headline, "desk editor"),
         (review.skeptic_critique.headline, "skeptic"),
@@ -98,6 +85,7 @@ def card_of(
         withheld=withheld,
         reviewer=origin.reviewer.strip(),
         imported=bool(origin.imported_from),
+        is_markdown=origin.is_markdown,
         score=origin.score if _is_text(origin.score) else "",
         derived=origin.accept_from is not None,
         opening=_opening(review) if origin.imported_from else "",

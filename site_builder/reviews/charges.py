@@ -11,6 +11,7 @@ import re
 import sys
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from site_builder.reviews import charge_wording as wording
@@ -27,7 +28,8 @@ _BETWEEN_TEXTS = b"\xff"  # never part of UTF-8
 _NEAR = 70  # how far from its cue a rule's `near` pattern may match
 _REACH = 600  # a sentence is read no further from its cue, which keeps the time linear
 # A line break before an empty line, a list item or a heading. Or a full stop, "!" or "?" that ends
-# no abbreviation, with any closing quotes, before a space.
+# no abbreviation, with any closing quotes, before a space. Notes pin the sentences that this gives,
+# so a change here may reopen the editor's decisions.
 _SENTENCE_END = re.compile(
     rb"[.!?\n](?:(?<=\n)(?=\s{0,8}(?:\n|[-*+#]{1,6} |\d{1,3}[.)] ))"
     rb"|(?<!\n)(?<! [Ee]q\.)(?<![Ff]ig\.)(?<![Ss]ec\.)(?<![Rr]ef\.)(?<!\bal\.)(?<!\bvs\.)"
@@ -140,6 +142,13 @@ def find_charges(texts: list[str], about: str) -> dict[str, Charge]:
             charge.sentences.append(data[start:end].decode(errors="ignore").strip())
             sentence_end = end
     return found
+
+
+def sentences_of(text: str) -> list[str]:
+    """The text's sentences, as typed, with the ends that the check itself goes by."""
+    data = text.encode()
+    ends = [end.end() for end in _SENTENCE_END.finditer(data)]
+    return [data[start:end].decode().strip() for start, end in pairwise([0, *ends, len(data)])]
 
 
 def charged_sentences(text: str, about: str) -> list[str]:

@@ -9,7 +9,7 @@ from functools import cached_property
 from hashlib import sha256
 
 from site_builder.model.review import Review
-from site_builder.reviews import copies, field_paths
+from site_builder.reviews import copies, field_paths, sentences
 from site_builder.reviews.statements import is_followed
 
 
@@ -28,7 +28,13 @@ class Pins:
     def paths(self) -> set[str]:
         """Every path that a note can name."""
         leaves = field_paths.leaves(self._review)
-        return {holder for path in leaves for holder in field_paths.holders(path)}
+        return {holder for path in leaves for holder in field_paths.holders(path)}.union(
+            self._sentences
+        )
+
+    @cached_property
+    def _sentences(self) -> dict[str, str]:
+        return sentences.of_review(self._review)
 
     @cached_property
     def _texts(self) -> dict[str, str]:
@@ -49,6 +55,7 @@ class Pins:
         for path, text in self._texts.items():
             if path.endswith(".section") and field_paths.is_built_in(path):
                 pinned_texts.setdefault(path.removesuffix(".section"), [text])
+        pinned_texts |= {path: [sentence] for path, sentence in self._sentences.items()}
         return {path: pin_of(*texts) for path, texts in pinned_texts.items()}
 
     @cached_property

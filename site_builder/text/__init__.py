@@ -8,6 +8,9 @@ Review prose is plain text with some TeX in it:
     TeX           `tex.for_bibtex`; `tex.as_text` reads the TeX in titles and names
     search terms  the module `terms`
 
+A review from OpenReview is Markdown: `openreview_markdown.html` gives its HTML, and
+`openreview_source.as_prose` turns it into review prose for all the other forms.
+
 The editor's Markdown has one entry point, `markdown.render`, which gives HTML, HTML for e-mail,
 plain text and Markdown at once.
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from html import escape
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -29,6 +29,7 @@ _BROKEN_LINK = re.compile(
     r"!\[[^\]]{0,200}\] ?[(\[\]]|<img\b|\]\([^()]{0,200}\.[a-z]{2,5}\b[^()]{0,80}\)"
 )
 _Env = dict[str, Any]
+_FormulaAt = Callable[[str, int, FormulaFinder], tuple[str, bool, int] | None]
 
 
 class RenderedMarkdown(NamedTuple):
@@ -39,14 +40,18 @@ class RenderedMarkdown(NamedTuple):
     warnings: markdown_source.Warnings
 
 
-def _parse_formula(state: StateInline, silent: bool) -> bool:
+def _formula_at(text: str, start: int, finder: FormulaFinder) -> tuple[str, bool, int] | None:
+    return finder.formula_at(start)
+
+
+def _parse_formula(formula_at: _FormulaAt, state: StateInline, silent: bool) -> bool:
     """An inline rule of markdown-it: takes the formula that opens here, if one does."""
     if state.src[state.pos] not in "$\\":
         return False
     finders = state.env.setdefault("finders", {})
     if state.src not in finders:
         finders[state.src] = FormulaFinder(state.src)
-    formula = finders[state.src].formula_at(state.pos)
+    formula = formula_at(state.src, state.pos, finders[state.src])
     if formula is None:
         return False
     tex, display, end = formula
@@ -122,19 +127,30 @@ def _render_image(self: RendererHTML, tokens: list[Token], i: int, options: Any,
     return f'<a href="{escape(source)}">{prose.escape(token.content or source)}</a>'
 
 
-@cache
-def _parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"html": False, "maxNesting": MAX_NESTING})
-    parser.enable(["table", "strikethrough"]).use(footnote_plugin)
-    parser.inline.ruler.before("escape", "formula", _parse_formula)
+def with_shared_rules(kind: type[MarkdownIt], formula_at: _FormulaAt) -> MarkdownIt:
+    """A parser with what all Markdown on the site has: tables, formulas, code and no raw HTML."""
+    parser = kind("commonmark", {"html": False, "maxNesting": MAX_NESTING})
+    parser.enable(["table", "strikethrough"])
+    parser.inline.ruler.before("escape", "formula", partial(_parse_formula, formula_at))
     parser.block.ruler.before("lheading", "display_lines", _parse_display_formula)
     parser.add_render_rule("formula", _render_formula)
     parser.add_render_rule("fence", _render_code)
     parser.add_render_rule("code_block", _render_code)
-    parser.add_render_rule("image", _render_image)
     parser.add_render_rule("table_open", lambda *_: '<div class="table" tabindex="0"><table>\n')
     parser.add_render_rule("table_close", lambda *_: "</table></div>\n")
     return parser
+
+
+@cache
+def _parser() -> MarkdownIt:
+    parser = with_shared_rules(MarkdownIt, _formula_at).use(footnote_plugin)
+    parser.add_render_rule("image", _render_image)
+    return parser
+
+
+def is_too_deep(tokens: list[Token]) -> bool:
+    """Whether text may be lost to `MAX_NESTING`."""
+    return any(token.level >= MAX_NESTING - 1 for token in tokens)
 
 
 def _leaves(tokens: Sequence[Token]) -> Iterator[Token]:
@@ -150,15 +166,20 @@ def _plain_text(tokens: Sequence[Token]) -> str:
     return " ".join("".join(pieces).split())
 
 
-def _place_headings(tokens: list[Token], top_level: int, prefix: str) -> None:
-    """Give each heading an id, and a level that fits below the page's own headings."""
+def rank_headings(tokens: list[Token], top_level: int) -> None:
+    """Gives each heading a level that fits below the page's own headings."""
     open_headings: list[str] = []  # the tags, as typed, of this heading and those above it
-    taken_ids = {"main", "q"}  # the layout's own ids
     for index, token in enumerate(tokens):
         if token.type == "heading_open":
             open_headings = [*(tag for tag in open_headings if tag < token.tag), token.tag]
             # A heading is three tokens: the opening tag, the words and the closing tag.
             token.tag = tokens[index + 2].tag = f"h{min(top_level + len(open_headings) - 1, 6)}"
+
+
+def _name_headings(tokens: list[Token], prefix: str) -> None:
+    taken_ids = {"main", "q"}  # the layout's own ids
+    for index, token in enumerate(tokens):
+        if token.type == "heading_open":
             words = re.findall(r"\w+", _plain_text([tokens[index + 1]]).lower())
             name = prefix + ("-".join(words) or "section")
             name = f"{name}-{len(taken_ids)}" if name in taken_ids else name
@@ -238,7 +259,8 @@ def render(
         title = _plain_text(tokens[:3])
         source = "\n".join(source.split("\n")[tokens[0].map[1] :])
         tokens = tokens[3:]
-    _place_headings(tokens, top_heading, id_prefix)
+    rank_headings(tokens, top_heading)
+    _name_headings(tokens, id_prefix)
     resolved = _resolve_links(tokens, resolve)
     paragraphs = (inline for before, inline in pairwise(tokens) if before.type == "paragraph_open")
     document = Document(
@@ -252,5 +274,4 @@ def render(
     )
     formulas = (token for token in _leaves(tokens) if token.type == "formula")
     unrendered = [token.content for token in formulas if maths.mathml(**token.meta) is None]
-    too_deep = any(token.level >= MAX_NESTING - 1 for token in tokens)
-    return RenderedMarkdown(title, document, unrendered, too_deep, warnings[:20])
+    return RenderedMarkdown(title, document, unrendered, is_too_deep(tokens), warnings[:20])

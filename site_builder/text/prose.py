@@ -113,6 +113,20 @@ def inline(text: str, scripts: bool = True) -> str:
     return escape(text)
 
 
+def literal(text: str, *, links: bool, scripts: bool) -> str:
+    """HTML for text whose markup has been read already. Only addresses and marks are found."""
+    frame, found = spans.split(text) if spans.may_have_markup(text) else (text, [])
+    rendered = [
+        _span_html(text[start:end], kind, content, {} if links else None)
+        if kind in ("url", "arxiv", "mark")
+        else escape(text[start:end])
+        for start, end, kind, content in found
+    ]
+    html = escape(frame)
+    is_set = scripts and _has_script_marks(html)
+    return spans.fill(plain_maths.set_scripts(html) if is_set else html, rendered)
+
+
 def plain(text: str) -> str:
     """A readable form on one line, for titles, descriptions and tables."""
     if spans.may_have_markup(text):

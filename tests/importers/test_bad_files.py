@@ -44,10 +44,12 @@ def test_a_spreadsheets_file_gives_the_same_reviews(site, saved):
         (scientist_table("p3", Strengths="[" * 100 + "]" * 100), "nests deeper"),
         (scientist_table("p3", Strengths="[" * 100_000), "not a plain list"),
         (scientist_table("p3", Summary="x" * 600_000), "limit"),
+        (scientist_table("p3", Strengths=f"[0x{'f' * 5000}]"), "not a plain list"),
+        (scientist_table("p3", Strengths=f"[{{0x{'f' * 5000}: 'a'}}]"), "not a plain list"),
         ("\np3,Only a summary", "the row has 2 cells"),
         ('\np3,"Never closed', "quotation mark"),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_a_bad_row_is_named_and_nothing_is_written(site, row, cause):
     refused = imports(site, "ai-scientist", CLEAN + row.partition("\n")[2], *MODEL, status=1)
@@ -72,6 +74,10 @@ def test_prose_that_starts_with_a_citation_is_no_list(site):
     [
         ("ai-scientist", result(), MODEL, "no review of the AI Scientist"),
         ("ai-scientist", "", MODEL, "found nothing"),
+        ("ai-scientist", "Rate limit reached.", MODEL, "not one review as JSON"),
+        ("ai-scientist", "paper_id,Summary\np1,\n", MODEL, "p1 is empty"),
+        ("openaireview", result() | {"methods": {}}, (), "hold no review"),
+        ("decisions", "id,decision\np1,\n", (), "rows without a decision (1)"),
         ("ai-scientist", CLEAN, (*MODEL, "--title", "One"), "name one paper"),
         ("ai-scientist", CLEAN, (*MODEL, "--accept-from", "60"), "out of 10"),
         ("openaireview", scientist_review(), (), "no result of OpenAIReview"),
@@ -105,3 +111,33 @@ def test_papers_are_not_kept_when_the_records_cannot_be_written(site):
     before = snapshot(site.content)
     imports(site, "ai-scientist", CLEAN, *MODEL, status=1)
     assert snapshot(site.content) == before
+
+
+@pytest.mark.parametrize(("given", "kept"), [(5, "5 of 4"), ("high", "high"), (-1, "-1")])
+def test_an_odd_sub_score_is_kept_with_a_warning(site, given, kept):
+    said = imports(site, "ai-scientist", scientist_table("p1", Soundness=given), *MODEL).err
+    assert "file.txt:2: warning: soundness: " in said
+    assert {"section": "Soundness", "score": kept} in records(site)[0]["review_digest"]["scores"]
+
+
+def test_a_failed_runs_file_is_named_and_stops_no_other(site):
+    refused = imports(site, "ai-scientist", "null\n", *MODEL, name="a/review.txt", status=1)
+    assert "only null, as after a failed run" in refused.err
+    assert "CSV" not in refused.err
+    both = imports(site, "ai-scientist", scientist_review(), "a/review.txt", *MODEL)
+    assert "a/review.txt: warning: " in both.err
+    assert len(records(site)) == 1
+
+
+def test_a_refused_import_lists_all_its_errors_itself(site):
+    rows = scientist_table(*(f"p{n}" for n in range(60)), Overall=600)
+    refused = imports(site, "ai-scientist", rows, *MODEL, status=1)
+    assert refused.err.count("off its scale") == 60
+    assert "check" not in refused.err
+
+
+@pytest.mark.parametrize(("columns", "status"), [(20_000, 0), (100_000, 1)])
+def test_a_wide_header_is_read_up_to_its_limit(site, columns, status):
+    rows = scientist_table("p1", **{f"extra{n}": "" for n in range(columns)})
+    said = imports(site, "ai-scientist", rows, *MODEL, status=status).err
+    assert ("more than 500,000 characters" if status else 'left out "extra0"') in said

@@ -94,7 +94,7 @@ def test_openreview_gives_only_the_public_words_of_machines(site):
     for words in ("No verdict", "2 of 6", "Accepted by Agents4Science 2025", "CC BY 4.0"):
         assert words in page.text
     assert "<h3>Faults</h3>" in page.html
-    assert "<li><p>Two</p>" in page.html
+    assert "<li>Two</li>" in page.html
     assert not any(words in page.text for words in ("N/A", "Summary by", "Quality"))
 
 
@@ -180,3 +180,21 @@ def test_decisions_reach_arxivs_papers_and_openreviews(site):
     site.build()
     assert "Accepted by ICLR 2022: Accept (Poster)" in site.page("papers/openreview/p1/").text
     assert "Rejected by MossConf" in site.page().text
+
+
+def test_a_minor_comment_is_minor_and_keeps_its_quote_and_suggestion(site):
+    data = result()
+    minor = {"title": "A typo", "quote": "Mos is gren.", "explanation": "Two letters are lost."}
+    minor |= {"severity": "Minor", "suggestion": "Add them."}
+    data["methods"]["first__model-1"]["comments"].insert(0, minor)
+    imports(site, "openaireview", data)
+    site.publish()
+    assert site.table("data/reviews.csv")[0]["objection"] == "A sign is lost"
+    page = site.page()
+    assert "**Minor 1.** Two letters are lost." in page.text
+    assert "**Major 1.** The weight" in page.text
+    section = page.html.partition('<section id="minor">')[2].partition("</section>")[0]
+    assert all(words in section for words in ("Mos is gren.", "Suggestion: Add them."))
+    site.run("decide", records(site)[0]["id"], "--redact", "referee_report.minor_comments[0]")
+    site.publish()
+    assert site.files_with("Mos is gren") == []

@@ -2,8 +2,18 @@
 
 import json
 
+import pytest
+
 from tests.helpers import record, snapshot
-from tests.importers.foreign_files import bot_review, imports, records, scientist_table, submission
+from tests.importers.foreign_files import (
+    bot_review,
+    imports,
+    records,
+    scientist_review,
+    scientist_table,
+    submission,
+    table,
+)
 
 MODEL = ("--model", "model-1")
 BOTS = ("--reviewers", "Reviewer_Bot*")
@@ -27,12 +37,43 @@ def test_a_grown_file_adds_only_what_is_new(site):
     assert (new["arxiv_id"], new["created_at"][:10]) == ("openreview/p0", "2026-08-13")
 
 
-def test_a_changed_review_supersedes_and_the_old_file_does_not_bring_it_back(site):
+def test_a_changed_review_supersedes_and_a_change_back_restores_the_first(site):
     for summary in ("First words.", "Second words.", "Third words.", "First words."):
         imports(site, "ai-scientist", scientist_table("p1", Summary=summary), *MODEL)
     assert len(records(site)) == 3
     site.build()
-    assert ">Third words.</h1>" in site.page(PAGE).html
+    assert ">First words.</h1>" in site.page(PAGE).html
+
+
+def test_a_file_with_two_reviews_by_one_model_settles_on_its_last(site):
+    rows = [{"paper_id": "p1"} | scientist_review(Summary=s) for s in ("One word.", "Two words.")]
+    imports(site, "ai-scientist", table(rows), *MODEL)
+    before = snapshot(site.content)
+    assert ": 2 there already\n" in imports(site, "ai-scientist", table(rows), *MODEL).out
+    assert snapshot(site.content) == before
+
+
+@pytest.mark.parametrize(
+    ("imported", "order"),
+    [
+        ("A15 B01 C01", "BCA"),
+        ("A15 B01 C01 D15 E09", "BCEAD"),
+        ("A01 B02 A03", "BA"),
+        ("A01 B02 A01", "AB"),
+        ("A01 B02 A03 B04", "AB"),
+        ("A15 B C01", "CAB"),
+        ("A B15 C01", "ACB"),
+    ],
+)
+def test_dates_order_reviews_and_else_the_imports_do(site, imported, order):
+    """Each import is a review's letter, and the day of August on which it is dated, if any."""
+    for name, *day in imported.split():
+        date = ("--date", f"2026-08-{''.join(day)}") if day else ()
+        imports(site, "ai-scientist", scientist_table("p1", Summary=f"Words {name}"), *MODEL, *date)
+    by_age = sorted(records(site), key=lambda r: (r.get("review_version", 1), r.get("created_at")))
+    assert "".join(r["review_digest"]["summary"][-1] for r in by_age) == order
+    site.build()
+    assert f">Words {order[-1]}</h1>" in site.page(PAGE).html
 
 
 def test_an_earlier_dated_review_does_not_supersede_a_later_one(site):

@@ -11,6 +11,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.helpers import BASE, record, snapshot
+from tests.importers.foreign_files import bot_review, imports
 
 CHARGE = "The authors fabricated the data in Table 2."
 LETTER = f"The moss is <b>well</b> described. {CHARGE} The rest reads well."
@@ -351,3 +352,18 @@ def test_a_near_copy_waits_on_the_desk(site, serve):
     assert near not in server.get(PAGE)[1]
     assert post(server, form_of(server, "allow"))[0] == 303
     assert near in server.get(PAGE)[1]
+
+
+@pytest.mark.parametrize(("name", "stays"), [("sentence", True), ("paragraph", False)])
+def test_an_imported_charge_goes_as_a_sentence_or_with_its_paragraph(site, serve, tab, name, stays):
+    review = bot_review(strengths_and_weaknesses=f"It is cheap. {CHARGE} The rest reads well.")
+    imports(site, "openreview", [review], "--reviewers", "*")
+    server = serve()
+    tab.goto(server.address + "_desk/")
+    expect(tab.locator("mark")).to_have_text(CHARGE)
+    tab.get_by_text("With a note").click()
+    tab.get_by_label("Your reason").fill("We could not verify it.")
+    tab.get_by_role("button", name=f"Redact the {name}").click()
+    expect(tab.locator("#charges")).to_contain_text("No charge awaits you.")
+    text = server.get("/papers/openreview/forum1/")[1]
+    assert ("reads well" in text, CHARGE in text, "not verify it" in text) == (stays, False, True)

@@ -47,8 +47,8 @@ def test_a_point_stays_with_its_answer_and_is_not_the_authors(site):
     words = fold(site, "stage-the-authors-reply")
     assert words.startswith("These are not the authors’ words.")
     assert words.endswith(
-        "Responses Comment Too few samples. Response We have . "
-        "Response We agree. Comment No baseline."
+        "Responses Comment Too few samples. Response (simulated) We have . "
+        "Response (simulated) We agree. Comment No baseline."
     )
     page = site.page()
     assert page.html.count('class="group"') == 3
@@ -178,7 +178,9 @@ def test_a_decision_on_a_point_is_none_on_its_answer_and_follows_the_words(site)
         record(author_rebuttal=rebuttal(*reversed(pairs)), lead=f"In short. {other}")
     ).publish()
     assert site.files_with("plagiarised") == []
-    assert fold(site, "stage-rebuttal").endswith(f"{CHARGE} Response [Removed by the editor]")
+    assert fold(site, "stage-rebuttal").endswith(
+        f"{CHARGE} Response (simulated) [Removed by the editor]"
+    )
     assert "About a part of the model’s responses" in site.page().text
 
 
@@ -187,7 +189,7 @@ def test_a_redacted_comment_goes_from_the_rebuttal_that_repeats_it(site):
     site.add(record(author_rebuttal=rebuttal((words, "We disagree."))))
     site.run("decide", review_id(), "--redact", "referee_report.major_comments[0]")
     show(site, ("Rebuttal", COMMENT, RESPONSE)).build()
-    assert "Comment [Removed by the editor] Response We" in fold(site, "stage-rebuttal")
+    assert "Comment [Removed by the editor] Response (simulated) We" in fold(site, "stage-rebuttal")
 
 
 def test_redacting_an_item_leaves_the_equal_labels_of_others(site):
@@ -195,7 +197,9 @@ def test_redacting_an_item_leaves_the_equal_labels_of_others(site):
     show(site, ("Rebuttal", COMMENT, RESPONSE))
     site.run("decide", review_id(), "--redact", "author_rebuttal.responses[0]")
     site.build()
-    assert fold(site, "stage-rebuttal").endswith("editor] Comment Another. Response agreed")
+    assert fold(site, "stage-rebuttal").endswith(
+        "editor] Comment Another. Response (simulated) agreed"
+    )
 
 
 def test_a_field_added_to_a_comment_reopens_no_decision_and_is_not_allowed_by_one(site):

@@ -170,7 +170,9 @@ def _note(
 def _decision(
     button: Button, words: list[str], folder: Folder, catalog: Catalog, entry: Entry
 ) -> tuple[str, list[Edit]]:
-    undecided = {(charge.field, charge.pin) for charge in catalog.record_of(entry).charges}
+    charges = catalog.record_of(entry).charges
+    undecided = {(charge.field, charge.pin) for charge in charges}
+    undecided.update(charge.whole for charge in charges if charge.whole)
     if not undecided.issuperset(button.charges):
         raise fail("desk", "that text has changed or been settled since it was shown", _AGAIN)
     fields = [field for field, _ in button.charges]

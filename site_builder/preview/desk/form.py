@@ -16,6 +16,7 @@ class Button(Struct, frozen=True, omit_defaults=True):
     place: str = ""  # the anchor to come back to
     review: str = ""
     charges: tuple[tuple[str, str], ...] = ()  # each field, with the pin of the text that was shown
+    reason_box: str = ""  # only if the box is not named after the one field in `charges`
     week: str = ""
     paper: str = ""  # or the author whom a hold names
     file: str = ""  # of a hold
@@ -33,6 +34,8 @@ class Button(Struct, frozen=True, omit_defaults=True):
             return [box("why", self.review), box("week", self.review)]
         if self.kind:
             return [box(name, self.kind, self.review, self.subject) for name in ("text", "by")]
+        if self.reason_box:
+            return [self.reason_box]
         return [box("reason", self.review, *charge) for charge in self.charges]
 
     def finding_it(self, finding: Finding) -> "Button":

@@ -99,7 +99,8 @@ def _shelves(due: Agenda) -> dict[str, Tab]:
 
 def _marked(charge: Charge, text: str) -> list[str]:
     """The text in pieces, of which every second is a charging sentence."""
-    sentences = sorted({charge.sentence, *charged_sentences(text, "")}, key=len, reverse=True)
+    others = [] if charge.whole else charged_sentences(text, "")
+    sentences = sorted({charge.sentence, *others}, key=len, reverse=True)
     return re.split(f"({'|'.join(map(re.escape, sentences))})", text)
 
 

@@ -1,0 +1,154 @@
+"""Relates a batch's drafts to earlier imports: which review each is, of which paper, and by whom.
+
+A review that is in the folder stays under the paper and the reviewer that it has there.
+"""
+
+import re
+from collections import defaultdict
+from itertools import chain, count, product
+
+from site_builder.importers.batch import Batch, Place
+from site_builder.importers.checked import without_version
+from site_builder.importers.draft import Draft, LocalName
+from site_builder.importers.records_file import RecordsFile
+
+_USUAL_METHOD = "progressive"  # OpenAIReview's default
+_UNKNOWN_SCOPE = ""  # of a review that --paper named, or that format version 2 imported
+_Doubts = dict[tuple[str, str], list[str]]  # by file and remedy, the causes of warnings
+
+
+def settle(batch: Batch, file: RecordsFile) -> None:
+    """Gives each draft its final paper and reviewer, and each paper's line its final id."""
+    for _, draft in (*batch.reviews, *batch.unwanted):
+        _find_stored(draft, file)
+    doubts: _Doubts = defaultdict(list)
+    _note_earlier_mistakes(batch, doubts)
+    papers = _LocalPapers(batch, file, doubts)
+    # By path, so that the order of the files decides no address.
+    for place, draft in sorted(batch.reviews, key=lambda item: item[0]):
+        if draft.local_name and not draft.stored_id:
+            draft.paper = papers.paper_of(draft, draft.local_name, place)
+    for (path, remedy), (cause, *others) in doubts.items():
+        more = f" ({len(others):,} more like this)" if others else ""
+        batch.warn(Place(path), "identity", cause + more, remedy)
+    _name_methods(batch, file)
+    for _, draft in batch.reviews:
+        batch.describe(without_version(draft.paper), title=draft.title)
+    known = {stored.review.arxiv_id for stored in file.by_id.values()}
+    for paper, former in batch.former_papers.items():
+        if former in known and paper not in known and paper in batch.papers:
+            batch.papers[former] = batch.papers.pop(paper)
+
+
+def _with_method(draft: Draft) -> str:
+    return f"{draft.model} ({draft.method})"
+
+
+def _find_stored(draft: Draft, file: RecordsFile) -> None:
+    """Looks for the review under each id that an import may have given it."""
+    reviewers = [draft.reviewer]
+    if draft.method:
+        reviewers += _with_method(draft), f"{draft.model} ({draft.method.partition('__')[0]})"
+    for paper, reviewer in product(filter(None, (draft.paper, draft.former_paper)), reviewers):
+        stored = file.by_id.get(draft.id_under(paper, reviewer))
+        if stored and stored.remembered("method") in ("", draft.method):
+            draft.stored_id, draft.paper = stored.review.id, stored.review.arxiv_id
+            draft.reviewer = stored.review.review_digest.reviewer
+            return
+
+
+def _note_earlier_mistakes(batch: Batch, doubts: _Doubts) -> None:
+    for place, draft in batch.reviews:
+        if draft.stored_id and draft.paper == draft.former_paper:
+            cause = f"an earlier import filed review {draft.id[:8]} under {draft.paper}"
+            remedy = "it keeps that address, unless you delete its record and import it again"
+            doubts[place.path, remedy].append(cause)
+            if draft.paper.startswith("openreview/"):
+                batch.papers[draft.paper]["url"] = None  # there is no such forum
+    for place, draft in batch.unwanted:
+        if draft.stored_id:
+            cause = f"an earlier import took the draft {draft.method} for a review, which stays"
+            doubts[place.path, f"hold or withdraw {draft.id[:8]} with a note"].append(cause)
+
+
+class _LocalPapers:
+    """Which paper a local name means. The same name in another scope is another paper."""
+
+    def __init__(self, batch: Batch, file: RecordsFile, doubts: _Doubts) -> None:
+        self._are_same = batch.options.same_papers
+        self._doubts = doubts
+        self._papers: dict[tuple[str, str], str] = {}  # by scope and name
+        self._taken = {stored.review.arxiv_id.lower() for stored in file.by_id.values()}
+        self._paper_by_review: dict[str, str] = {}  # of the batch, so that a copy is no new paper
+        scope_by_review = {}
+        for review_id, stored in file.by_id.items():
+            scope, _, name = stored.remembered("local_name").partition(" ")
+            self._papers[scope, name or stored.review.arxiv_id] = stored.review.arxiv_id
+            scope_by_review[review_id] = scope
+        # A file that holds a stored review is that review's file, moved or exported again.
+        self._earlier_scopes: dict[str, dict[str, None]] = defaultdict(dict)
+        self._with_scope = {paper for (scope, _), paper in self._papers.items() if scope}
+        for _, draft in batch.reviews:
+            if draft.local_name and draft.stored_id:
+                name, scope, _ = draft.local_name
+                self._earlier_scopes[scope][scope_by_review[draft.stored_id]] = None
+                self._papers.setdefault((scope, name), draft.paper)
+                self._with_scope.add(draft.paper)
+
+    def paper_of(self, draft: Draft, local: LocalName, place: Place) -> str:
+        paper = self._paper_by_review.get(copy_key := f"{draft.id} {draft.method}")
+        paper = paper or self._known_paper(draft, local) or self._new_paper(local, place)
+        self._paper_by_review[copy_key] = self._papers[local.scope, local.paper] = paper
+        self._taken.add(paper.lower())
+        self._with_scope.add(paper)
+        return paper
+
+    def _known_paper(self, draft: Draft, local: LocalName) -> str | None:
+        scopes = [local.scope, *self._earlier_scopes[local.scope]]
+        if self._are_same:
+            if local.paper.lower() in self._taken:
+                return local.paper
+            scopes.append(_UNKNOWN_SCOPE)
+        # A folder's former id may be "ai_reviews", which names no paper.
+        names = [local.paper, draft.former_paper]
+        names = names[: 1 + draft.former_paper.startswith(("openreview/", "openaireview/"))]
+        found = (self._papers.get(key) for key in product(scopes, names))
+        return next(filter(None, found), local.paper if self._are_same else None)
+
+    def _new_paper(self, local: LocalName, place: Place) -> str:
+        if local.paper.lower() not in self._taken:
+            return local.paper
+        if local.paper not in self._with_scope and (_UNKNOWN_SCOPE, local.paper) in self._papers:
+            cause = f"it is taken for a review of {local.paper}, of which only the name is known"
+            remedy = "if it is of another paper, delete its record and import it with --paper"
+            self._doubts[place.path, remedy].append(cause)
+            return local.paper
+        hint = "-".join(re.findall(r"[A-Za-z0-9_]+", local.hint))[:40]
+        endings = chain([hint] if hint else [], map(str, count(2)))
+        papers = (f"{local.paper[:150]}-{ending}" for ending in endings)
+        paper = next(paper for paper in papers if paper.lower() not in self._taken)
+        cause = f"{local.paper} is taken for another paper, so this one is {paper}"
+        remedy = "if they are one paper, delete its record and import it with --same-papers"
+        self._doubts[place.path, remedy].append(cause)
+        return paper
+
+
+def _name_methods(batch: Batch, file: RecordsFile) -> None:
+    """One method of a model goes by the model's name, and the others add their own.
+
+    Under one name they would supersede each other. The first to be imported keeps the plain name.
+    Of several that come at once, the usual method gets it, or else the first by alphabet.
+    """
+    drafts = [draft for _, draft in (*batch.reviews, *batch.unwanted) if draft.method]
+    plain: dict[tuple[str, str], str] = {}  # by paper and model, the method that has the name
+    for stored in file.by_id.values() if drafts else ():
+        if method := stored.remembered("method"):
+            plain[stored.review.arxiv_id, stored.review.review_digest.reviewer.casefold()] = method
+    for draft in drafts:
+        if draft.stored_id:
+            plain.setdefault((draft.paper, draft.reviewer.casefold()), draft.method)
+    new = [draft for _, draft in batch.reviews if draft.method and not draft.stored_id]
+    for draft in sorted(new, key=lambda draft: (draft.method != _USUAL_METHOD, draft.method)):
+        key = without_version(draft.paper), draft.model.casefold()
+        if plain.setdefault(key, draft.method) != draft.method:
+            draft.reviewer = _with_method(draft)

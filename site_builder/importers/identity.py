@@ -28,10 +28,11 @@ def settle(batch: Batch, file: RecordsFile) -> None:
     for place, draft in sorted(batch.reviews, key=lambda item: item[0]):
         if draft.local_name and not draft.stored_id:
             draft.paper = papers.paper_of(draft, draft.local_name, place)
+    _name_methods(batch, file)
+    _note_shared_names(batch, doubts)
     for (path, remedy), (cause, *others) in doubts.items():
         more = f" ({len(others):,} more like this)" if others else ""
         batch.warn(Place(path), "identity", cause + more, remedy)
-    _name_methods(batch, file)
     for _, draft in batch.reviews:
         batch.describe(without_version(draft.paper), title=draft.title)
     known = {stored.review.arxiv_id for stored in file.by_id.values()}
@@ -69,6 +70,18 @@ def _note_earlier_mistakes(batch: Batch, doubts: _Doubts) -> None:
         if draft.stored_id:
             cause = f"an earlier import took the draft {draft.method} for a review, which stays"
             doubts[place.path, f"hold or withdraw {draft.id[:8]} with a note"].append(cause)
+
+
+def _note_shared_names(batch: Batch, doubts: _Doubts) -> None:
+    """Two reviews in one folder, or with one name in a table, may still be of two papers."""
+    first_ids: dict[tuple[LocalName, str], str] = {}  # by name and reviewer
+    for place, draft in () if batch.options.same_papers else batch.reviews:
+        if draft.local_name and not draft.stored_id:
+            key = draft.local_name, draft.reviewer
+            if first_ids.setdefault(key, draft.id) != draft.id:
+                cause = f"a second review is taken to be of {draft.paper}, and supersedes the first"
+                remedy = "if it is of another paper, delete its record and import it with --paper"
+                doubts[place.path, remedy].append(cause)
 
 
 class _LocalPapers:

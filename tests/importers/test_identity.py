@@ -77,6 +77,13 @@ def test_the_user_can_say_that_two_folders_hold_one_paper(site, second, options)
     assert papers(site) == ["moss", "moss"]
 
 
+def test_two_reviews_in_one_folder_are_of_one_paper_but_not_in_silence(site):
+    (site.root / (first := save(site, "moss")[0])).with_name("b.txt").write_text('{"Overall": 3}')
+    assert (
+        "a second review is taken to be of ai-scientist/moss" in run(site, first, "moss/b.txt").err
+    )
+
+
 def test_one_title_is_not_given_to_two_folders(site):
     files = save(site, "run1/moss", "run2/moss")
     assert site.run("import", "ai-scientist", *files, *MODEL, "--title", "Moss").status == 1

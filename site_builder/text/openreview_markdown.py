@@ -21,6 +21,7 @@ from site_builder.text import markdown, markdown_source, openreview_source, pros
 _TOP_HEADING = 3  # below the page's own
 _ADDRESS = re.compile(r"https?://\w|mailto:|/\w", re.IGNORECASE)
 _PRODUCT_SIGN = re.compile(r"(?<=[\w)\]}])(?:\*(?=[\w(])|\*\*(?=\d))|(?<=\^)\*")
+_LANGUAGE = re.compile(r" *[a-z0-9+#-]* *")  # as named after the opening of a fence
 _Env = dict[str, Any]
 
 
@@ -97,6 +98,6 @@ def html(source: str, scripts: bool = True) -> str:
     markdown.rank_headings(tokens, _TOP_HEADING)
     _keep_numbers(tokens)
     for token in tokens:
-        if token.type == "fence" and " " in token.info.strip():  # words, and no language's name
+        if token.type == "fence" and not _LANGUAGE.fullmatch(token.info):  # so its words stay
             token.info, token.content = "", f"{token.info.strip()}\n{token.content}"
     return str(parser.renderer.render(tokens, parser.options, env))

@@ -75,9 +75,9 @@ def of_missing_paths(catalog: Catalog) -> Iterator[Problem]:
         return
     reviews = list(chain(*catalog.content.reviews.values()))
     present = _paths_in([paths for review in reviews for paths in review.stage_paths.values()])
+    others = [other for other in present[:_MOST_COMPARED] if other not in named]
     for path in sorted(set(named).difference(present)):
         inside = [other for other in present if other.startswith((f"{path}.", f"{path}["))]
-        others = [other for other in present[:_MOST_COMPARED] if other not in named]
         close = inside or get_close_matches(path, others, n=1)
         remedy = f'did you mean "{close[0]}"?' if close else "correct it, or wait for such a record"
         cause = f'no record has text, a number or a boolean at "{path}"'

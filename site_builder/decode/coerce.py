@@ -63,7 +63,7 @@ class _Reader:
             shape = shape.types[0]  # ours are all "X or None"
         try:
             if value is json_value.AMBIGUOUS:
-                raise Unreadable("shape", "the key is there twice, with two values", "keep one")
+                raise Unreadable("shape", *json_value.KEY_TWICE)
             if isinstance(shape, inspect.StrType):
                 return None if value is None else _text(value, path)
             if value is None or (isinstance(value, str) and _word(value) in _NOTHING):

@@ -9,6 +9,7 @@ from site_builder.problems import Unreadable
 
 # Stands for the value of a key that one object gives twice, with different values.
 AMBIGUOUS = object()
+KEY_TWICE = "the key is there twice, with two values", "keep one"  # its cause and remedy
 _CONTAINERS = (dict, list)
 # By the start of the message that `json` gives.
 _REMEDIES = {

@@ -14,6 +14,7 @@ from site_builder.importers.records_file import RecordsFile
 
 _USUAL_METHOD = "progressive"  # OpenAIReview's default
 _UNKNOWN_SCOPE = ""  # of a review that --paper named, or that format version 2 imported
+_IF_ANOTHER_PAPER = "if it is of another paper, delete its record and import it with --paper"
 _Doubts = dict[tuple[str, str], list[str]]  # by file and remedy, the causes of warnings
 
 
@@ -80,8 +81,7 @@ def _note_shared_names(batch: Batch, doubts: _Doubts) -> None:
             key = draft.local_name, draft.reviewer
             if first_ids.setdefault(key, draft.id) != draft.id:
                 cause = f"a second review is taken to be of {draft.paper}, and supersedes the first"
-                remedy = "if it is of another paper, delete its record and import it with --paper"
-                doubts[place.path, remedy].append(cause)
+                doubts[place.path, _IF_ANOTHER_PAPER].append(cause)
 
 
 class _LocalPapers:
@@ -123,8 +123,9 @@ class _LocalPapers:
                 return local.paper
             scopes.append(_UNKNOWN_SCOPE)
         # A folder's former id may be "ai_reviews", which names no paper.
-        names = [local.paper, draft.former_paper]
-        names = names[: 1 + draft.former_paper.startswith(("openreview/", "openaireview/"))]
+        names = [local.paper]
+        if draft.former_paper.startswith(("openreview/", "openaireview/")):
+            names.append(draft.former_paper)
         found = (self._papers.get(key) for key in product(scopes, names))
         return next(filter(None, found), local.paper if self._are_same else None)
 
@@ -133,8 +134,7 @@ class _LocalPapers:
             return local.paper
         if local.paper not in self._with_scope and (_UNKNOWN_SCOPE, local.paper) in self._papers:
             cause = f"it is taken for a review of {local.paper}, of which only the name is known"
-            remedy = "if it is of another paper, delete its record and import it with --paper"
-            self._doubts[place.path, remedy].append(cause)
+            self._doubts[place.path, _IF_ANOTHER_PAPER].append(cause)
             return local.paper
         hint = "-".join(re.findall(r"[A-Za-z0-9_]+", local.hint))[:40]
         endings = chain([hint] if hint else [], map(str, count(2)))

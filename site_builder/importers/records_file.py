@@ -96,36 +96,39 @@ class RecordsFile:
         self, drafts: list[Draft], accept_from: float | None, is_decided_on: Callable[[str], bool]
     ) -> list[Change]:
         """What became of each draft. `is_decided_on` tells if a note names a paper's fields."""
+        review_ids = [draft.id for draft in drafts]  # each is a digest of a whole review
         changes: list[Change] = [
-            self._update(self.by_id[draft.id], draft, accept_from, is_decided_on)
-            if draft.id in self.by_id
+            self._update(self.by_id[review_id], draft, accept_from, is_decided_on)
+            if review_id in self.by_id
             else "unchanged"
-            for draft in drafts
+            for review_id, draft in zip(review_ids, drafts, strict=True)
         ]
         reviews = defaultdict(list)
         for stored in self.by_id.values():
             reviews[_paper_and_reviewer(stored.review)].append(stored.review)
         histories = defaultdict(lambda: History([]), {k: History(v) for k, v in reviews.items()})
         reordered = set()
-        last: dict[tuple[str, str], int] = {}  # by paper and reviewer, the draft that should stand
-        for index, draft in enumerate(drafts):
-            if is_new := draft.id not in self.by_id:
+        # By paper and reviewer, the draft that should stand: its index, and its review as it is
+        # dated in this import.
+        last: dict[tuple[str, str], tuple[int, Review]] = {}
+        for index, (review_id, draft) in enumerate(zip(review_ids, drafts, strict=True)):
+            if is_new := review_id not in self.by_id:
                 self._records.append(_stored(encoded(draft.record(accept_from)), self.path))
-                self.by_id[draft.id], self._is_changed = self._records[-1], True
-            review = self.by_id[draft.id].review
+                self.by_id[review_id], self._is_changed = self._records[-1], True
+            review = self.by_id[review_id].review
             history = histories[key := _paper_and_reviewer(review)]
             if is_new:
                 changes[index] = self._enter(review, history)
                 reordered.add(key)
             is_misfiled = review.arxiv_id == draft.former_paper
-            if history.would_stand(replace(review, created_at=draft.created)) and not is_misfiled:
-                last[key] = index
-        for key, index in last.items():
-            history, draft = histories[key], drafts[index]
-            review = replace(self.by_id[draft.id].review, created_at=draft.created)
-            if history.reviews[-1].id != draft.id and history.would_stand(review):
+            dated_now = replace(review, created_at=draft.created)
+            if history.would_stand(dated_now) and not is_misfiled:
+                last[key] = index, dated_now
+        for key, (index, review) in last.items():
+            history = histories[key]
+            if history.reviews[-1].id != review.id and history.would_stand(review):
                 self.superseded.append(history.reviews[-1])
-                history.bring_back(draft.id)
+                history.bring_back(review.id)
                 changes[index] = "restored"
                 reordered.add(key)
         for key in reordered:

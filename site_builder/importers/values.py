@@ -28,7 +28,7 @@ def text(name: str, value: object) -> str:
     if value is None:
         return ""
     if value is json_value.AMBIGUOUS:
-        raise field_error(name, "the key is there twice, with two values", "keep one")
+        raise field_error(name, *json_value.KEY_TWICE)
     if not isinstance(value, str | int | float):
         raise field_error(name, "expected text")
     words = str(value).replace("\r\n", "\n").strip(" \n")

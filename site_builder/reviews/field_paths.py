@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 from types import UnionType
 from typing import Annotated, Any, NamedTuple, TypeVar, Union, get_args, get_origin, get_type_hints
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import astuple
 
 from site_builder.model import vocabulary
 from site_builder.model.review import Part, Review, TextKind
@@ -32,9 +32,12 @@ class _Field(NamedTuple):
     is_list: bool = False
     part: type[Part] | None = None  # None for text, a number and other plain values
     kind: TextKind = TextKind.PROSE
+    is_by_path: bool = False  # it is `Review.stage_texts`, whose keys are paths themselves
 
 
 def _described(field: _Field, declared: Any) -> _Field:
+    if field.name == "stage_texts":
+        return field._replace(is_by_path=True)
     wrapper, inside = get_origin(declared), get_args(declared)
     if wrapper is None:
         return field._replace(part=declared) if issubclass(declared, Part) else field
@@ -51,8 +54,7 @@ def _described(field: _Field, declared: Any) -> _Field:
 @cache
 def _fields_of(part: type[Part]) -> list[_Field]:
     declared = get_type_hints(part, include_extras=True)
-    names = (name for name in part.__struct_fields__ if name != "stage_texts")
-    return [_described(_Field(name), declared[name]) for name in names]
+    return [_described(_Field(name), declared[name]) for name in part.__struct_fields__]
 
 
 @lru_cache(maxsize=4096)
@@ -69,7 +71,7 @@ def _walk(part: Part, prefix: str, values: dict[str, Any]) -> dict[str, Any]:
     if not fields:
         values.update(zip(paths, astuple(part)))  # noqa: B905 (a keyword makes zip slow)
         return values
-    for path, field, value in zip(paths, fields, astuple(part), strict=False):
+    for path, field, value in zip(paths, fields, astuple(part), strict=True):
         if field.is_list:
             for index, item in enumerate(value or ()):
                 if field.part and item is not None:
@@ -78,44 +80,38 @@ def _walk(part: Part, prefix: str, values: dict[str, Any]) -> dict[str, Any]:
                     values[f"{path}[{index}]"] = item
         elif field.part and value is not None:
             _walk(value, f"{path}.", values)
+        elif field.is_by_path:
+            values.update(value)
         else:
             values[path] = value
     return values
 
 
-def _values(review: Review) -> dict[str, Any]:
-    values = _walk(review, "", {})
-    values.update(review.stage_texts)
-    return values
-
-
 def leaves(review: Review) -> dict[str, Any]:
     """By path, each plain value that is neither None nor empty."""
-    return {path: value for path, value in _values(review).items() if value not in (None, "")}
+    return {path: value for path, value in _walk(review, "", {}).items() if value not in (None, "")}
 
 
 def texts(review: Review) -> dict[str, str]:
     """The `leaves` that are text."""
-    return {path: v for path, v in _values(review).items() if v and type(v) is str}
+    return {path: v for path, v in _walk(review, "", {}).items() if v and type(v) is str}
 
 
-def changed(review: Review, change: Callable[[str, Any], Any]) -> Review:
+def changed(part: P, change: Callable[[str, Any], Any], prefix: str = "") -> P:
     """A copy in which each plain value is `change(path, value)`."""
-    stage_texts = {path: change(path, text) for path, text in review.stage_texts.items()}
-    return replace(_changed(review, change, ""), stage_texts=stage_texts)
 
-
-def _changed(part: P, change: Callable[[str, Any], Any], prefix: str) -> P:
     def new_value(field: _Field, path: str, value: Any) -> Any:
         is_part = field.part and value is not None
-        return _changed(value, change, f"{path}.") if is_part else change(path, value)
+        return changed(value, change, f"{path}.") if is_part else change(path, value)
 
-    values = []
-    for field, value in zip(_fields_of(type(part)), astuple(part), strict=False):
+    values: list[Any] = []
+    for field, value in zip(_fields_of(type(part)), astuple(part), strict=True):
         path = prefix + field.name
         if field.is_list and value:
             items = (new_value(field, f"{path}[{i}]", item) for i, item in enumerate(value))
             values.append(tuple(items))
+        elif field.is_by_path:
+            values.append({own_path: change(own_path, text) for own_path, text in value.items()})
         else:
             values.append(value if field.is_list else new_value(field, path, value))
     return type(part)(*values)
@@ -147,7 +143,7 @@ def _declared_kinds(part: type[Part], prefix: str = "") -> Iterator[tuple[str, T
     for field in _fields_of(part):
         if field.part:
             yield from _declared_kinds(field.part, f"{prefix}{field.name}.")
-        else:
+        elif not field.is_by_path:
             yield prefix + field.name, field.kind
 
 

@@ -63,8 +63,7 @@ def _named_texts(
     if _is_blank(value := _unpacked(value)):
         return
     if value is json_value.AMBIGUOUS:
-        cause = "the key is there twice, with two values"
-        problems.append(Problem("error", "shape", cause, "keep one", path))
+        problems.append(Problem("error", "shape", *json_value.KEY_TWICE, path))
     elif isinstance(value, dict) and tree.keys() - {_END, ITEMS}:
         for key, branch in tree.items():
             if key in value and key not in (_END, ITEMS):

@@ -10,7 +10,7 @@ _LONE_WORD = re.compile(r"(?<!\S)[a-z]{2,}+(?![^\s.,;:])")
 # A shortcut for most formulas, such as `$x + y$`: no digit at the start, no space at either end and
 # no word after a space, so `_is_prose` need not be asked.
 _PLAINLY_MATHS = re.compile(r"\$(?![\s\d$])((?:[^\s$]++|\ (?![A-Za-z]{2}))++)(?<![\s\\])\$")
-_TEX_SIGN = re.compile(r"[\\^_=]")
+TEX_SIGN = re.compile(r"[\\^_=]")
 
 
 class FormulaFinder:
@@ -67,7 +67,7 @@ def _is_prose(between: str, after: str) -> bool:
     if (
         first.isdigit()
         and (last.isspace() or last in "([{" or after.isdigit())
-        and not _TEX_SIGN.search(between)
+        and not TEX_SIGN.search(between)
     ):
         return True
     words = _TEXT_GROUP.sub("_", between)

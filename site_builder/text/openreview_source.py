@@ -6,7 +6,7 @@ OpenReview reads Markdown first and TeX afterwards. So a careful writer escapes 
 
 import re
 
-from site_builder.text.delimiters import FormulaFinder
+from site_builder.text.delimiters import TEX_SIGN, FormulaFinder
 
 # In a formula: an environment's bounds, a piece of text, or backslashes and the sign after them.
 _IN_TEX = re.compile(
@@ -16,7 +16,6 @@ _IN_TEX = re.compile(
 )
 _ONLY_MARKDOWN_ESCAPES = "_*<+-"  # TeX has no use for a backslash before these
 _ESCAPED_DELIMITERS = re.compile(r"\\\\\((.{1,1000}?)\\\\\)|\\\\\[(.{1,1000}?)\\\\\]", re.DOTALL)
-_TEX_SIGN = re.compile(r"[\\^_=]")
 # Code, which stays as typed; a link; emphasis by underscores; or a sign that may open a formula.
 _MARKUP = re.compile(
     r"(?P<code>```(?s:.*?)(?:```|\Z)|`[^`\n]++`)"
@@ -56,7 +55,7 @@ def formula_at(text: str, start: int, finder: FormulaFinder) -> tuple[str, bool,
     if (formula := finder.formula_at(start)) is None:
         return None
     tex, is_display, end = formula
-    if text.startswith("\\[", start) and not _TEX_SIGN.search(tex):  # a citation, as in \[7\]
+    if text.startswith("\\[", start) and not TEX_SIGN.search(tex):  # a citation, as in \[7\]
         return None
     return _unescaped(tex), is_display, end
 

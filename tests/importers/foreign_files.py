@@ -5,6 +5,9 @@ import io
 import json
 
 VENUE = "Agents4Science/2025/Conference"
+MODEL = ("--model", "model-1")
+BOTS = ("--reviewers", "Reviewer_Bot*")
+FORUM = "papers/openreview/forum1/"
 
 
 def scientist_review(**changes):

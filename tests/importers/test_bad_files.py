@@ -4,6 +4,7 @@ import pytest
 
 from tests.helpers import snapshot
 from tests.importers.foreign_files import (
+    MODEL,
     bot_review,
     imports,
     records,
@@ -12,7 +13,6 @@ from tests.importers.foreign_files import (
     scientist_table,
 )
 
-MODEL = ("--model", "model-1")
 CLEAN = scientist_table("-p1", "p2")
 
 

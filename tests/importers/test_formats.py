@@ -4,6 +4,9 @@ import pytest
 
 from tests.helpers import broken_links, snapshot
 from tests.importers.foreign_files import (
+    BOTS,
+    FORUM,
+    MODEL,
     bot_review,
     imports,
     note,
@@ -14,10 +17,6 @@ from tests.importers.foreign_files import (
     submission,
     table,
 )
-
-MODEL = ("--model", "model-1")
-BOTS = ("--reviewers", "Reviewer_Bot*")
-FORUM = "papers/openreview/forum1/"
 
 
 def kept(site):

@@ -7,14 +7,13 @@ import pytest
 
 from tests.helpers import snapshot
 from tests.importers.foreign_files import (
+    MODEL,
     imports,
     records,
     result,
     scientist_review,
     scientist_table,
 )
-
-MODEL = ("--model", "model-1")
 
 
 def papers(site):

@@ -8,6 +8,8 @@ import pytest
 
 from tests.helpers import snapshot
 from tests.importers.foreign_files import (
+    BOTS,
+    MODEL,
     bot_review,
     imports,
     note,
@@ -16,8 +18,6 @@ from tests.importers.foreign_files import (
     scientist_table,
 )
 
-MODEL = ("--model", "model-1")
-BOTS = ("--reviewers", "Reviewer_Bot*")
 ARR = {"summary_of_weaknesses": "- One language.", "overall_assessment": 3.5, "fit": "-1: Poor"}
 NOTES = [
     bot_review(

@@ -6,6 +6,8 @@ import pytest
 
 from tests.helpers import record, snapshot
 from tests.importers.foreign_files import (
+    BOTS,
+    MODEL,
     bot_review,
     imports,
     records,
@@ -15,8 +17,6 @@ from tests.importers.foreign_files import (
     table,
 )
 
-MODEL = ("--model", "model-1")
-BOTS = ("--reviewers", "Reviewer_Bot*")
 PAGE = "papers/openreview/p1/"
 
 

@@ -4,10 +4,15 @@ import json
 
 import pytest
 
-from tests.importers.foreign_files import bot_review, imports, note, records, submission
-
-BOTS = ("--reviewers", "Reviewer_Bot*")
-FORUM = "papers/openreview/forum1/"
+from tests.importers.foreign_files import (
+    BOTS,
+    FORUM,
+    bot_review,
+    imports,
+    note,
+    records,
+    submission,
+)
 
 
 def review(form, venue, kind="Official_Review"):

@@ -9,10 +9,8 @@ from hypothesis import strategies as st
 
 from site_builder.importers import weaknesses
 from tests.helpers import broken_links
-from tests.importers.foreign_files import bot_review, imports, records, scientist_table
+from tests.importers.foreign_files import BOTS, FORUM, bot_review, imports, records, scientist_table
 
-BOTS = ("--reviewers", "Reviewer_Bot*")
-FORUM = "papers/openreview/forum1/"
 TABLE = "| Method | Acc |\n|---|---|\n| Spring | 0.9 |"
 
 

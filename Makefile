@@ -11,8 +11,6 @@ RECORD := $(shell find -L content/reviews -type f ! -path '*/.*' 2>/dev/null \
 CONTENT ?= $(if $(RECORD),content,content/examples)
 # Imported records and editions never go among the examples, unless CONTENT says so.
 OWN := $(if $(filter file,$(origin CONTENT)),content,$(CONTENT))
-# Your own records get the guards that `init` sets, unless content/ has its settings already.
-GUARDS := $(if $(filter content,$(CONTENT:/=)),$(if $(wildcard content/[Ss][Ii][Tt][Ee].[Tt][Oo][Mm][Ll]),,content/site.toml))
 needed = $(or $($(1)),$(error make $@ needs $(1)=))
 
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
@@ -29,19 +27,19 @@ KEEP := $(if $(filter file,$(origin PYTHON)),$(PRESENT),$(filter $(PRESENT),$(WA
 
 .PHONY: build publish serve check status decide import issue papers test lint bench clean help new-venv
 
-build: .venv/with-program $(GUARDS) ## build the site into public/ (CONTENT=, OUT=, BASE_URL=, ARGS=)
+build: .venv/with-program ## build the site into public/ (CONTENT=, OUT=, BASE_URL=, ARGS=)
 	@$(DIGEST) build "$(CONTENT)" -o "$(OUT)" $(ADDRESS) $(ARGS)
 
-publish: .venv/with-program $(GUARDS) ## make an edition, build, and upload (ARGS="--to DEST")
+publish: .venv/with-program ## make an edition, build, and upload (ARGS="--to DEST")
 	@$(DIGEST) publish "$(OWN)" -o "$(OUT)" $(ADDRESS) $(ARGS)
 
-serve: .venv/with-program $(GUARDS) ## preview it, with live reload
+serve: .venv/with-program ## preview it, with live reload
 	@$(DIGEST) serve "$(CONTENT)" $(ADDRESS) $(ARGS)
 
 check: .venv/with-program ## report problems in the content, and write nothing
 	@$(DIGEST) check "$(CONTENT)" $(ARGS)
 
-status: .venv/with-program $(GUARDS) ## say what needs the editor
+status: .venv/with-program ## say what needs the editor
 	@$(DIGEST) status "$(CONTENT)" $(ARGS)
 
 decide: .venv/with-program ## settle fields of a review (REVIEW=, ARGS="--allow FIELD")
@@ -73,16 +71,6 @@ clean: .venv/with-program ## delete what builds wrote in OUT, and nothing else
 
 help: ## list the targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-7s %s\n", $$1, $$2 }' Makefile
-
-# Without `init`'s id: a digest that is already published must keep the ids of its feeds.
-content/site.toml:
-	@set -C; printf '%s\n' \
-		'# The settings of your digest. docs/content.md lists them all.' '' \
-		'# Text that charges the authors with misconduct is left out until you decide on it.' \
-		'charges = "withhold"' '' \
-		'# A build stops if most papers would vanish, as after a failed export.' \
-		'shrink = "stop"' > $@
-	@echo "Wrote $@, which withholds charges of misconduct until you decide on them."
 
 new-venv:
 	$(if $(filter-out old,$(WANTED)),,$(error "$(PYTHON)" is missing or older than Python 3.11: \

@@ -4,7 +4,6 @@ import os
 import shutil
 import subprocess
 import sys
-import tomllib
 
 import pytest
 
@@ -45,23 +44,13 @@ def test_it_builds_the_examples_until_there_is_a_record(site, make):
     site.write("reviews/._litter.json", "")
     assert "build content/examples -o" in make()
     site.write("reviews/deep/a b.JSONL.gz", "")
-    assert make().endswith("\nbuild content -o public\n")
+    assert make() == "build content -o public\n"
 
 
-def test_your_own_records_get_the_guards_of_init(site, make):
-    make()
-    assert not (site.content / "site.toml").exists()
-    site.add(record(lead="The zzcharge data were fabricated."))
-    assert "Wrote content/site.toml" in make()
-    site.build()
-    assert site.files_with("zzcharge") == []
-    guards = tomllib.loads((site.content / "site.toml").read_text())
-    site.run("init", "fresh")
-    starter = tomllib.loads((site.root / "fresh/content/site.toml").read_text())
-    assert guards == {key: starter[key] for key in starter.keys() - {"id", "title"}}
-    own = site.write("site.toml", 'title = "Mine"')
-    assert make("-B", "build").count("Wrote") == 0
-    assert own.read_text() == 'title = "Mine"'
+def test_it_writes_nothing_among_your_own_records(site, make):
+    site.add(record())
+    make("build", "publish", "serve", "status")
+    assert os.listdir(site.content) == ["reviews"]
 
 
 @pytest.mark.parametrize("failure", ["venv-fails", "pip-fails"])

@@ -68,7 +68,8 @@ def test_a_line_as_editors_have_stored_it_still_reads(site):
         "verdict": "ACCEPT",
     }
     site.lines("editions.jsonl", [{"edition": "2026-09-07T06:00:00Z", "published": [item]}])
-    assert "nothing else needs an edition" in site.edition(TUESDAY).out
+    site.edition(TUESDAY)
+    assert not site.editions()[-1].keys() & {"published", "changed"}
     assert "published 7 September 2026" in site.page().text
 
 
@@ -300,7 +301,7 @@ def test_a_fresh_machine_warns_of_each_lost_guard(site):
     site.edition(TUESDAY)
     site.forget()
     shutil.rmtree(site.content / "notes")
-    site.settings()
+    site.settings(charges="warn")
     assert len(site.status()["edition"]["unguarded"]) == 2
     for warnings in (site.publish().err, site.edition(WEDNESDAY).err):
         assert "2501.00002 was held or withdrawn" in warnings

@@ -135,10 +135,11 @@ def test_what_returns_with_a_lost_note_is_warned_of(site, name, flags):
     assert words not in site.add(record(3)).build().err
 
 
-def test_lost_settings_are_warned_of(site):
-    site.settings(charges="withhold").build()
-    (site.content / "site.toml").unlink()
-    assert "charges were withheld in the last build" in site.build().err
+def test_a_charge_is_withheld_unless_the_editor_has_typed_warn(site):
+    site.add(record(lead="The zzcharge authors fabricated the results.")).build()
+    assert site.files_with("zzcharge") == []
+    assert "charges were withheld in the last build" in site.settings(charges="warn").build().err
+    assert site.files_with("zzcharge")
 
 
 DRAFTS = [
@@ -167,13 +168,13 @@ def many_then_few(site, kept=3, **settings):
     site.lines("reviews/all.jsonl", records[:kept])
 
 
-def test_a_vanishing_site_is_warned_of(site):
-    many_then_few(site)
+def test_a_vanishing_site_is_only_warned_of_if_the_editor_has_typed_warn(site):
+    many_then_few(site, shrink="warn")
     assert "warning: 27 of the 32 published papers vanish" in site.build().err
 
 
 def test_a_vanishing_site_stops_unless_it_is_allowed(site):
-    many_then_few(site, shrink="stop")
+    many_then_few(site)
     before = site.files()
     assert "--allow-shrink" in site.build("--keep-going", status=1).err
     shutil.rmtree(site.root / ".review-digest-cache")

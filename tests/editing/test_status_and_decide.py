@@ -79,7 +79,7 @@ def test_old_charges_are_counted_and_no_message_quotes_one(site):
     site.add(record(21, lead=CHARGE, created_at="2026-08-20"))
     result = site.build()
     charges, titles = result.err.splitlines()
-    assert "charges: 21, published meanwhile (the newest in 2501.00021: lead)" in charges
+    assert "charges: 21, withheld meanwhile (the newest in 2501.00021: lead)" in charges
     assert "`review-digest status`" in charges
     assert "without a title: 21" in titles
     assert "`review-digest check`" in titles

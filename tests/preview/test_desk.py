@@ -77,7 +77,8 @@ def test_an_editor_settles_a_charge_and_makes_a_pick_without_javascript(site, se
 
 @pytest.mark.parametrize("action", ["allow", "redact", "hold", "pick"])
 def test_each_action_writes_one_file_once_and_can_be_undone(site, serve, action):
-    site.add(charged(), record(2)).markdown("issues/2026-W33.md", "Mine.", title="Moss")
+    site.settings(charges="warn").add(charged(), record(2))
+    site.markdown("issues/2026-W33.md", "Mine.", title="Moss")
     (site.content / "notes").mkdir()
     server, before = serve(), snapshot(site.content)
     form = form_of(server, action)

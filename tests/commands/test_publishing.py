@@ -94,6 +94,22 @@ def test_init_overwrites_nothing(site):
     assert before["content/site.toml"] == b'title = "Mine"'
 
 
+def test_git_stages_none_of_a_users_own_content_in_a_checkout(site):
+    shutil.copy(PROJECT / ".gitignore", site.root)
+    for tracked in ("examples/site.toml", "reviews/.gitkeep"):
+        site.write(tracked, "")
+    site.settings(title="Mine").add(record(1)).edition("2026-09-07")
+    site.add(record(2)).run("save", record(2)["id"])
+    site.run("note", "hold", "--author", "Ann Example")
+    site.run("issue", "new", "2026-W33")
+    site.lines("papers.jsonl", [{"id": "2501.00001", "title": "Moss"}])
+    assert list(site.root.glob("*.html")) and list(site.content.glob("notes/*"))
+    shell(need("git"), "init", cwd=site.root)
+    shell("git", "add", "--all", cwd=site.root)
+    staged = shell("git", "ls-files", cwd=site.root).split()
+    assert staged == [".gitignore", "content/examples/site.toml", "content/reviews/.gitkeep"]
+
+
 def test_the_workflow_passes_actionlint(site):
     site.run("init", ".")
     assert shell(need("actionlint"), ".github/workflows/pages.yml", cwd=site.root) == ""

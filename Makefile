@@ -1,7 +1,7 @@
 # Every target sets up what it needs. `make help` lists them.
 
 PYTHON ?= python3
-OUT ?= public
+OUT ?=
 BASE_URL ?=
 ARGS ?=
 
@@ -15,6 +15,7 @@ needed = $(or $($(1)),$(error make $@ needs $(1)=))
 
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 DIGEST := $(BIN)/review-digest
+INTO := $(if $(OUT),-o "$(OUT)")
 ADDRESS := $(if $(BASE_URL),--base-url "$(BASE_URL)")
 
 # Names an interpreter in one word. It prints nothing if there is none, and "old" if it is too old.
@@ -28,10 +29,10 @@ KEEP := $(if $(filter file,$(origin PYTHON)),$(PRESENT),$(filter $(PRESENT),$(WA
 .PHONY: build publish serve check status decide import issue papers test lint bench clean help new-venv
 
 build: .venv/with-program ## build the site into public/ (CONTENT=, OUT=, BASE_URL=, ARGS=)
-	@$(DIGEST) build "$(CONTENT)" -o "$(OUT)" $(ADDRESS) $(ARGS)
+	@$(DIGEST) build "$(CONTENT)" $(INTO) $(ADDRESS) $(ARGS)
 
 publish: .venv/with-program ## make an edition, build, and upload (ARGS="--to DEST")
-	@$(DIGEST) publish "$(OWN)" -o "$(OUT)" $(ADDRESS) $(ARGS)
+	@$(DIGEST) publish "$(OWN)" $(INTO) $(ADDRESS) $(ARGS)
 
 serve: .venv/with-program ## preview it, with live reload
 	@$(DIGEST) serve "$(CONTENT)" $(ADDRESS) $(ARGS)
@@ -67,7 +68,7 @@ bench: .venv/with-bench ## measure against Hugo (CONTENT= gives the sample recor
 	$(BIN)/python -m tests.bench "$(CONTENT)" $(ARGS)
 
 clean: .venv/with-program ## delete what builds wrote in OUT, and nothing else
-	@$(DIGEST) clean -o "$(OUT)"
+	@$(DIGEST) clean $(INTO)
 
 help: ## list the targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-7s %s\n", $$1, $$2 }' Makefile

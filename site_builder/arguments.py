@@ -12,6 +12,8 @@ from site_builder.build.run import Run
 from site_builder.decode.times import parse_time
 from site_builder.model.edition import FIRST_YEAR, LAST_YEAR
 
+OUT = "public"
+
 
 def whole_number(low: int, high: int) -> Callable[[str], int]:
     def parse(text: str) -> int:
@@ -57,7 +59,7 @@ def add_content(parser: argparse.ArgumentParser) -> None:
 
 
 def add_out(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("-o", "--out", default="public", type=folder, help="default: public")
+    parser.add_argument("-o", "--out", default=OUT, type=folder, help=f"default: {OUT}")
 
 
 def add_base_url(parser: argparse.ArgumentParser) -> None:

@@ -42,9 +42,10 @@ def make(site):
 def test_it_builds_the_examples_until_there_is_a_record(site, make):
     site.write("reviews/.gitkeep", "")
     site.write("reviews/._litter.json", "")
-    assert "build content/examples -o" in make()
+    assert "build content/examples\n" in make()
     site.write("reviews/deep/a b.JSONL.gz", "")
-    assert make() == "build content -o public\n"
+    assert make() == "build content\n"
+    assert make("OUT=my site", "ARGS=--drafts") == "build content -o my site --drafts\n"
 
 
 def test_it_writes_nothing_among_your_own_records(site, make):

@@ -91,7 +91,9 @@ class Run:
         )
 
     def say_where(self, build: LastBuild) -> None:
-        if build.base_url:
+        if self._options.drafts:
+            print("This build has the drafts, so it is for your own reading.")
+        elif build.base_url:
             print(f"Publish {self._options.out} at {build.base_url}")
         else:
             print(NO_BASE_URL)

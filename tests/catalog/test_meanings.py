@@ -96,7 +96,7 @@ def test_a_pick_from_the_shortlist_stays_with_its_review(site):
     site.add(review(1, WALL)).run("issue", "new", "2026-W33")
     path = site.content / "issues/2026-W33.md"
     path.write_text(path.read_text().replace("# {", "{").replace('why = ""', 'why = "zzwhy"'))
-    site.add(review(2, RAIN)).build("--drafts")
+    site.add(review(2, RAIN)).build("--drafts", "-o", site.out)
     assert "Claim number 1" in site.page(ISSUE).text.split("zzwhy")[0]
 
 

@@ -106,11 +106,11 @@ def test_init_drafts_a_policy_and_never_over_the_editors_own(site):
     site.run("init", ".")
     site.add(record()).build()
     assert site.files_with("opting out") == []
-    site.build("--drafts")
+    site.build("--drafts", "-o", site.out)
     text = site.page("policy/").text
     assert all(part in text for part in ("Reply to a review", "Ask for a correction", "Opt out"))
     (site.content / "pages/policy.md").unlink()
     site.markdown("pages/policy/index.md", "Our own.")
     site.run("init", ".")
-    site.build("--drafts")
+    site.build("--drafts", "-o", site.out)
     assert "Our own." in site.page("policy/").text

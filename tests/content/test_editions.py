@@ -76,7 +76,8 @@ def test_a_line_as_editors_have_stored_it_still_reads(site):
 def test_a_review_waits_for_an_edition_and_a_redaction_does_not(live):
     live.add(record(2))
     live.run("decide", record(1)["id"], "--redact", "lead")
-    assert "Waiting, and not on the site: 1 review." in live.publish("--drafts").out
+    result = live.publish("--drafts", "-o", live.out)
+    assert "Waiting, and not on the site: 1 review." in result.out
     assert live.files_with("2501.00002") == live.files_with(record()["lead"][:40]) == []
     assert "Waiting" not in live.edition(TUESDAY).out + live.publish().out
     assert live.numbers() == [1, 2]

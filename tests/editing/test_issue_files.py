@@ -78,7 +78,7 @@ def test_a_pick_is_added_to_an_issue_in_any_form_and_can_be_undone(site, front, 
     catalog = load_cached(folder)
     edit = issue_files.pick(folder, catalog, "2026-W33", catalog.every[0], 'A "zzwhy"\n+++')
     apply(edit)
-    site.build("--drafts")
+    site.build("--drafts", "-o", site.out)
     picks = site.page("issues/2026-w33/").text.split("Machine verdict: ")[0]
     assert picks.count("zzwhy") == picks.count("Claim number 1") == 1
     assert ("Claim number 2" in picks) == ("2501.00002" in (front or ""))

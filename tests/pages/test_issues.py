@@ -19,7 +19,7 @@ def test_issue_new_drafts_a_shortlist_that_can_be_picked_from(site):
     site.build()
     assert "picks" not in site.page("issues/2026-w33/").text
     path.write_text(text.replace("# {paper", "{paper", 1), encoding="utf-8")
-    site.build("--drafts")
+    site.build("--drafts", "-o", site.out)
     assert "The editor’s picks" in site.page("issues/2026-w33/").text
     assert "A draft" in site.page("issues/2026-w33/").text
 
@@ -34,7 +34,10 @@ def test_issue_new_never_overwrites(site):
 def test_a_draft_leaves_no_trace(site):
     site.markdown("issues/2026-W33.md", "zzdraft ![a](a.png)", title="zzdraft", draft=True)
     site.write("issues/a.png", b"zzdraft")
-    site.add(record()).publish("--drafts")
+    assert "Publish " not in site.add(record()).publish("--drafts").out
+    assert "zzdraft" in (site.root / "public-drafts/issues/2026-w33/index.html").read_text("utf-8")
+    assert not site.out.exists()
+    assert "Publish " not in site.publish("--drafts", "-o", site.out).out
     site.publish()
     assert site.files_with("zzdraft") == []
 

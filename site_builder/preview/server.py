@@ -22,7 +22,9 @@ from site_builder.preview.site import Preview
 from site_builder.preview.site_files import SiteFiles
 from site_builder.problems import fail
 
-_NO_DESK = "There is no desk, as other machines can reach this address."
+_NO_DESK = (
+    "There is no desk, and no draft or waiting review, as other machines can reach this address."
+)
 
 
 def _listen(host: str, port: int) -> list[socket.socket]:
@@ -41,8 +43,8 @@ async def run(
     sockets = _listen(host, port)
     port = sockets[0].getsockname()[1]
     origin = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-    live = Live(Preview(content, origin, base_url))
     is_private = all(is_loopback(listener.getsockname()[0]) for listener in sockets)
+    live = Live(Preview(content, origin, base_url, is_private=is_private))
     guard = Guard(host) if is_private else None
     routes: list[Any] = [
         (r"/livereload", ReloadSocket, {"live": live}),

@@ -45,8 +45,12 @@ class _Site(NamedTuple):
 
 
 class Preview:
-    def __init__(self, content: str, origin: str, base_url: str | None) -> None:
+    def __init__(
+        self, content: str, origin: str, base_url: str | None, *, is_private: bool
+    ) -> None:
+        """Unless it `is_private` to this machine, it shows only what a build would write."""
         self.content, self.origin, self._base_url = content, origin, base_url
+        self.is_private = is_private
         self._cache = Cache()
         self._records: RecordCache | None = None
         self._lock = threading.Lock()
@@ -163,8 +167,9 @@ class Preview:
         self._records.cache = cache
         with pool.Pool(pool.all_cores()) as workers:
             address = self.origin + sub_path
+            view = views.ahead() if self.is_private else views.as_published
             catalog = load(
-                folder, self._records, workers, base_url=address, drafts=True, view=views.ahead()
+                folder, self._records, workers, base_url=address, drafts=self.is_private, view=view
             )
         problems.stop_on_errors(catalog.problems)
         old = self._site

@@ -48,6 +48,8 @@ class SiteFiles(web.RequestHandler):
         threads = live.shards if file.endswith(".js") and "search/" in file else live.pages
         run = asyncio.get_running_loop().run_in_executor
         data, error, is_for_sending = await run(threads, preview.get, file)
+        if error and not preview.is_private:  # an error can name a held paper, or quote a draft
+            error = "The preview's terminal says why."
         if is_for_sending:
             self.set_status(409 if data is None else 200)
             self.set_header("Content-Type", content_type("why.txt" if data is None else file))

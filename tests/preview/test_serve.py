@@ -53,6 +53,19 @@ def test_the_browser_sees_the_edit_the_error_and_the_recovery(site, serve, tab):
     expect(tab.locator("h1")).to_have_css("color", "rgb(1, 2, 3)", **patient)
 
 
+def test_other_machines_see_only_what_is_published(site, serve):
+    site.add(record(1)).edition("2026-09-07", "-o", "built")
+    site.add(record(2)).markdown("pages/plan.md", "zzdraft", title="zzdraft", draft=True)
+    server = serve("--host", "0.0.0.0")
+    server.address = server.address.replace("0.0.0.0", "127.0.0.1")
+    paths = (PAGE, "/papers/2501.00002/", "/plan/")
+    assert [server.get(path)[0] for path in paths] == [200, 404, 404]
+    assert not re.search("zzdraft|Claim number 2", server.get("/")[1] + server.get("/feed.xml")[1])
+    site.write("notes/zzopt-out.md", "+++\nkind = hold\n+++\n")
+    assert server.until(PAGE, shows("did not build"))
+    assert "zzopt-out" not in server.get(PAGE)[1]
+
+
 def test_it_serves_what_a_build_writes_as_a_host_would(site, serve):
     site.settings(base_url="https://digest.example/sub/").add(record())
     site.markdown("issues/2026-W33.md", "A draft's words.", draft=True)

@@ -78,9 +78,9 @@ def build(task: Task, last: LastBuild) -> Result:
         _log_slowest(rendered, log)
 
         # The edition comes first, so that a kill leaves no review in the output that none holds.
-        if publishing and (edition := catalog.selection.next_edition):
-            edition = since_edition.completed(edition, catalog)
-            if not edition.is_empty:
+        if publishing and (planned := catalog.selection.next_edition):
+            edition = since_edition.completed(planned, catalog, this.files())
+            if edition:
                 folder.editions = publishing.save(folder, edition)
                 this.editions += 1
         staged = {file.path for file in rendered.staged}

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from site_builder.build import guards
+from site_builder.build.last_build import OutputFile
 from site_builder.catalog.catalog import Catalog
 from site_builder.catalog.entry import Entry
 from site_builder.catalog.schedule import item_of
+from site_builder.digests import digest
 from site_builder.model.edition import Edition, Item, KeptBack
 from site_builder.model.vocabulary import label
 from site_builder.problems import Problem
@@ -51,8 +53,11 @@ def missing(catalog: Catalog) -> list[Item]:
     return [item for item in shown if (item.paper, item.review) not in present]
 
 
-def completed(edition: Edition, catalog: Catalog) -> Edition:
-    """The edition with all that a later build, on any machine, needs to compare itself with."""
+def completed(edition: Edition, catalog: Catalog, files: list[OutputFile]) -> Edition | None:
+    """The edition with all that a later build, on any machine, needs to compare itself with.
+
+    None if it has nothing to note, and the last edition made these very `files`.
+    """
     earlier = catalog.editorial.editions
     kept_before = earlier.kept_back if earlier else KeptBack()
     kept_now = guards.kept_back(catalog, kept_before)
@@ -61,7 +66,7 @@ def completed(edition: Edition, catalog: Catalog) -> Edition:
         earlier.published if earlier else ()
     )
     off_now.difference_update(entry.card.id for entry in catalog.every)
-    return replace(
+    edition = replace(
         edition,
         changed=[item_of(catalog.record_of(entry)) for _, entry in changed(catalog)],
         left=sorted(off_now - off_before),
@@ -69,3 +74,10 @@ def completed(edition: Edition, catalog: Catalog) -> Edition:
         kept_back=(kept_now - kept_before) or None,
         let_out=(kept_before - kept_now) or None,
     )
+    # The digest of the site includes the number of earlier editions. So no two editions of a
+    # folder are alike, even in one second, and a merge of two copies gets an edition of its own.
+    contents = digest(sorted((file.path, file.digest) for file in files))
+    before = earlier.all if earlier else []
+    if edition.is_empty and before[-1].site == digest((contents, len(before) - 1)):
+        return None
+    return replace(edition, site=digest((contents, len(before))))

@@ -78,6 +78,7 @@ class Edition(Struct, omit_defaults=True, rename={"at": "edition"}):
     back: list[str] = []  # and of those that are on it again
     kept_back: KeptBack | None = None
     let_out: KeptBack | None = None  # what is no longer kept back
+    site: bytes = b""  # a digest of the files that it made
 
     @property
     def is_empty(self) -> bool:

@@ -83,6 +83,23 @@ def test_a_review_waits_for_an_edition_and_a_redaction_does_not(live):
     assert live.numbers() == [1, 2]
 
 
+def test_whatever_changes_the_site_makes_an_edition_and_nothing_else_does(live):
+    changes = [
+        lambda: live.note("reply"),
+        lambda: live.rule("2501.00001", "major-1", "mistaken"),
+        lambda: live.lines("papers.jsonl", [{"id": "2501.00001", "title": "Moss"}]),
+        lambda: (live.content / "papers.jsonl").unlink(),
+    ]
+    for count, change in enumerate(changes, 2):
+        change()
+        live.publish()  # a build in between does not hide the change
+        live.edition(TUESDAY)
+        assert len({line["site"] for line in live.editions()}) == count
+    live.forget()
+    assert "nothing else needs an edition" in live.edition(WEDNESDAY).out
+    assert len(live.editions()) == count
+
+
 def test_a_late_review_is_news_and_shows_both_days(live):
     live.add(record(2, created_at="2025-03-01T00:00Z"), record(3, created_at=None)).edition(TUESDAY)
     published = "2026-09-08T06:00:00Z"

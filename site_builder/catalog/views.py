@@ -37,6 +37,10 @@ def after_publishing(at: datetime | None, releases: Sequence[str]) -> View:
 
 def _after_publishing(content: Content, at: datetime | None, releases: Sequence[str]) -> Selection:
     editions = content.editorial.editions
+    if at and at > datetime.now(UTC):
+        cause = f"--at is still to come, as it is now {datetime.now(UTC):%Y-%m-%d %H:%M} UTC"
+        remedy = "leave it out; to end a review's wait early, use --release"
+        raise fail("edition", cause, remedy)
     if at and editions and at < editions.last:
         cause = f"--at is before the last edition, of {editions.last:%Y-%m-%d %H:%M:%S} UTC"
         raise fail("edition", cause, "name a later time, or an issue that was sent would change")
@@ -47,7 +51,7 @@ def _after_publishing(content: Content, at: datetime | None, releases: Sequence[
     selection.next_edition = edition
     if not at and now > datetime.now(UTC):
         cause = f"the last edition is of {now:%Y-%m-%d %H:%M} UTC, which is ahead of this clock"
-        remedy = "this one takes the same time; check the clock, and that edition's --at"
+        remedy = "this one takes the same time; check the clock of each machine that publishes"
         selection.references.problems.append(Problem("warning", "edition", cause, remedy))
     return selection
 

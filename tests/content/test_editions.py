@@ -222,7 +222,9 @@ def test_a_failed_build_makes_no_edition(live, fault):
 def test_no_edition_is_dated_before_the_last(live):
     live.add(record(2))
     assert "--at is before the last edition" in live.edition("2026-09-06", status=1).err
-    live.edition("2999-01-01")
+    assert "still to come" in live.edition("2999-01-01", status=1).err
+    assert 2 not in live.numbers()
+    live.lines("editions.jsonl", [*live.editions(), {"edition": "2999-01-01T00:00:00Z"}])
     assert "ahead of this clock" in live.add(record(3)).run("publish").err
     assert live.editions()[-1]["edition"] == "2999-01-01T00:00:00Z"
     for flags in (["--drafts"], ["--at", "soon"], ["--at", "0001-01-01"]):

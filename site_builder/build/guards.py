@@ -16,9 +16,14 @@ _ARXIV = r"\d{4}\.\d{4,5}"
 _PAPER = re.compile(rf"(papers/(?:{_ARXIV}|(?!page/|{_ARXIV}/)[^/]+/[^/]+)/)(?:index\.html)?")
 
 
+def papers_among(addresses: Collection[str]) -> set[str]:
+    """The addresses of the papers whose pages are among these addresses or files."""
+    return {match[1] for match in map(_PAPER.fullmatch, addresses) if match}
+
+
 def shrinkage(before: Collection[str], catalog: Catalog, root: str) -> Iterator[Problem]:
     """`before` has the addresses or the files of the site as it is published."""
-    papers = {match[1] for match in map(_PAPER.fullmatch, before) if match}
+    papers = papers_among(before)
     held_or_withdrawn = map(urls.paper, catalog.selection.off_site)
     gone = papers.difference(catalog.papers_by_address, held_or_withdrawn)
     if len(gone) >= _FEWEST_VANISHING and len(gone) > len(papers) / 2:

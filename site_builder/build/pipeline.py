@@ -77,14 +77,18 @@ def build(task: Task, last: LastBuild) -> Result:
         log.step("render", stale + _why_all(task, last, this))
         _log_slowest(rendered, log)
 
+        wanted = {file.path for file in this.files()}
         # The edition comes first, so that a kill leaves no review in the output that none holds.
         if publishing and (planned := catalog.selection.next_edition):
             edition = since_edition.completed(planned, catalog, this.files())
+            if publishing.check:
+                earlier = catalog.editorial.editions
+                publishing.check(catalog.settings, earlier.all if earlier else [], edition, wanted)
             if edition:
                 folder.editions = publishing.save(folder, edition)
                 this.editions += 1
         staged = {file.path for file in rendered.staged}
-        removed = output.commit(staging.site, staged, {file.path for file in this.files()})
+        removed = output.commit(staging.site, staged, wanted)
     for file in rendered.staged:
         file.stamp = files.stamp(output.prefix + file.path)
     this.manifest_stamps = output.manifest_stamps()

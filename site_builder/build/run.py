@@ -21,15 +21,23 @@ from site_builder.model.edition import Edition
 
 if TYPE_CHECKING:  # a build with nothing to do imports no catalog
     from site_builder.catalog.views import View
+    from site_builder.model.settings import Settings
 
 _NEAR = 0.9  # of a host's limit
+_NO_BASE_URL = (
+    "No base_url, so this build is for reading from disk: no feeds, sitemap, canonical "
+    "links or newsletters. To publish, set base_url and contact in site.toml."
+)
 
 
 class Publishing(NamedTuple):
     """What `publish` adds to a build."""
 
     view: "View"
-    # Called once every page is made, and before any is in the output. Gives the file that it wrote.
+    # These two are called once every page is made, and before any is in the output.
+    # The first can refuse. It gets the earlier editions, the new one and the paths of the files.
+    check: Callable[["Settings", list[Edition], Edition | None, set[str]], None] | None
+    # The second gives the file that it wrote.
     save: Callable[[Folder, Edition], Source]
 
 
@@ -96,14 +104,8 @@ class Run:
         elif build.base_url:
             print(f"Publish {self._options.out} at {build.base_url}")
         else:
-            print(NO_BASE_URL)
+            print(_NO_BASE_URL)
         print(f"Open {Path(self._options.out, 'index.html').resolve().as_uri()}")
-
-
-NO_BASE_URL = (
-    "No base_url, so this build is for reading from disk: no feeds, sitemap, canonical "
-    "links or newsletters. To publish, set base_url and contact in site.toml."
-)
 
 
 def reviews(count: int) -> str:

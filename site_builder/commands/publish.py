@@ -2,11 +2,10 @@
 
 import argparse
 import sys
-from contextlib import suppress
 
 from site_builder import arguments
 from site_builder.build.last_build import LastBuild
-from site_builder.build.run import NO_BASE_URL, Publishing, Run, reviews
+from site_builder.build.run import Publishing, Run, reviews
 from site_builder.catalog import views
 from site_builder.content.folder import Folder
 from site_builder.editing import editions_file
@@ -16,8 +15,8 @@ from site_builder.invocation import command
 from site_builder.model.edition import Edition
 from site_builder.pages.feeds import LONGEST_FEED
 from site_builder.upload import destinations
-from site_builder.upload.destination import Destination, Site
-from site_builder.upload.tool import ToolFailed
+from site_builder.upload.delivery import Delivery
+from site_builder.upload.destination import Site
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     arguments.add_at(parser)
     meaning = "publish this review now, although its wait is not over"
     parser.add_argument("--release", metavar="REVIEW", action="append", default=[], help=meaning)
-    meaning = "upload although DEST holds other files, and delete those"
+    meaning = "upload although DEST holds other files, another site or editions that are not here"
     parser.add_argument("--take-over", action="store_true", help=meaning)
 
 
@@ -39,25 +38,24 @@ def _destination(text: str) -> str:
 
 def run(args: argparse.Namespace) -> int:
     this_run = arguments.run_of(args)
-    site = Site(args.content, this_run.output, this_run.cache)
-    destination = destinations.named(args.to, site) if args.to else None
+    site = Site(args.content, args.out, this_run.cache)
+    delivery = Delivery(args.to, site, take_over=args.take_over) if args.to else None
     # The lock lasts through the upload, so that no other build changes the files under it.
     with this_run.output.locked(this_run.cache):
-        if destination:
-            # A refusal comes before the edition. A host that is down stops only the upload.
-            with suppress(ToolFailed):
-                destination.examine(take_over=args.take_over)
-        build, editions = _build_edition(this_run, args)
+        build, editions = _build_edition(this_run, args, delivery)
         _announce(editions, build, args.content)
         this_run.summarise(build)
-        if destination:
-            _upload(destination, build, args)
+        if delivery:
+            delivery.upload()
+            print(f"Read it at {build.base_url}")
         else:
             this_run.say_where(build)
     return 3 if build.has_errors else 0
 
 
-def _build_edition(this_run: Run, args: argparse.Namespace) -> tuple[LastBuild, list[Edition]]:
+def _build_edition(
+    this_run: Run, args: argparse.Namespace, delivery: Delivery | None
+) -> tuple[LastBuild, list[Edition]]:
     """If the build fails after the edition was written, `writing` takes the edition back."""
     editions = []
     with writing(args.content) as writer:
@@ -67,7 +65,8 @@ def _build_edition(this_run: Run, args: argparse.Namespace) -> tuple[LastBuild, 
             return editions_file.append(writer, folder, edition)
 
         view = views.after_publishing(args.at, args.release)
-        return this_run.build(Publishing(view, save)), editions
+        check = delivery.check if delivery else None
+        return this_run.build(Publishing(view, check, save)), editions
 
 
 def _announce(editions: list[Edition], build: LastBuild, content: str) -> None:
@@ -85,10 +84,3 @@ def _announce(editions: list[Edition], build: LastBuild, content: str) -> None:
     if build.waiting:
         status = command("status", content=content)
         print(f"Still waiting: {reviews(build.waiting)}. `{status}` says until when.")
-
-
-def _upload(destination: Destination, build: LastBuild, args: argparse.Namespace) -> None:
-    print(f"Uploading {args.out} to {destination.name}")
-    sent, deleted = destination.upload(take_over=args.take_over)
-    print(f"Uploaded: {sent:,} files sent, {deleted:,} deleted")
-    print(f"Read it at {build.base_url}" if build.base_url else NO_BASE_URL)

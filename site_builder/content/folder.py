@@ -17,7 +17,7 @@ from site_builder.problems import Level, Problem, Unreadable, fail, from_os_erro
 
 # The list of what a build wrote. A folder that has one is output, and never read as content.
 MANIFEST = ".review-digest-files"
-# Stands at the top of a place to which `publish` uploads, and says that the place is ours.
+# Stands at the top of a place to which `publish` uploads, and says whose site is there.
 UPLOAD_MARK = ".review-digest-site"
 RECORD_SUFFIXES = tuple(
     suffix + zipped for suffix in (".json", ".jsonl", ".ndjson", ".txt") for zipped in ("", ".gz")

@@ -1,1 +1,1 @@
-"""Makes a folder, a bucket or a branch equal to the built site."""
+"""Puts the built site in a folder, a bucket or a branch, and leaves all else there alone."""

@@ -1,28 +1,71 @@
-"""What every upload has in common: whose the destination is, and what may be sent."""
+"""The steps that every upload takes, whatever its tool."""
 
 import os
-import sys
+import re
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from site_builder.build.cache import Cache
-from site_builder.build.output import Output
+from msgspec.structs import replace
+
+from site_builder.build.cache import Cache, is_within
+from site_builder.build.output import ARRIVING
 from site_builder.content.folder import MANIFEST, UPLOAD_MARK
-from site_builder.problems import fail, quoted
-from site_builder.render.advance_copy import is_advance_copy
+from site_builder.problems import Failure, fail
+from site_builder.upload import ownership
+from site_builder.upload.mark import Mark
+from site_builder.upload.ownership import Applicant, Standing
+from site_builder.upload.parcel import HOSTS_OWN, Parcel
 from site_builder.upload.progress import Show, progress
 from site_builder.upload.tool import Tool
 
-_MARK_TEXT = b"Review Digest uploads a site here, and deletes all else.\n"
-_MOST_NAMED = 3
+# The names under which rsync and rclone write a file until it is whole.
+_UNFINISHED_MARK = re.compile(rf"\.?{re.escape(UPLOAD_MARK)}\..+")
+_UNFINISHED_FILE = re.compile(r"(.+)\.\w{8}\.partial")
 
 
 class Site(NamedTuple):
+    """Its folders on this machine."""
+
     content: str
-    output: Output
+    out: str
     cache: Cache
+
+
+class Findings(NamedTuple):
+    present: frozenset[str]  # the names at the destination's top, without `leftovers`
+    leftovers: frozenset[str]  # of a killed upload, or of an output folder
+    standing: Standing
+
+
+class Shipment(NamedTuple):
+    parcel: Parcel
+    mark: Mark
+    found_mark: Mark | None
+    retired: frozenset[str]  # names at the destination's top that go, with all that they hold
+    scratch: Path  # an empty folder
+
+    @property
+    def opening_mark(self) -> Mark:
+        """It also lists the retired names, so that the upload after a kill still deletes them."""
+        return replace(self.mark, names=self.mark.names | self.retired)
+
+    @property
+    def changes_mark(self) -> bool:
+        return self.mark != self.found_mark
+
+    def folder_with(self, mark: Mark) -> Path:
+        folder = self.scratch / "mark"
+        folder.mkdir(exist_ok=True)
+        (folder / UPLOAD_MARK).write_bytes(mark.as_bytes())
+        return folder
+
+    def file_with(self, name: str, text: str) -> str:
+        (self.scratch / name).write_bytes(os.fsencode(text))
+        return str(self.scratch / name)
 
 
 class Sent(NamedTuple):
@@ -36,53 +79,57 @@ class Destination(ABC):
     def __init__(self, tool: Tool, typed: str, site: Site) -> None:
         self.name = tool.without_credentials(typed)
         self._tool, self._site = tool, site
-        self._out = os.path.abspath(site.output.folder)
-        self._present: set[str] | None = None  # the names at its top, once it has been examined
 
     @abstractmethod
     def _list(self) -> set[str]:
         """The names at the destination's top. One that does not exist yet has none."""
 
     @abstractmethod
-    def _send(self, mark: Path, present: set[str], show: Show) -> Sent:
-        """Makes the destination equal to the output folder, with the file `mark` beside it.
+    def _read(self, name: str) -> str:
+        """The text of a file that `_list` has named."""
 
-        The mark must arrive first. Or else an upload that is killed would leave files that the
-        next one takes for someone else's.
+    @abstractmethod
+    def _send(self, shipment: Shipment, show: Show) -> Sent:
+        """Sends the parcel, and deletes all else below the mark's names and the retired ones.
+
+        Unless all arrives at once, the opening mark must arrive first and the mark last. Then a
+        stale copy of the site is refused even after a kill, and no file is left without an owner.
         """
 
-    def examine(self, *, take_over: bool) -> set[str]:
-        """Refuses a destination that is not ours, and an output folder that must not be sent."""
-        self._refuse_advance_copies()
-        present = self._list()
-        # A tool that is killed may leave the mark under a temporary name.
-        is_ours = MANIFEST in present or any(UPLOAD_MARK in name for name in present)
-        if present and not (is_ours or take_over):
-            names = ", ".join(map(quoted, sorted(present)[:_MOST_NAMED]))
-            cause = f"it holds files that `publish` did not put there, such as {names}"
-            remedy = "name an empty place; or add --take-over, which deletes them"
-            raise fail("upload", cause, remedy, self.name)
-        self._present = present
-        return present
+    def examine(self, site: Applicant, *, take_over: bool) -> Findings:
+        """Refuses a destination that this site must not replace."""
+        names = frozenset(self._list())
+        if ownership.is_a_content_folder(names):
+            raise fail("upload", "this is a content folder", "name a folder of its own", self.name)
+        unfinished = {n for n in names if n == ARRIVING or _UNFINISHED_MARK.fullmatch(n)}
+        standing = ownership.standing(site, names - unfinished, self._read)
+        if standing.objections and not take_over:
+            raise Failure(*(objection.at(self.name) for objection in standing.objections))
+        ours = site.mark.names.union(standing.mark.names if standing.mark else (), HOSTS_OWN)
+        unfinished |= {n for n in names if (m := _UNFINISHED_FILE.fullmatch(n)) and m[1] in ours}
+        leftovers = names & {*unfinished, MANIFEST}  # that list may name papers that are held since
+        return Findings(names - leftovers, leftovers, standing)
 
-    def upload(self, *, take_over: bool) -> Sent:
-        present = self.examine(take_over=take_over) if self._present is None else self._present
-        if "CNAME" in present and not os.path.exists(os.path.join(self._out, "CNAME")):
-            warning = "the destination loses its CNAME; to keep it, put one in the output folder"
-            print(f"warning: {warning}", file=sys.stderr)
-        with TemporaryDirectory() as folder, progress() as show:
-            mark = Path(folder, UPLOAD_MARK)
-            mark.write_bytes(_MARK_TEXT)
-            return self._send(mark, present, show)
+    def upload(self, parcel: Parcel, mark: Mark, found: Findings) -> Sent:
+        retired = (found.standing.owned - mark.names) | found.leftovers
+        with TemporaryDirectory() as scratch, _readable_by_all(), progress() as show:
+            shipment = Shipment(parcel, mark, found.standing.mark, retired, Path(scratch))
+            return self._send(shipment, show)
 
-    def _refuse_advance_copies(self) -> None:
-        """The editor's own files in the output folder go along, and one could be such a copy."""
-        output = self._site.output
-        built = output.owned()
-        for folder, subfolders, names in os.walk(output.folder):
-            subfolders[:] = [name for name in subfolders if name != ".git"]
-            for path in (os.path.join(folder, name) for name in names):
-                name = path.removeprefix(output.prefix).replace(os.sep, "/")
-                if name not in built and is_advance_copy(path):
-                    cause = "this copy of a waiting review would be uploaded"
-                    raise fail("upload", cause, "move it out of the output folder", path)
+    def _refuse_own_folder(self, path: str) -> None:
+        """For a destination on this machine."""
+        for own in (self._site.content, self._site.out, self._site.cache.folder):
+            if is_within(own, path) or is_within(path, own):
+                cause = "it overlaps the content folder, the output folder or the cache"
+                raise fail("upload", cause, "name a folder of its own", self.name)
+
+
+@contextmanager
+def _readable_by_all() -> Iterator[None]:
+    """A web server runs as another user, and must read the files and folders that are made here."""
+    before = os.umask(0o022)
+    os.umask(before & 0o022)
+    try:
+        yield
+    finally:
+        os.umask(before)

@@ -33,6 +33,7 @@ class Tool:
         if shutil.which(name) is None:
             raise fail("upload", f"this upload needs {name}, which is not on the PATH", source)
         self.name = name
+        self.env: dict[str, str] = {}  # added to the environment of each run
         typed = [match[1] for pattern in _CREDENTIALS for match in pattern.finditer(destination)]
         parts = {*typed, *(secret.partition(":")[2] for secret in typed)}
         secrets = {form for part in parts for form in (part, unquote(part), part.strip("\"'"))}
@@ -47,22 +48,18 @@ class Tool:
             text = pattern.sub(lambda match: match[0].replace(match[1], _HIDDEN), text)
         return text
 
-    def output(self, *arguments: str, env: Mapping[str, str] = {}) -> str:
-        """What the tool writes to standard output."""
+    def output(self, *arguments: str, given: str = "", env: Mapping[str, str] = {}) -> str:
+        """What the tool writes to standard output. A file's name passes both ways unchanged."""
         done = subprocess.run(
             [self.name, *arguments],
-            stdin=subprocess.DEVNULL,
+            input=os.fsencode(given),
             capture_output=True,
-            env={**os.environ, **env},
-            encoding="utf-8",
-            errors="replace",
+            env={**os.environ, **self.env, **env},
         )
-        self._check(done.returncode, done.stderr.splitlines())
-        return done.stdout
+        self._check(done.returncode, done.stderr.decode(errors="replace").splitlines())
+        return done.stdout.decode(errors="surrogateescape")
 
-    def follow(
-        self, *arguments: str, read: Callable[[str], str], env: Mapping[str, str] = {}
-    ) -> None:
+    def follow(self, *arguments: str, read: Callable[[str], str]) -> None:
         """Gives `read` each line as it comes. `read` gives back what could explain a failure."""
         remarks: deque[str] = deque(maxlen=_LAST_LINES)
         with subprocess.Popen(
@@ -70,7 +67,7 @@ class Tool:
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-            env={**os.environ, **env},
+            env={**os.environ, **self.env},
             encoding="utf-8",
             errors="replace",
         ) as process:

@@ -2,14 +2,51 @@
 
 import os
 import re
+import shutil
 import subprocess
+import sys
 import uuid
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
-from tests.helpers import need, snapshot
+from tests.helpers import BASE, Site, need, snapshot
 
 KEY, SECRET = "zzaccess", "zzsecretkey"
+MONDAY, TUESDAY = "2026-09-07T06:00Z", "2026-09-08T06:00Z"
+MARK = ".review-digest-site"
+OURS = {".review-digest-files", MARK, ".nojekyll"}
+each_tool = pytest.mark.parametrize("kind", ["branch", "folder", "bucket"])
+each_way = pytest.mark.parametrize("kind", ["branch", "folder", "web_server", "bucket"])
+
+# Counts each change to a file and each start of a tool. At the given count it kills its whole
+# process group: at once, or while that tool runs. With 0 it writes down the steps. It counts only
+# the steps whose names start with the given words.
+DIE_AT_STEP = """
+import os, sys, threading
+from site_builder.cli import main
+at, delay, only, steps = int(sys.argv[1]), float(sys.argv[2]), sys.argv[3], []
+EVENTS = ("os.rename", "os.remove", "os.rmdir", "os.mkdir", "subprocess.Popen")
+def count(event, args):
+    if event in EVENTS and event.startswith(only):
+        steps.append("edition" if "editions.jsonl" in str(args) else event)
+        if len(steps) == at and event == "subprocess.Popen":
+            threading.Timer(delay, os.killpg, (0, 9)).start()
+        elif len(steps) == at:
+            os.killpg(0, 9)
+sys.addaudithook(count)
+status = main(sys.argv[4:])
+print(*steps, sep="\\n", file=open("steps", "w"))
+sys.exit(status)
+"""
+
+
+def publish_and_die(site, host, step, delay, only=""):
+    publish = ["publish", "--base-url", BASE, "--at", MONDAY, "--to", host.to]
+    command = [sys.executable, "-c", DIE_AT_STEP, str(step), str(delay), only, *publish]
+    return subprocess.run(command, cwd=site.root, start_new_session=True, capture_output=True)
 
 
 def git(*args, cwd):
@@ -21,6 +58,26 @@ def git(*args, cwd):
 
 def files_in(folder):
     return {name: data for name, data in snapshot(folder).items() if data is not None}
+
+
+def write_all(folder, files):
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+
+
+def is_equal(site, host, beside=()):
+    """Whether the host has the output folder's files, those `beside` them, and no others."""
+    built, served = (
+        {name: data for name, data in files.items() if name not in OURS}
+        for files in (files_in(site.out) | dict(beside), host.files())
+    )
+    return built == served
+
+
+def copy_of(site, folder):
+    shutil.copytree(site.content, folder / "content")
+    return Site(folder)
 
 
 class Folder:
@@ -36,12 +93,16 @@ class Folder:
         return b"".join(self.files().values())
 
     def put(self, name, text):
-        if self.tool == "rclone":
-            target = f"{self.to.removeprefix('rclone:')}/{name}"
-            subprocess.run(["rclone", "rcat", target], input=text.encode(), check=True)
+        self.put_all({name: text.encode()})
+
+    def put_all(self, files):
+        if self.tool == "rclone":  # its server would not see a file that is put in its folder
+            with TemporaryDirectory() as folder:
+                write_all(Path(folder), files)
+                target = self.to.removeprefix("rclone:")
+                subprocess.run(["rclone", "copy", "--ignore-times", folder, target], check=True)
         else:
-            self.path.mkdir(parents=True, exist_ok=True)
-            (self.path / name).write_text(text)
+            write_all(self.path, files)
 
 
 class Branch:
@@ -65,29 +126,43 @@ class Branch:
         """Every object that a clone gets."""
         return git("cat-file", "--batch-all-objects", "--batch", cwd=self._checkout())
 
-    def put(self, name, text):
+    put = Folder.put
+
+    def put_all(self, files):
         folder = self._checkout()
-        (folder / name).write_text(text)
-        git("add", name, cwd=folder)
+        write_all(folder, files)
+        git("add", "--all", cwd=folder)
         git("commit", "--message", "By hand", cwd=folder)
         git("push", "origin", "gh-pages", cwd=folder)
+
+
+@contextmanager
+def rclone_serving(protocol, root, *options):
+    """Gives the server's address."""
+    log = root.with_suffix(".log")
+    command = [need("rclone"), "serve", protocol, "--addr", "127.0.0.1:0", "--config", os.devnull]
+    command += [*options, "--cache-dir", f"{root}-cache", root]
+    with log.open("w") as file, subprocess.Popen(command, stderr=file) as server:
+        try:
+            while not (address := re.search(r"http://127\.0\.0\.1:\d+", log.read_text())):
+                with pytest.raises(subprocess.TimeoutExpired):
+                    server.wait(0.05)
+            yield address[0]
+        finally:
+            server.terminate()
 
 
 @pytest.fixture(scope="session")
 def s3(tmp_path_factory):
     """The server's address, and the folder that holds its buckets."""
     root = tmp_path_factory.mktemp("s3")
-    log = root.with_suffix(".log")
-    command = [need("rclone"), "serve", "s3", "--addr", "127.0.0.1:0", "--config", os.devnull]
-    command += ["--auth-key", f"{KEY},{SECRET}", "--cache-dir", f"{root}-cache", root]
-    with log.open("w") as file, subprocess.Popen(command, stderr=file) as server:
-        try:
-            while not (address := re.search(r"http://127\.0\.0\.1:\d+", log.read_text())):
-                with pytest.raises(subprocess.TimeoutExpired):
-                    server.wait(0.05)
-            yield address[0], root
-        finally:
-            server.terminate()
+    with rclone_serving("s3", root, "--auth-key", f"{KEY},{SECRET}") as address:
+        yield address, root
+
+
+@pytest.fixture
+def host(kind, request):
+    return request.getfixturevalue(kind)
 
 
 @pytest.fixture(autouse=True)

@@ -3,32 +3,25 @@ import random
 import re
 import shutil
 import signal
-import subprocess
-import sys
 from http.server import BaseHTTPRequestHandler
 
 import pytest
 
 from tests.conftest import serving
-from tests.helpers import BASE, record
-from tests.upload.conftest import KEY, SECRET, files_in, git
-
-MONDAY, TUESDAY = "2026-09-07T06:00Z", "2026-09-08T06:00Z"
-OURS = (".review-digest-files", ".review-digest-site", ".nojekyll")
-each_tool = pytest.mark.parametrize("kind", ["branch", "folder", "bucket"])
-
-
-@pytest.fixture
-def host(kind, request):
-    return request.getfixturevalue(kind)
-
-
-def is_equal(site, host):
-    built, served = (
-        {name: data for name, data in files.items() if name not in OURS}
-        for files in (files_in(site.out), host.files())
-    )
-    return built == served
+from tests.helpers import record
+from tests.upload.conftest import (
+    KEY,
+    MONDAY,
+    OURS,
+    SECRET,
+    TUESDAY,
+    each_tool,
+    each_way,
+    files_in,
+    git,
+    is_equal,
+    publish_and_die,
+)
 
 
 def counts(result):
@@ -37,7 +30,7 @@ def counts(result):
     )
 
 
-@pytest.mark.parametrize("kind", ["branch", "folder", "web_server", "bucket"])
+@each_way
 def test_the_destination_equals_the_site_and_loses_what_was_redacted(site, host):
     site.add(record(1, lead="A zzredacted remark."), record(2), record(3))
     site.out.mkdir()
@@ -61,24 +54,52 @@ def test_the_destination_equals_the_site_and_loses_what_was_redacted(site, host)
 
     site.forget()
     result = site.edition(TUESDAY, "--to", host.to)
-    assert counts(result) == (0, 1) and "loses its CNAME" in result.err
+    assert counts(result) == (0, 0) and host.files() == after
 
 
 @each_tool
-def test_a_place_that_is_not_ours_is_refused_before_any_edition(site, host):
-    host.put("thesis.tex", "Years of work")
-    result = site.add(record()).edition(MONDAY, "--to", host.to, status=1)
-    assert '"thesis.tex"' in result.err and "--take-over" in result.err
-    assert host.files() == {"thesis.tex": b"Years of work"} and not site.editions_file.exists()
-    site.edition(MONDAY, "--to", host.to, "--take-over")
-    assert is_equal(site, host) and b"Years of work" not in host.reachable()
+def test_only_the_site_and_the_hosts_files_are_sent(site, host, tmp_path_factory):
+    private = tmp_path_factory.mktemp("private")
+    (private / "notes.txt").write_text("zzprivate")
+    site.add(record(1)).edition(MONDAY, "--to", host.to)
+    site.add(record(2)).run("save", record(2)["id"], "-o", "copy.html")
+    site.note("hold", paper="2501.00002")
+    copy = "papers/2501.00001/index (conflicted copy).html"
+    strays = [copy, "status.txt", "papers/*", "data/[r]eviews.csv", "data/a\\b\nc", "old/a.json"]
+    hosts = ["CNAME", ".htaccess", "_headers", "_redirects", ".well-known/a/security.txt"]
+    for name in strays + hosts:
+        (site.out / name).parent.mkdir(parents=True, exist_ok=True)
+        (site.out / name).write_text("zzprivate" if name in strays else "For the host")
+    for link in ("linked", "papers/linked", ".well-known/linked"):
+        (site.out / link).symlink_to(private)
+    (site.out / ".nojekyll").symlink_to(private / "notes.txt")
+    shutil.copy(site.root / "copy.html", site.out / "papers")
+    shutil.copy(site.root / "copy.html", site.out / ".well-known")
+    host.put(copy, "zzprivate")  # as an earlier release sent it
+
+    warnings = site.edition(TUESDAY, "--to", host.to).err
+    built = site.read(".review-digest-files").splitlines()[1:]
+    assert host.files().keys() - OURS == {*built, *hosts}
+    assert not re.search(b"zzprivate|Claim number 2", host.reachable())
+    for name in (copy, "status.txt", "old", "linked", "papers/copy.html"):
+        assert f'"{name}"' in warnings
 
 
-@each_tool
-def test_a_copy_of_the_output_made_by_hand_is_ours(site, host):
-    host.put(".review-digest-files", "papers/zzheld/index.html")
-    site.add(record()).edition(MONDAY, "--to", host.to)
-    assert is_equal(site, host) and b"zzheld" not in host.reachable()
+def test_a_folder_of_the_site_that_has_become_a_link_empties_nothing(site, folder):
+    site.add(record()).edition(MONDAY, "--to", folder.to)
+    before = folder.files()
+    (site.out / "papers").rename(site.root / "elsewhere")
+    (site.out / "papers").symlink_to(site.root / "elsewhere")
+    assert "symbolic link" in site.edition(MONDAY, "--to", folder.to, status=1).err
+    assert folder.files() == before
+
+
+def test_an_upload_needs_a_base_url(site, folder):
+    site.add(record(1)).edition(MONDAY, "--to", folder.to)
+    before = folder.files(), site.files(), site.editions()
+    result = site.add(record(2)).run("publish", "--to", folder.to, "--take-over")
+    assert result.status == 1 and "set base_url" in result.err
+    assert (folder.files(), site.files(), site.editions()) == before
 
 
 @each_tool
@@ -102,19 +123,6 @@ def test_a_missing_tool_is_named_with_how_to_get_it(site, host, monkeypatch):
 )
 def test_a_destination_in_no_known_form_is_a_wrong_call(site, to):
     assert site.add(record()).run("publish", "--to", to).status == 2
-
-
-@pytest.mark.parametrize("to", [".", "content/www", "public", "public/www"])
-def test_the_sites_own_folders_are_no_destination(site, folder, to):
-    assert "overlaps" in site.add(record()).edition(MONDAY, "--to", to, "--take-over", status=1).err
-
-
-def test_a_copy_for_the_authors_is_never_uploaded(site, folder):
-    site.add(record(1)).edition(MONDAY)
-    site.add(record(2)).run("save", record(2)["id"], "-o", "copy.html")
-    shutil.move(site.root / "copy.html", site.out / "papers")
-    assert "would be uploaded" in site.edition(TUESDAY, "--to", folder.to, status=1).err
-    assert not folder.path.exists()
 
 
 def test_git_sends_only_what_changed_to_one_branch_whatever_the_settings(site, branch, monkeypatch):
@@ -194,25 +202,6 @@ def test_no_credential_is_printed_or_stored(site, branch, s3, monkeypatch):
                 assert [n for n, d in files_in(site.root).items() if SECRET.encode() in d] == []
 
 
-# Counts each change to a file and each start of a tool. At the given count it kills its whole
-# process group: at once, or while that tool runs. With 0 it prints the steps.
-DIE_AT_STEP = """
-import os, sys, threading
-from site_builder.cli import main
-at, delay, steps = int(sys.argv[1]), float(sys.argv[2]), []
-def count(event, args):
-    if event in ("os.rename", "os.remove", "os.rmdir", "os.mkdir", "subprocess.Popen"):
-        steps.append("edition" if "editions.jsonl" in str(args) else event)
-        if len(steps) == at and event == "subprocess.Popen":
-            threading.Timer(delay, os.killpg, (0, 9)).start()
-        elif len(steps) == at:
-            os.killpg(0, 9)
-sys.addaudithook(count)
-main(sys.argv[3:])
-print(*steps, sep="\\n", file=open("steps", "w"))
-"""
-
-
 @pytest.mark.skipif(os.name != "posix", reason="kills a process group")
 @each_tool
 def test_a_kill_at_any_moment_is_healed_by_the_next_publish(site, host, is_long):
@@ -223,9 +212,7 @@ def test_a_kill_at_any_moment_is_healed_by_the_next_publish(site, host, is_long)
         nonlocal number
         site.add(record(number := number + 1)).note("hold", paper=f"2501.{number - 1:05}")
         (site.content / "reviews" / f"{record(number - 2)['id']}.json").unlink(missing_ok=True)
-        publish = ["publish", "--base-url", BASE, "--at", MONDAY, "--to", host.to]
-        command = [sys.executable, "-c", DIE_AT_STEP, str(step), str(delay), *publish]
-        died = subprocess.run(command, cwd=site.root, start_new_session=True, capture_output=True)
+        died = publish_and_die(site, host, step, delay)
         assert died.returncode == (-signal.SIGKILL if step else 0), died.stderr
         site.edition(MONDAY, "--to", host.to)
         assert site.numbers() == [number] and is_equal(site, host)

@@ -57,9 +57,10 @@ jobs:
           address=$(gh api "repos/$GITHUB_REPOSITORY/pages" --jq .html_url)
           review-digest publish --base-url "$address" ${ALLOW_SHRINK:+--allow-shrink}
       # This comes before the deployment, so that no review is public without its edition.
-      - name: Commit the edition
+      # The titles are kept too, or a morning without arXiv would take them all off the site.
+      - name: Commit the edition and the titles
         run: |
-          git add content/editions.jsonl
+          git add content/*.jsonl
           git diff --cached --quiet && exit 0
           git -c user.name="Review Digest" -c user.email=review-digest@site.invalid \
             commit --message "Publish an edition"

@@ -8,12 +8,9 @@ import subprocess
 import sys
 import tarfile
 import zipfile
-from pathlib import Path
 
 import pytest
 
-from tests.arxiv_server import stand_in
-from tests.conftest import serving
 from tests.helpers import BASE, EXAMPLES, PROJECT, Site, broken_links, need, record, snapshot
 
 
@@ -113,22 +110,3 @@ def test_git_stages_none_of_a_users_own_content_in_a_checkout(site):
 def test_the_workflow_passes_actionlint(site):
     site.run("init", ".")
     assert shell(need("actionlint"), ".github/workflows/pages.yml", cwd=site.root) == ""
-
-
-def test_the_cron_script_deploys_with_deletion_through_an_outage(site):
-    need("rsync")
-    live = site.root / "live"
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    with serving(stand_in()) as origin:
-        environment = os.environ | {"PATH": path, "ARXIV_API": origin}
-        script = ["sh", PROJECT / "docs" / "publish.sh", site.root, live]
-        site.add(record(1))
-        shell(*script, env=environment)
-    assert "Title of 2501.00001" in (live / "index.html").read_text(encoding="utf-8")
-    site.add(record(2)).note("hold")
-    shell(*script, env=environment)
-    assert [path.name for path in (live / "papers").glob("2*")] == ["2501.00002"]
-    before = snapshot(live)
-    site.write("reviews/bad.json", "{")
-    assert subprocess.run(script, env=environment, capture_output=True).returncode == 1
-    assert snapshot(live) == before

@@ -1,9 +1,13 @@
 """OpenReview as venues use it: their forms, their invitations and their decisions."""
 
 import json
+import re
+import sys
+from types import SimpleNamespace
 
 import pytest
 
+from tests.helpers import PROJECT
 from tests.importers.foreign_files import (
     BOTS,
     FORUM,
@@ -153,3 +157,23 @@ def test_a_decision_may_come_later_than_its_reviews(site):
     imports(site, "openreview", decision, *BOTS, status=1)
     imports(site, "openreview", [bot_review()], *BOTS)
     assert "Accepted by" in page_of(site, decision)
+
+
+def test_the_manuals_export_signs_in_and_its_private_notes_stay_out(site, monkeypatch):
+    """With a stand-in for openreview-py, whose server refuses anonymous callers."""
+    private = bot_review(2) | {"readers": ["Program_Chairs"]}
+
+    def client(baseurl, username=None, password=None):
+        assert (username, password) == ("editor", "secret")
+        paper = SimpleNamespace(to_json=submission, details={"replies": [bot_review(), private]})
+        return SimpleNamespace(get_all_notes=lambda invitation, details: [paper])
+
+    monkeypatch.setitem(sys.modules, "openreview.api", SimpleNamespace(OpenReviewClient=client))
+    monkeypatch.setenv("OPENREVIEW_USERNAME", "editor")
+    monkeypatch.setenv("OPENREVIEW_PASSWORD", "secret")
+    monkeypatch.chdir(site.root)
+    manual = (PROJECT / "docs/importing.md").read_text("utf-8")
+    exec(re.search(r"```python\n(import json.*?)```", manual, re.S)[1], {})
+    assert site.run("import", "openreview", "venue.jsonl", *BOTS).status == 0
+    site.build()
+    assert site.files_with("Bot 1 likes") and not site.files_with("Bot 2 likes")

@@ -21,7 +21,13 @@ from tests.bench import corpus
 from tests.bench.measure import peak_memory, settle, timed
 
 DIGEST = [sys.executable, "-m", "site_builder"]
-SETTINGS = 'base_url = "https://digest.example/"\ntopic_min_papers = 3\nsearch = "{}"\n'
+SETTINGS = """\
+base_url = "https://digest.example/"
+topic_min_papers = 3
+search = "{}"
+charges = "warn"  # Hugo publishes every field too
+shrink = "warn"  # one row selects a tenth of the papers
+"""
 MORNING = 200
 H = "Hugo, cold (H)"
 # Each row, with the row that it is divided by.

@@ -71,9 +71,12 @@ class Rclone(Destination):
             self._send_mark(shipment, opening_mark)
         written = self._send_files(shipment, show)
         deleted = self._delete_old_files(shipment)
+        # Where letter case makes no difference, deleting Logo.svg has deleted the new logo.svg.
+        if {path.lower() for path in deleted} & {path.lower() for path in shipment.parcel.files}:
+            self._send_files(shipment, show)
         if mark != opening_mark:
             self._send_mark(shipment, mark)
-        return Sent(written + shipment.changes_mark, deleted)
+        return Sent(written + shipment.changes_mark, len(deleted))
 
     def _send_mark(self, shipment: Shipment, mark: Mark) -> None:
         """In a folder: to copy a single file, rclone first tries to create the bucket."""
@@ -105,7 +108,7 @@ class Rclone(Destination):
         self._tool.follow("copy", *options, "--", shipment.parcel.folder, self._target, read=read)
         return stats.get("transfers", 0)
 
-    def _delete_old_files(self, shipment: Shipment) -> int:
+    def _delete_old_files(self, shipment: Shipment) -> set[str]:
         """`rclone sync` cannot do this: it never deletes a file that it is told not to send."""
         names = (re.sub(r"[][*?{}\\]", r"\\\g<0>", name) for name in shipment.opening_mark.names)
         rules = "".join(f"+ /{name}\n+ /{name}/**\n" for name in names) + "- **\n"
@@ -120,7 +123,7 @@ class Rclone(Destination):
         in_use = {f"{folder}/" for folder in folders_of(shipment.parcel.files)}
         if folders - in_use and self._storage["Features"].get("CanHaveEmptyDirectories"):
             self._rclone("rmdirs", "--leave-root", *owned)
-        return len(old)
+        return old
 
 
 def _lines(text: str) -> set[str]:

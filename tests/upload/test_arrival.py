@@ -194,3 +194,14 @@ def test_a_key_that_may_not_create_buckets_will_do(site, bucket, s3, below, monk
         site.note("hold")
         site.edition(TUESDAY, "--to", host.to)
     assert is_equal(site, host)
+
+
+def test_a_file_renamed_in_case_stays_on_storage_that_ignores_case(site, tmp_path_factory):
+    root = tmp_path_factory.mktemp("dav")
+    with rclone_serving("webdav", root, "--vfs-case-insensitive") as address:
+        host = Folder("rclone", f"rclone::webdav,url='{address}':site", root / "site")
+        logo = site.write("theme/static/Logo.svg", "<svg>zzlogo</svg>")
+        site.add(record()).edition(MONDAY, "--to", host.to)
+        logo.rename(logo.with_name("logo.svg"))
+        site.edition(TUESDAY, "--to", host.to)
+    assert b"zzlogo" in host.reachable() and is_equal(site, host)

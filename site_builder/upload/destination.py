@@ -76,6 +76,8 @@ class Sent(NamedTuple):
 
 
 class Destination(ABC):
+    _ALSO_LOST = ""  # what --take-over costs with this tool alone
+
     def __init__(self, tool: Tool, typed: str, site: Site) -> None:
         self.name = tool.without_credentials(typed)
         self._tool, self._site = tool, site
@@ -104,7 +106,8 @@ class Destination(ABC):
         unfinished = {n for n in names if n == ARRIVING or _UNFINISHED_MARK.fullmatch(n)}
         standing = ownership.standing(site, names - unfinished, self._read)
         if standing.objections and not take_over:
-            raise Failure(*(objection.at(self.name) for objection in standing.objections))
+            told = (replace(o, remedy=o.remedy + self._ALSO_LOST) for o in standing.objections)
+            raise Failure(*(objection.at(self.name) for objection in told))
         ours = site.mark.names.union(standing.mark.names if standing.mark else (), HOSTS_OWN)
         unfinished |= {n for n in names if (m := _UNFINISHED_FILE.fullmatch(n)) and m[1] in ours}
         leftovers = names & {*unfinished, MANIFEST}  # that list may name papers that are held since

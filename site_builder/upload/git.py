@@ -40,6 +40,8 @@ def url_and_branch(typed: str) -> tuple[str, str]:
 
 
 class Git(Destination):
+    _ALSO_LOST = "; the branch then loses its history"
+
     def __init__(self, typed: str, site: Site) -> None:
         super().__init__(Tool("git", _SOURCE, typed), typed, site)
         self._url, branch = url_and_branch(typed)

@@ -141,6 +141,7 @@ def test_a_place_that_is_not_ours_is_refused_and_take_over_keeps_the_rest(site, 
     host.put_all(OTHERS | {"papers/mine.pdf": b"In the way"})
     message = refused(site.add(record()), host)
     assert '"thesis.tex"' in message and 'did not put "papers" there' in message
+    assert ("loses its history" in message) == (host.tool == "git")
     assert '"thesis.tex"' in site.edition(MONDAY, "--to", host.to, "--take-over").err
     assert is_equal(site, host, beside=OTHERS)
 

@@ -11,9 +11,9 @@ from markdown_it import MarkdownIt
 from site_builder import ids, urls
 from site_builder.decode import json_stream
 from site_builder.problems import Problem, Unreadable
-from site_builder.reviews import admit
-from site_builder.reviews.checked import CheckedReview
-from site_builder.reviews.rules import Policy
+from site_builder.screening import admit
+from site_builder.screening.checked import CheckedReview
+from site_builder.screening.rules import Policy
 from site_builder.text import characters, escapes, prose
 from tests.helpers import Page, record
 

@@ -6,8 +6,8 @@ from itertools import chain
 
 from site_builder import urls
 from site_builder.catalog.catalog import Catalog
-from site_builder.catalog.entry import Entry
 from site_builder.model.edition import KeptBack
+from site_builder.model.entry import Entry
 from site_builder.problems import Level, Problem
 
 _FEWEST_VANISHING = 20  # papers; a smaller loss is never reported

@@ -10,15 +10,15 @@ from site_builder import files, pages
 from site_builder.build.cache import NO_CACHE, Cache, FolderCache
 from site_builder.build.pool import Pool, all_cores
 from site_builder.build.record_cache import RecordCache, memo_of
-from site_builder.catalog import views
 from site_builder.catalog.catalog import Catalog
-from site_builder.catalog.distinct import by_paper
-from site_builder.catalog.kept_back import kept_back_text
-from site_builder.catalog.selection import Content
 from site_builder.content import strays
 from site_builder.content.editorial import EditorialFiles
 from site_builder.content.folder import Folder
+from site_builder.editions import views
+from site_builder.editions.selection import Content
 from site_builder.problems import Problem
+from site_builder.screening.distinct import by_paper
+from site_builder.screening.hidden_text import kept_back_text
 
 T = TypeVar("T")
 

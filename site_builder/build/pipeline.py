@@ -15,9 +15,9 @@ from site_builder.build.pool import Pool
 from site_builder.build.record_cache import RecordCache
 from site_builder.build.run import Publishing
 from site_builder.build.site_plan import missing_contact, site_problems
-from site_builder.catalog import views
 from site_builder.catalog.catalog import Catalog
 from site_builder.content.folder import Folder
+from site_builder.editions import views
 from site_builder.model.edition import KeptBack
 from site_builder.problems import Problem
 from site_builder.render.renderer import SharedContext, shared_context

@@ -22,10 +22,10 @@ from site_builder.digests import digest
 from site_builder.files import Source
 from site_builder.memo import KeptResult, Memo
 from site_builder.problems import Failure, Problem, fail
-from site_builder.reviews import rereading
-from site_builder.reviews.admit import admit
-from site_builder.reviews.checked import CheckedRecord, CheckedReview, Location, StoredReview
-from site_builder.reviews.rules import Policy
+from site_builder.screening import rereading
+from site_builder.screening.admit import admit
+from site_builder.screening.checked import CheckedRecord, CheckedReview, Location, StoredReview
+from site_builder.screening.rules import Policy
 from site_builder.store import Damaged, Shelf
 
 _BATCH_BYTES = 1_000_000

@@ -20,7 +20,7 @@ from site_builder.files import Source
 from site_builder.model.edition import Edition
 
 if TYPE_CHECKING:  # a build with nothing to do imports no catalog
-    from site_builder.catalog.views import View
+    from site_builder.editions.views import View
     from site_builder.model.settings import Settings
 
 _NEAR = 0.9  # of a host's limit

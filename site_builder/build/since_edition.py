@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from site_builder.build import guards
 from site_builder.build.last_build import OutputFile
 from site_builder.catalog.catalog import Catalog
-from site_builder.catalog.entry import Entry
-from site_builder.catalog.schedule import item_of
 from site_builder.digests import digest
+from site_builder.editions.schedule import item_of
 from site_builder.model.edition import Edition, Item, KeptBack
+from site_builder.model.entry import Entry
 from site_builder.model.vocabulary import label
 from site_builder.problems import Problem
 

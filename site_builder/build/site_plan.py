@@ -4,10 +4,9 @@ from functools import partial
 from typing import NamedTuple
 
 from site_builder import pages
-from site_builder.build import links, since_edition
+from site_builder.build import links, since_edition, stage_warnings, warnings
 from site_builder.build.cache import NO_CACHE
 from site_builder.build.record_cache import load_review
-from site_builder.catalog import stage_warnings, warnings
 from site_builder.catalog.catalog import Catalog
 from site_builder.content.folder import Folder
 from site_builder.problems import Failure, Problem

@@ -1,1 +1,1 @@
-"""Which reviews are published, in what order and in which groups."""
+"""The published site: its papers, their addresses, and the editor's picks."""

@@ -8,11 +8,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from site_builder import ids, urls
-from site_builder.catalog.entry import Link
-from site_builder.catalog.selection import Selection
-from site_builder.catalog.standing import reviewer_of
+from site_builder.editions.selection import Selection
 from site_builder.model.card import Card
 from site_builder.model.editorial import Note
+from site_builder.model.entry import Link
+from site_builder.records.standing import reviewer_of
 
 _TAG_LENGTH = 8
 

@@ -10,20 +10,19 @@ from msgspec.structs import replace
 from site_builder import urls
 from site_builder.catalog import addresses, picks
 from site_builder.catalog.comment_links import with_lasting_links
-from site_builder.catalog.entry import Entry, Link
-from site_builder.catalog.review_notes import PlacedNote
 from site_builder.catalog.reviewed_paper import ReviewedPaper
-from site_builder.catalog.selection import Content, Selection
-from site_builder.catalog.standing import of_leading_reviewers, own_reviewer_name
 from site_builder.catalog.tally import Week, summary_of_week
-from site_builder.catalog.venues import Venues, venue_names
+from site_builder.editions.selection import Content, Selection
 from site_builder.files import Source
 from site_builder.memo import Memo
 from site_builder.model import vocabulary
 from site_builder.model.editorial import Issue
+from site_builder.model.entry import Entry, Link
 from site_builder.model.paper import Paper
+from site_builder.notes.placing import PlacedNote
 from site_builder.problems import Problem
-from site_builder.reviews.checked import CheckedReview
+from site_builder.records.standing import of_leading_reviewers, own_reviewer_name
+from site_builder.screening.checked import CheckedReview
 
 
 @dataclass
@@ -98,15 +97,6 @@ class Catalog:
     @cached_property
     def own_reviewer(self) -> str:
         return own_reviewer_name(self.every)
-
-    @cached_property
-    def venue_names(self) -> dict[str, str]:
-        return venue_names(paper.details for paper in self.papers.values())
-
-    @cached_property
-    def venues(self) -> Venues:
-        reviews = ((entry.card, self.paper_of(entry).details) for entry in self.standing)
-        return Venues([pair for pair in reviews if pair[1].decision], self.venue_names)
 
     @cached_property
     def as_published(self) -> "Catalog":

@@ -8,14 +8,14 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from site_builder import ids
-from site_builder.catalog.entry import Entry
 from site_builder.catalog.reviewed_paper import ReviewedPaper
-from site_builder.catalog.selection import Selection
-from site_builder.catalog.standing import reviewer_of, standing
+from site_builder.editions.selection import Selection
 from site_builder.model.card import Card
 from site_builder.model.editorial import Issue
+from site_builder.model.entry import Entry
 from site_builder.model.settings import Settings
 from site_builder.problems import BRIEF, Problem, quoted
+from site_builder.records.standing import reviewer_of, standing
 
 _MEND = "correct or remove it, in the introduction too"
 _NAME_IT = 'name the one that you mean, as in {paper = "ID", review = "ITS ID"}'

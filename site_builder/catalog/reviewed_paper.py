@@ -9,15 +9,15 @@ from msgspec.structs import replace
 
 from site_builder import urls
 from site_builder.catalog import addresses
-from site_builder.catalog.entry import Entry
-from site_builder.catalog.review_notes import PlacedNote
-from site_builder.catalog.selection import Selection
-from site_builder.catalog.standing import reviewer_of, standing
+from site_builder.editions.selection import Selection
 from site_builder.model.card import Card
 from site_builder.model.editorial import COMMENT_FINDINGS, VERDICT, Note
+from site_builder.model.entry import Entry
 from site_builder.model.paper import Paper
 from site_builder.model.settings import Settings
 from site_builder.model.vocabulary import NO_VERDICT
+from site_builder.notes.placing import PlacedNote
+from site_builder.records.standing import reviewer_of, standing
 
 
 class ReviewedPaper:

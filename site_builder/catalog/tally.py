@@ -1,10 +1,10 @@
 """Counts of verdicts, for the bars on the front page, in the archive and in the statistics."""
 
 from site_builder import ids
-from site_builder.catalog.entry import Entry
 from site_builder.model import vocabulary
 from site_builder.model.card import Card
 from site_builder.model.editorial import Issue
+from site_builder.model.entry import Entry
 from site_builder.model.value import Value
 
 PLACE = {verdict: place for place, verdict in enumerate(vocabulary.SCALE)}  # in `Tally.counts`

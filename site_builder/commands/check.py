@@ -6,14 +6,14 @@ import sys
 import orjson
 
 from site_builder import arguments, problems
-from site_builder.build import links
+from site_builder.build import links, stage_warnings
 from site_builder.build.cache import NO_CACHE
 from site_builder.build.load import load
 from site_builder.build.pool import Pool, all_cores
 from site_builder.build.record_cache import RecordCache
 from site_builder.build.site_plan import missing_contact, plan_site
-from site_builder.catalog import stage_warnings, views
 from site_builder.content.folder import Folder, scan
+from site_builder.editions import views
 from site_builder.problems import Failure, Problem
 from site_builder.render.renderer import Cached, Renderer
 

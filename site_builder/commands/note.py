@@ -13,7 +13,7 @@ from site_builder.editing import new_notes, targets
 from site_builder.editing.writer import Edit, writing
 from site_builder.model.editorial import COMMENT_FINDINGS, VERDICT, Finding, NoteKind
 from site_builder.problems import Failure, fail, quoted
-from site_builder.reviews.checked import CheckedReview
+from site_builder.screening.checked import CheckedReview
 
 _KINDS = {kind.value: kind for kind in NoteKind}
 _FINDINGS = {finding.value: finding for finding in Finding}

@@ -9,13 +9,13 @@ from contextlib import suppress
 from site_builder import arguments, ids
 from site_builder.build.cache import Cache
 from site_builder.build.load import load_cached
-from site_builder.catalog import authors
 from site_builder.catalog.catalog import Catalog
-from site_builder.catalog.subset import SelectTables
 from site_builder.content import arxiv
 from site_builder.content.folder import scan
 from site_builder.editing.papers_file import LineOrigin, PapersFile
 from site_builder.editing.writer import writing
+from site_builder.editions import authors
+from site_builder.editions.subset import SelectTables
 from site_builder.model.paper import Paper
 from site_builder.problems import Problem, stop_on_errors
 from site_builder.store import Damaged

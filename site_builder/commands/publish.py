@@ -6,10 +6,10 @@ import sys
 from site_builder import arguments
 from site_builder.build.last_build import LastBuild
 from site_builder.build.run import Publishing, Run, reviews
-from site_builder.catalog import views
 from site_builder.content.folder import Folder
 from site_builder.editing import editions_file
 from site_builder.editing.writer import writing
+from site_builder.editions import views
 from site_builder.files import Source
 from site_builder.invocation import command
 from site_builder.model.edition import Edition

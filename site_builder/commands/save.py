@@ -12,10 +12,10 @@ from site_builder.build.cache import is_within
 from site_builder.build.load import load, load_cached, with_records
 from site_builder.build.pool import Pool
 from site_builder.build.record_cache import RecordCache
-from site_builder.catalog import views
 from site_builder.catalog.catalog import Catalog
 from site_builder.content.folder import MANIFEST, UPLOAD_MARK, Folder, scan
 from site_builder.editing.targets import find_review
+from site_builder.editions import views
 from site_builder.invocation import command
 from site_builder.model.card import Card
 from site_builder.pages import paper

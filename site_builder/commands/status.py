@@ -10,18 +10,18 @@ from textwrap import fill
 import orjson
 
 from site_builder import arguments, ids, problems
+from site_builder.build import warnings
 from site_builder.build.load import load_cached
 from site_builder.build.since_edition import verdict_move
-from site_builder.catalog import warnings
 from site_builder.catalog.catalog import Catalog
-from site_builder.catalog.entry import Entry
 from site_builder.content.folder import scan
 from site_builder.editing.agenda import Agenda, SinceEdition, agenda, until
 from site_builder.editing.holds import Hold
 from site_builder.invocation import command
+from site_builder.model.entry import Entry
 from site_builder.model.vocabulary import label
-from site_builder.reviews.field_paths import CANNOT_BE_REDACTED
-from site_builder.reviews.undecided import NEAR_COPY
+from site_builder.records.field_paths import CANNOT_BE_REDACTED
+from site_builder.screening.undecided import NEAR_COPY
 
 # Limits that keep the text to one screen. The JSON has no limits.
 _MOST_CHARGES = 12

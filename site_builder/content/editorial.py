@@ -15,8 +15,8 @@ from site_builder.content.settings import read_settings
 from site_builder.content.theme import Theme, read_theme
 from site_builder.model.editorial import Issue, Page
 from site_builder.model.settings import Settings
-from site_builder.reviews.quotations import KeptBackText
-from site_builder.reviews.rules import PaperRules, Policy, RedactionRule
+from site_builder.screening.redaction.quotations import KeptBackText
+from site_builder.screening.rules import PaperRules, Policy, RedactionRule
 
 
 @dataclass

@@ -23,7 +23,7 @@ from site_builder.model.editorial import (
     Scope,
 )
 from site_builder.problems import quoted
-from site_builder.reviews import field_paths
+from site_builder.records import field_paths
 
 MOST_NOTES = 1000  # on one paper: each note is tried on each of the paper's reviews
 _ATTACHMENT = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|avif|pdf)$", re.IGNORECASE)

@@ -13,7 +13,7 @@ from site_builder import ids
 from site_builder.decode import coerce, json_stream, json_value
 from site_builder.model.paper import Paper, is_group
 from site_builder.problems import Problem, Unreadable, quoted
-from site_builder.reviews.admit import maths_warning
+from site_builder.screening.admit import maths_warning
 from site_builder.text import characters, prose, tex
 
 _AFFILIATION = re.compile(r"\([^()]*\)")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from site_builder import urls
 from site_builder.model.settings import StageTable
 from site_builder.problems import Problem, quoted
-from site_builder.reviews import field_paths, stage_paths
+from site_builder.records import field_paths, stage_paths
 
 MOST_PATHS = 200  # in all the tables
 

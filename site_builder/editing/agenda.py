@@ -5,14 +5,13 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from site_builder import ids
-from site_builder.build import guards, since_edition
-from site_builder.catalog import warnings
+from site_builder.build import guards, since_edition, warnings
 from site_builder.catalog.catalog import Catalog
-from site_builder.catalog.entry import Entry
 from site_builder.editing.holds import Hold, holds
 from site_builder.editing.issue_files import due_week
 from site_builder.model.edition import Item
-from site_builder.reviews.undecided import Charge
+from site_builder.model.entry import Entry
+from site_builder.screening.undecided import Charge
 
 _BETWEEN_BATCHES = timedelta(hours=6)  # a longer pause between two reviews starts a new batch
 

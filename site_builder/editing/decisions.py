@@ -23,9 +23,10 @@ from site_builder.editing.writer import Edit
 from site_builder.model.editorial import Note, NoteKind
 from site_builder.model.review import Review
 from site_builder.problems import Failure, fail, quoted, suggestion
-from site_builder.reviews import field_paths, sentences
-from site_builder.reviews.checked import CheckedReview
-from site_builder.reviews.pins import Pins
+from site_builder.records import field_paths
+from site_builder.screening.checked import CheckedReview
+from site_builder.screening.redaction import sentence_paths
+from site_builder.screening.redaction.pins import Pins
 
 
 class Reason(NamedTuple):
@@ -159,7 +160,7 @@ def still_redacted(catalog: Catalog, review: CheckedReview, allowed: Sequence[st
     for field in allowed:
         parts = [path for path in paths if field_paths.is_among(path, {field})]
         words = [path for path in parts if field_paths.is_prose(path)] or parts
-        if sentences.field_of(field):
+        if sentence_paths.field_of(field):
             is_gone = field_paths.is_among(field, gone)
         else:
             is_gone = all(field_paths.as_named(path) in gone for path in words)

@@ -10,13 +10,13 @@ import tomlkit
 
 from site_builder import ids
 from site_builder.catalog.catalog import Catalog
-from site_builder.catalog.entry import Entry
 from site_builder.content.folder import Folder
 from site_builder.content.issues import week_of_file
 from site_builder.editing.markdown_edits import edited
 from site_builder.editing.toml_edits import Values
 from site_builder.editing.writer import Edit
 from site_builder.model import vocabulary
+from site_builder.model.entry import Entry
 from site_builder.problems import fail
 from site_builder.text import characters, prose
 

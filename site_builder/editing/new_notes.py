@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from site_builder import files, ids
 from site_builder.catalog.catalog import Catalog
-from site_builder.catalog.review_notes import PlacedNote
 from site_builder.content import front_matter, notes
 from site_builder.content.folder import Folder
 from site_builder.editing.note_files import new_note, paths_for
@@ -15,9 +14,10 @@ from site_builder.editing.reasons import refuse_unless_readable
 from site_builder.editing.targets import as_typed
 from site_builder.editing.writer import Edit, content_of
 from site_builder.model.editorial import VERDICT, Finding, NoteKind
+from site_builder.notes.placing import PlacedNote
 from site_builder.problems import Unreadable, fail
-from site_builder.reviews.checked import CheckedReview
-from site_builder.reviews.comment_words import comment_words
+from site_builder.screening.checked import CheckedReview
+from site_builder.screening.comment_words import comment_words
 from site_builder.text import characters
 
 _DATE_LINE = re.compile(rb"^date = .*$", re.MULTILINE)

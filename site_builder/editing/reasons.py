@@ -21,7 +21,7 @@ def refuse_unless_readable(words: str, name: str) -> None:
 def with_reason(body: str, paths: Sequence[str], words: str) -> str:
     """The note's body with the reason, `words`, added under a heading that lists the fields.
 
-    The heading gives the fields' paths, which `catalog/field_names.py` puts into words for readers.
+    The heading gives the fields' paths, which `notes/field_names.py` puts into words for readers.
     """
     words = characters.clean(words).strip()
     if not words:

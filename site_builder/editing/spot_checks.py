@@ -10,13 +10,13 @@ from typing import NamedTuple
 from xxhash import xxh3_64_intdigest
 
 from site_builder.catalog.catalog import Catalog
-from site_builder.catalog.distinct import age
-from site_builder.catalog.review_notes import PlacedNote
-from site_builder.catalog.standing import reviewer_of
 from site_builder.editing.markdown_edits import edited
 from site_builder.editing.writer import Edit
 from site_builder.model.card import Card
-from site_builder.reviews.checked import CheckedReview
+from site_builder.notes.placing import PlacedNote
+from site_builder.records.standing import reviewer_of
+from site_builder.screening.checked import CheckedReview
+from site_builder.screening.distinct import age
 
 
 class Deal(NamedTuple):

@@ -4,13 +4,13 @@ from difflib import get_close_matches
 
 from site_builder import ids
 from site_builder.catalog.catalog import Catalog
-from site_builder.catalog.note_faults import SimilarIds
-from site_builder.catalog.standing import standing
 from site_builder.invocation import command
 from site_builder.model.review import Review
+from site_builder.notes.note_faults import SimilarIds
 from site_builder.problems import Failure, fail, quoted
-from site_builder.reviews import records
-from site_builder.reviews.checked import CheckedReview
+from site_builder.records.read import read_record
+from site_builder.records.standing import standing
+from site_builder.screening.checked import CheckedReview
 
 _MOST_LISTED = 5
 
@@ -77,7 +77,7 @@ def review_of_paper(
 
 def as_typed(catalog: Catalog, review: CheckedReview) -> Review:
     """The review as its record has it, before any redaction. Pins are taken from this."""
-    typed, problems, _ = records.read_record(review.location.read(), catalog.settings.stage_fields)
+    typed, problems, _ = read_record(review.location.read(), catalog.settings.stage_fields)
     if typed is None:
         raise Failure(*map(review.location.place, problems))
     return typed

@@ -8,7 +8,7 @@ from site_builder.importers.batch import Batch, Place
 from site_builder.importers.draft import Draft, LocalName
 from site_builder.importers.records_file import encoded
 from site_builder.problems import Failure, Problem, Unreadable, has_errors
-from site_builder.reviews.records import read_record
+from site_builder.records.read import read_record
 
 
 def check(batch: Batch) -> None:

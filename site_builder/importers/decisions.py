@@ -1,9 +1,9 @@
 """Imports a CSV of the decisions that venues made on papers."""
 
-from site_builder.catalog.outcomes import kind_of_decision
 from site_builder.importers import idea_names, tables, values
 from site_builder.importers.batch import Batch, Place
 from site_builder.problems import quoted
+from site_builder.track_record.outcomes import kind_of_decision
 
 OPTIONS = ("venue",)
 REQUIRED: dict[str, str] = {}

@@ -13,7 +13,7 @@ from site_builder.importers.draft import Draft, LocalName
 from site_builder.model import vocabulary
 from site_builder.model.review import Comment, Quote
 from site_builder.problems import Unreadable, quoted
-from site_builder.reviews.copies import words_of
+from site_builder.screening.redaction.copies import words_of
 
 OPTIONS = (*REVIEW_OPTIONS, "same_papers")
 REQUIRED: dict[str, str] = {}

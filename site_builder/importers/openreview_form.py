@@ -13,7 +13,7 @@ from site_builder.importers.draft import Draft, Rating
 from site_builder.importers.openreview_note import ForumNote
 from site_builder.model import vocabulary
 from site_builder.model.review import CONTINUED, Comment
-from site_builder.reviews.objections import is_no_objection
+from site_builder.records.objections import is_no_objection
 
 
 class _Reading(NamedTuple):

@@ -16,7 +16,7 @@ from site_builder.importers.draft import Draft
 from site_builder.importers.history import History
 from site_builder.model.review import Review
 from site_builder.problems import Failure, Problem
-from site_builder.reviews.records import read_record
+from site_builder.records.read import read_record
 
 _NAME = "imported.jsonl"
 _SET_BY_OPTIONS = ("score", "accept_from", "scores")

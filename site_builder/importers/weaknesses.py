@@ -10,7 +10,7 @@ from itertools import islice, pairwise
 from textwrap import dedent
 from typing import NamedTuple
 
-from site_builder.reviews.objections import is_no_objection
+from site_builder.records.objections import is_no_objection
 
 # The ranks of headings; 1 to 6 are Markdown's own. A section ends at a heading whose number is not
 # higher than its own. A "run-in" heading has its text on the same line.

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from msgspec.structs import asdict
 
 from site_builder.catalog.catalog import Catalog
-from site_builder.catalog.entry import Entry
 from site_builder.model.editorial import Note
+from site_builder.model.entry import Entry
 from site_builder.render.job import Job, PageJob
 from site_builder.render.renderer import Renderer
-from site_builder.reviews.checked import StoredReview
+from site_builder.screening.checked import StoredReview
 from site_builder.text.likeness import pairs_alike
 
 ADDRESSES = {"papers": "papers/"}

@@ -6,9 +6,9 @@ from datetime import date
 from msgspec.structs import asdict
 
 from site_builder.catalog.catalog import Catalog
-from site_builder.catalog.corrections import Correction, corrections_in
 from site_builder.pages.feeds import FEED_LENGTH, LONGEST_FEED, RECENT
 from site_builder.pages.paging import parts_of
+from site_builder.reading.corrections import Correction, corrections_in
 from site_builder.render.job import Files, Job, PageJob
 from site_builder.render.renderer import Renderer
 

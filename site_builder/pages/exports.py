@@ -8,8 +8,8 @@ import orjson
 
 from site_builder import ids
 from site_builder.catalog.catalog import Catalog
-from site_builder.catalog.columns import COLUMNS, Row
 from site_builder.memo import Memo
+from site_builder.reading.columns import COLUMNS, Row
 from site_builder.render.job import Files, Job
 from site_builder.render.renderer import Renderer
 from site_builder.text import escapes

@@ -10,9 +10,9 @@ from markupsafe import Markup
 from msgspec.structs import asdict
 
 from site_builder.catalog.catalog import Catalog, Group
-from site_builder.catalog.entry import Entry
 from site_builder.model import vocabulary
 from site_builder.model.editorial import Note
+from site_builder.model.entry import Entry
 from site_builder.model.value import Value
 from site_builder.pages import lists
 from site_builder.render.job import Files, Job

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from heapq import nlargest
 
 from site_builder.catalog.catalog import Catalog
-from site_builder.catalog.entry import Entry, Link
 from site_builder.catalog.tally import Tally, Week, tally
 from site_builder.model.editorial import Issue
+from site_builder.model.entry import Entry, Link
 from site_builder.render.job import Job, PageJob
 
 ADDRESSES = {"front": ""}

@@ -9,13 +9,13 @@ from msgspec.structs import asdict, replace
 
 from site_builder import urls
 from site_builder.catalog.catalog import Catalog, Group
-from site_builder.catalog.entry import Entry, Link
 from site_builder.catalog.tally import Week
-from site_builder.catalog.week_sections import Line, Section, changes_by_week, fields
 from site_builder.model import vocabulary
 from site_builder.model.editorial import Document, Issue
+from site_builder.model.entry import Entry, Link
 from site_builder.model.value import Value
 from site_builder.pages.lists import paged
+from site_builder.reading.week_sections import Line, Section, changes_by_week, fields
 from site_builder.render.job import Files, Job, PageJob
 from site_builder.render.renderer import Renderer
 

@@ -5,8 +5,8 @@ from itertools import repeat
 
 from site_builder import urls
 from site_builder.catalog.catalog import Catalog, Group
-from site_builder.catalog.entry import Entry, Link
 from site_builder.model import vocabulary
+from site_builder.model.entry import Entry, Link
 from site_builder.pages.paging import parts_of
 from site_builder.render.job import Job, PageJob
 

@@ -11,16 +11,14 @@ from msgspec.structs import asdict, replace
 from site_builder import ids, urls
 from site_builder.catalog import addresses
 from site_builder.catalog.catalog import Catalog
-from site_builder.catalog.entry import Entry, Link
-from site_builder.catalog.outcomes import outcome_of
-from site_builder.catalog.related import Common, RelatedReviews, Relative
-from site_builder.catalog.siblings import Siblings, siblings_of
-from site_builder.catalog.venues import Worth
 from site_builder.model import vocabulary
 from site_builder.model.card import Card
 from site_builder.model.editorial import VERDICT, Finding, Note
+from site_builder.model.entry import Entry, Link
 from site_builder.model.paper import Paper
 from site_builder.model.review import Review
+from site_builder.reading.related import Common, RelatedReviews, Relative
+from site_builder.reading.siblings import Siblings, siblings_of
 from site_builder.render import citations, comments
 from site_builder.render.bibtex import bibtex
 from site_builder.render.checklist import checklist
@@ -30,6 +28,8 @@ from site_builder.render.kinship import why_related
 from site_builder.render.renderer import Renderer
 from site_builder.render.stages import shown_stages
 from site_builder.text import escapes, prose
+from site_builder.track_record.outcomes import outcome_of
+from site_builder.track_record.venues import Venues, Worth
 
 ADDRESSES = {"papers": "papers/"}
 
@@ -82,7 +82,7 @@ class Tombstone(PageJob):
 
 
 def plan(catalog: Catalog) -> Iterator[Job]:
-    related, topics = RelatedReviews(catalog), catalog.topics
+    related, venues, topics = RelatedReviews(catalog), Venues(catalog), catalog.topics
     for paper in catalog.papers.values():
         siblings = siblings_of(paper)
         for entry in paper.entries:
@@ -99,7 +99,7 @@ def plan(catalog: Catalog) -> Iterator[Job]:
                 common,
                 siblings.get(entry.card.id),
                 paper.tags[entry.card.id] if siblings else (),
-                catalog.venues.worth_of(entry.card, paper.details),
+                venues.worth_of(entry.card, paper.details),
             )
             yield page
             for alias in paper.aliases(entry):

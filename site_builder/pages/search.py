@@ -23,15 +23,15 @@ from msgspec.structs import replace
 
 from site_builder import ids, urls
 from site_builder.catalog.catalog import Catalog
-from site_builder.catalog.columns import FACETS, Row
-from site_builder.catalog.entry import Entry
 from site_builder.digests import digest
 from site_builder.model import vocabulary
+from site_builder.model.entry import Entry
 from site_builder.model.paper import Paper
 from site_builder.model.value import Value
+from site_builder.reading.columns import FACETS, Row
+from site_builder.records import field_paths
 from site_builder.render.job import DataJob, Files, Job, digest_of
 from site_builder.render.renderer import Cached, Renderer
-from site_builder.reviews import field_paths
 from site_builder.text import prose, terms
 
 ADDRESSES = {"search": "search/"}

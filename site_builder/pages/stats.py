@@ -6,11 +6,11 @@ from datetime import timedelta
 
 from site_builder import ids
 from site_builder.catalog.catalog import Catalog
-from site_builder.catalog.standing import reviewer_of
 from site_builder.catalog.tally import PLACE, Tally, tally
 from site_builder.model import vocabulary
 from site_builder.model.card import Card
 from site_builder.model.value import Value
+from site_builder.records.standing import reviewer_of
 from site_builder.render.job import Job, PageJob
 
 _MOST_ROWS = 12

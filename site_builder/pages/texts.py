@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from site_builder import urls
 from site_builder.catalog.catalog import Catalog
-from site_builder.catalog.subset import is_pattern
+from site_builder.editions.subset import is_pattern
 from site_builder.model import vocabulary
 from site_builder.model.editorial import Document
 from site_builder.model.settings import SelectRule

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from heapq import nlargest
 
 from site_builder.catalog.catalog import Catalog
-from site_builder.catalog.entry import Link
+from site_builder.model.entry import Link
 from site_builder.render.job import Job, PageJob
 
 ADDRESSES = {"topics": "topics/", "categories": "categories/"}

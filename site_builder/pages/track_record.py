@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Iterator
 
 from site_builder import urls
-from site_builder.catalog import rates
-from site_builder.catalog.agreement import Agreement, agreements
 from site_builder.catalog.catalog import Catalog
-from site_builder.catalog.outcomes import Kind
-from site_builder.catalog.track_record import KINDS, Miss, Reviewer, TrackRecord, reviewers_in
-from site_builder.catalog.venues import AtVenue, venue_key
 from site_builder.model.value import Value
 from site_builder.pages.paging import parts_of
 from site_builder.render.job import DataJob, Files, Job, PageJob
 from site_builder.render.renderer import Cached, Renderer
 from site_builder.text import escapes
+from site_builder.track_record import rates
+from site_builder.track_record.agreement import Agreement, agreements
+from site_builder.track_record.outcomes import Kind
+from site_builder.track_record.reviewers import KINDS, Miss, Reviewer, TrackRecord, reviewers_in
+from site_builder.track_record.venues import AtVenue, venue_key
 
 ADDRESSES = {
     "track_record": "stats/track-record/",

@@ -16,16 +16,16 @@ from site_builder.build import pool
 from site_builder.build.cache import NO_CACHE, Cache
 from site_builder.build.load import load
 from site_builder.build.record_cache import RecordCache, load_review
-from site_builder.catalog import views
 from site_builder.content.folder import Folder
 from site_builder.content.settings import read_settings
+from site_builder.editions import views
 from site_builder.pages.issues import Newsletter, newsletters
 from site_builder.preview.plan import LazyPlan
 from site_builder.preview.watch import rescan
 from site_builder.problems import Failure
 from site_builder.render.job import Job
 from site_builder.render.renderer import Cached, Renderer, shared_context
-from site_builder.reviews.checked import StoredReview
+from site_builder.screening.checked import StoredReview
 from site_builder.store import Damaged
 
 _NO_ADDRESS = "Its links need the address of the published site. Set base_url in site.toml."

@@ -5,10 +5,10 @@ import string
 from urllib.parse import quote
 
 from site_builder import ids, urls
-from site_builder.catalog.outcomes import kind_of_decision
 from site_builder.model.paper import Paper, is_group
 from site_builder.text import tex
 from site_builder.text.terms import terms
+from site_builder.track_record.outcomes import kind_of_decision
 
 _SUFFIX = re.compile(r",? ([JS]r\.?|II|III)$")
 _YEAR = r"(?:19|20)\d\d"

@@ -11,12 +11,12 @@ from urllib.parse import quote_plus
 from markupsafe import Markup
 
 from site_builder import ids, urls
-from site_builder.catalog.standing import OWN_REVIEWER
-from site_builder.catalog.week_sections import Line
 from site_builder.model import vocabulary
 from site_builder.model.card import Card
 from site_builder.model.settings import Settings
-from site_builder.reviews.comment_words import comment_texts
+from site_builder.reading.week_sections import Line
+from site_builder.records.standing import OWN_REVIEWER
+from site_builder.screening.comment_words import comment_texts
 from site_builder.text import escapes, outline, prose
 
 _MONTHS = (

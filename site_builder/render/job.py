@@ -13,8 +13,8 @@ from typing import Any, ClassVar, final
 from msgspec import Struct
 from msgspec.structs import asdict, astuple
 
-from site_builder.catalog.entry import Entry
 from site_builder.digests import digest
+from site_builder.model.entry import Entry
 from site_builder.render.renderer import Cached, Renderer
 
 Files = Iterator[tuple[str, bytes]]  # path and content

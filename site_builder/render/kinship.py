@@ -1,9 +1,9 @@
 """Why another review is related, in words: "Also on federated learning. Both cite ..."."""
 
-from site_builder.catalog.related import CITED_BY, CITES
 from site_builder.model.review import Review
+from site_builder.reading.related import CITED_BY, CITES
+from site_builder.records.cited import title_key
 from site_builder.render.citations import tidy_title
-from site_builder.reviews.cited import title_key
 
 _MOST_TOPICS = 3
 _CITING = {CITES: "This paper cites it.", CITED_BY: "It cites this paper."}

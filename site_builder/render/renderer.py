@@ -14,17 +14,17 @@ from msgspec.structs import asdict
 
 from site_builder import ids, urls
 from site_builder.catalog.catalog import Catalog
-from site_builder.catalog.entry import Entry, Link
 from site_builder.content.theme import BUILTIN, Template
 from site_builder.digests import digest
 from site_builder.memo import Memo
 from site_builder.model import vocabulary
 from site_builder.model.editorial import NoteKind
+from site_builder.model.entry import Entry, Link
 from site_builder.model.review import Review
 from site_builder.model.settings import Settings
 from site_builder.render import jinja
 from site_builder.render.filters import filters
-from site_builder.reviews.checked import StoredReview
+from site_builder.screening.checked import StoredReview
 
 _FRAGMENTS_KEPT = 30_000  # bounds a worker's memory
 

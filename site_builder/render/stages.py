@@ -7,7 +7,7 @@ from site_builder import urls
 from site_builder.model import vocabulary
 from site_builder.model.review import Review
 from site_builder.model.settings import StageTable
-from site_builder.reviews import field_paths, stage_paths
+from site_builder.records import field_paths, stage_paths
 
 _SPEAKS_FOR_AUTHORS = re.compile(r"author|rebut|respon|repl[yi]", re.IGNORECASE)
 _CAPITAL_INSIDE = re.compile(r"(?<=[a-z])[A-Z](?=[a-z])")

@@ -7,11 +7,11 @@ import pytest
 from msgspec.structs import replace
 
 from site_builder.build.load import load_cached
-from site_builder.catalog.rulings import SpotCheck
 from site_builder.content.folder import scan
 from site_builder.editing.spot_checks import next_deal
 from site_builder.model.editorial import Finding
 from site_builder.model.settings import Settings
+from site_builder.notes.rulings import SpotCheck
 from tests.helpers import record, with_comments
 
 PAGE = "stats/track-record/"

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from site_builder import files, ids
 from site_builder.catalog.catalog import Catalog
-from site_builder.catalog.entry import Entry
 from site_builder.content.folder import Folder
 from site_builder.editing import decisions, holds, issue_files, new_notes, spot_checks
 from site_builder.editing.writer import Edit, content_of, writing
 from site_builder.model.editorial import Finding, NoteKind
+from site_builder.model.entry import Entry
 from site_builder.model.review import Review
 from site_builder.preview.desk.form import Button
 from site_builder.preview.desk.subjects import subjects_of

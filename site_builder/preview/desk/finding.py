@@ -4,8 +4,8 @@ import re
 
 from site_builder import ids
 from site_builder.catalog.catalog import Catalog
-from site_builder.catalog.entry import Entry
 from site_builder.editing.holds import Hold
+from site_builder.model.entry import Entry
 from site_builder.text import terms
 
 # A review's id inside a reply's subject line, or inside a link to the review or a comment.

@@ -4,14 +4,14 @@ from collections import defaultdict
 from typing import Any
 
 from site_builder import ids, urls
-from site_builder.catalog import rates
 from site_builder.catalog.catalog import Catalog
-from site_builder.catalog.entry import Entry
 from site_builder.editing import new_notes, spot_checks
 from site_builder.model.editorial import Finding
+from site_builder.model.entry import Entry
 from site_builder.preview.desk.subjects import subjects_of
 from site_builder.preview.site import Preview
 from site_builder.render import comments
+from site_builder.track_record import rates
 
 
 def _shown(preview: Preview, catalog: Catalog, entry: Entry) -> dict[str, Any]:

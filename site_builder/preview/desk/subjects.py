@@ -4,7 +4,7 @@ from collections import Counter
 
 from site_builder.model.editorial import VERDICT
 from site_builder.model.review import Review
-from site_builder.reviews.comment_words import comment_words
+from site_builder.screening.comment_words import comment_words
 
 
 def subjects_of(review: Review) -> dict[str, str]:

@@ -12,22 +12,22 @@ from urllib.parse import urlencode
 import jinja2
 
 from site_builder import pages, urls
+from site_builder.build import warnings
 from site_builder.build.since_edition import verdict_move
-from site_builder.catalog import warnings
 from site_builder.catalog.catalog import Catalog
-from site_builder.catalog.entry import Entry
 from site_builder.editing.agenda import Agenda, agenda
 from site_builder.invocation import command
 from site_builder.model import vocabulary
 from site_builder.model.editorial import COMMENT_FINDINGS
+from site_builder.model.entry import Entry
 from site_builder.model.settings import Settings
 from site_builder.preview.desk import one_review
 from site_builder.preview.desk.finding import is_hold_found, reviews_found
 from site_builder.preview.desk.form import Button, box
 from site_builder.preview.site import Preview
 from site_builder.render.filters import filters
-from site_builder.reviews.charges import charged_sentences
-from site_builder.reviews.undecided import Charge
+from site_builder.screening.charges.check import charged_sentences
+from site_builder.screening.undecided import Charge
 
 T = TypeVar("T")
 ADDRESS = "/_desk/"

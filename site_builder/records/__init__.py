@@ -1,0 +1,1 @@
+"""A record's JSON to a `Review`, and the paths of its fields."""

@@ -1,1 +1,0 @@
-"""One record to what may be published of it."""

@@ -1,0 +1,1 @@
+"""What may be published of a review: its charges are found, and its redactions made."""

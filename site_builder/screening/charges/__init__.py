@@ -1,0 +1,1 @@
+"""Finds the text that accuses a paper's authors of misconduct."""

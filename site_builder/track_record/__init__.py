@@ -1,0 +1,1 @@
+"""How often each reviewer is right, by venues' decisions and by spot checks."""

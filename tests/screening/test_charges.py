@@ -1,0 +1,179 @@
+"""Sentences written for this test, and model-labelled."""
+
+import pytest
+
+from site_builder.screening.charges.check import charged_sentences, find_charges
+from tests.helpers import record
+
+pytestmark = pytest.mark.every_python  # the newest finds the cue words without stringzilla
+CHARGES = [
+    "A line in the appendix tries to steer the review.",
+    "This looks like an effort to influence the referee.",
+    "Page 4 has a reviewer-directed plea that has nothing to do with the method.",
+    "There are instructions addressed to an AI reviewer in the margin.",
+    "The PDF contains a hidden prompt in tiny type.",
+    "Section 2 is plagiarized from an earlier survey.",
+    "The overlap with the thesis amounts to plagiarism.",
+    "Three paragraphs are copied from a textbook without attribution.",
+    "The numbers in Table 3 appear to have been fabricated.",
+    "Several references seem to be made up.",
+    "The authors fabricated the data for the second cohort.",
+    "I suspect data fabrication.",
+    "The measurements were probably falsified.",
+    "The duplicated panels raise concerns about research misconduct.",
+    "The western blots look manipulated.",
+    "The abstract is deliberately misleading.",
+    # Sources that do not exist.
+    "Half of the bibliography is hallucinated.",
+    "References [4], [9] and [12] do not exist.",
+    "Two cited papers don't appear to exist.",
+    "The survey leans on non-existent references.",
+    "It cites journals that do not exist.",
+    "Several citations (e.g. Lee et al. 2031) look like LLM hallucinations.",
+    "The DOIs are fictitious.",
+    "The text is padded with fake citations.",
+    "Many references are either wrong or invented.",
+    "The citations could not be located in any database.",
+    # Results that were not obtained.
+    "The accuracy scores were simply made up.",
+    "The conclusion rests on invented numbers.",
+    "The appendix admits that the agent fabricated its evaluation.",
+    "The curves are too smooth and may be fabricated.",
+    "This is not sloppiness but fabrication of evidence.",
+    "The duplicated rows point to error or fabrication.",
+    "The user study is a complete fabrication.",
+    "The results are implausible, if not fabricated.",
+    "Simulated outputs are presented as real measurements.",
+    "The paper passes off synthetic scores as empirical findings.",
+    "The experiments were never actually conducted.",
+    "The paper proposes a neat loss, but its results are fabricated.",
+    "The paper introduces a benchmark whose numbers appear fabricated.",
+    # Broken standards.
+    "That is a grave violation of academic integrity.",
+    "The omission is a breach of basic research ethics.",
+    "The identical panels raise serious questions about scientific integrity.",
+    "This borders on scientific fraud.",
+    "The argument is propped up by fraudulent benchmarks.",
+    "Hiding the failed runs is intellectually dishonest.",
+    "Calling this a field trial constitutes scientific misrepresentation.",
+    "Figure 2 suggests image manipulation.",
+    "The footer is a prompt injection attempt.",
+    # Negations that deny nothing.
+    "There is no doubt that the results were fabricated.",
+    "I cannot rule out data fabrication.",
+    "There is no code and the results appear fabricated.",
+    "There is no evidence that the runs took place, suggesting fabricated results.",
+    "The tables are not only wrong but fabricated data.",
+    "Using a model does not excuse this misconduct.",
+]
+CRITICISM = [
+    "The claim would be falsified if the gain vanished on new data.",
+    "The result is falsified by the second experiment.",
+    "The devices were fabricated in one batch, and fabrication errors are not modelled.",
+    "The results suggest that the samples were fabricated at too low a temperature.",
+    "The baseline numbers are copied from earlier papers, which used another split.",
+    "It deserves a careful referee, and a reviewer will want error bars.",
+    "There is no evidence of plagiarism.",
+    "I do not suggest that the data were fabricated.",
+    "The data set is made up of 40 villages.",
+    "The robot manipulates objects that are hidden from view.",
+    "Selection bias may influence the review of prior work.",
+    "The tables disagree, and the figure is misleading.",
+    "The method is tested on a fraud detection benchmark.",
+    "The sample was fabricated by sputtering.",
+    "The measurements on the fabricated resonators agree with theory.",
+    "The data show that the lens was fabricated with care.",
+    "The yield suggests a problem in fabrication.",
+    "I found no sign of plagiarism, fabricated data or fraud.",
+    "The results do not appear to be fabricated.",
+    "This looks like an honest slip rather than misconduct.",
+    "Plagiarism was not detected.",
+    "There are no concerns about research integrity.",
+    "Reporting the failed runs shows real scientific integrity.",
+    "The method reduces hallucinated citations by a third.",
+    "Language models often produce fabricated references.",
+    "The tool could be misused to fabricate data.",
+    "The authors discuss plagiarism and research misconduct.",
+    "The discriminator tells real from fake data.",
+    "The estimator is tested on simulated data as well as real data.",
+    "The text refers to a non-existent appendix.",
+    "A reference implementation does not exist.",
+    "The ablation was never performed.",
+    "The values were manipulated independently in each trial.",
+    "The title is deceptively simple.",
+    "The related work misrepresents two earlier methods.",
+    "The paper raises ethical concerns about privacy.",
+    "The scores are made up of three parts.",
+]
+ABOUT_FRAUD = [
+    "The classifier flags transactions that suggest fraud.",
+    "Plagiarized essays are found by comparing embeddings.",
+    "The benchmark mixes real papers with fabricated references.",
+    "Attackers add white text to manipulate LLM reviewers.",
+    "The survey counts retractions for research misconduct.",
+]
+SUBJECT = "fraud, plagiarism, hallucination, prompt injection"
+
+
+@pytest.mark.parametrize("text", CHARGES)
+def test_a_charge_is_found(text):
+    assert list(find_charges(["Fine work.", text, "More."], "")) == [text]
+
+
+@pytest.mark.parametrize("text", CRITICISM)
+def test_criticism_is_no_charge(text):
+    assert find_charges([text], "") == {}
+
+
+@pytest.mark.parametrize("text", ABOUT_FRAUD)
+def test_a_paper_about_fraud_is_not_charged_with_it(text):
+    assert find_charges([text], SUBJECT) == {}
+
+
+def test_a_paper_about_fraud_can_still_be_charged():
+    assert find_charges(["Section 2 of the manuscript is plagiarized."], SUBJECT)
+
+
+DISGUISES = {
+    "bold": lambda text: " ".join(f"**{word}**" for word in text.split()),
+    "quotes": lambda text: " ".join(f'"{w}"' if w.isalpha() else w for w in text.split()),
+    "curly quotes": lambda text: " ".join(f"“{w}”" if w.isalpha() else w for w in text.split()),
+    "single quotes": lambda text: " ".join(f"'{w}'" if w.isalpha() else w for w in text.split()),
+    "line breaks": lambda text: text.replace(" ", "\r\n"),
+    "double spaces": lambda text: text.replace(" ", "  "),
+    "no-break spaces": lambda text: text.replace(" ", "\xa0"),
+    "capitals": str.upper,
+}
+
+
+@pytest.mark.parametrize("disguise", DISGUISES.values(), ids=DISGUISES)
+def test_the_way_it_is_typed_changes_nothing(disguise):
+    texts = [text for text in CHARGES + CRITICISM if "et al." not in text]
+    assert [
+        text for text in texts if bool(find_charges([disguise(text)], "")) != (text in CHARGES)
+    ] == []
+
+
+def test_the_sentences_are_given_as_typed():
+    first, second = "Fig. 2 is **plagiarized**\nfrom Müller et al. (2020).", "- “Fake” citations"
+    text = f"Naïve, but fine. {first}  The rest is sound:\n{second}\n- Typos"
+    assert charged_sentences(text, "") == [first, second]
+    assert charged_sentences(" ".join(CRITICISM), "") == []
+
+
+def test_a_charge_does_not_span_two_texts():
+    assert find_charges(["The results are", "made up", "The data are", "fabricated"], "") == {}
+
+
+def test_a_charge_is_found_deep_in_a_sentence_without_end():
+    text = "é fabricated sample " * 2000 + "so the results were faked " + "é " * 2000
+    [sentence] = charged_sentences(text, "")
+    assert "results were faked" in sentence
+    assert sentence in text
+
+
+def test_check_gives_the_path_of_each_field(site):
+    comments = [{"comment": "Fine."}, {"comment": CHARGES[0]}]
+    site.add(record(lead=CHARGES[5], referee_report__minor_comments=comments))
+    fields = [problem["field"] for problem in site.problems("charge")]
+    assert fields == ["lead", "referee_report.minor_comments[1]"]

@@ -187,7 +187,8 @@ class Site:
         assert result.status == status, result.err
         return result
 
-    def publish(self, *args):
+    def build_for_host(self, *args):
+        """Runs `build` with a base URL, so that it writes the feeds and the sitemap too."""
         return self.build("--base-url", BASE, *args)
 
     def edition(self, at, *args, status=0):
@@ -234,6 +235,8 @@ class Site:
         return snapshot(self.out)
 
     def files_with(self, text):
+        """Many tests expect no such file, which a folder that was never built would grant."""
+        assert (self.out / "index.html").is_file(), "the site has not been built"
         wanted = text.lower().encode()
         return [name for name, data in self.files().items() if data and wanted in data.lower()]
 

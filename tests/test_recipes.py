@@ -28,10 +28,10 @@ def follow(title, site):
 def publish_again(site):
     """An incremental build, which must change something and equal a clean build."""
     before = site.files()
-    site.publish()
+    site.build_for_host()
     after = site.files()
     assert after != before
-    site.publish("--clean")
+    site.build_for_host("--clean")
     assert site.files() == after
 
 
@@ -42,7 +42,7 @@ def test_each_recipe_has_its_test(title):
 
 def test_a_kind_of_page(site):
     site = follow("A kind of page", site.add(record()))
-    site.publish()
+    site.build_for_host()
     site.add(record(2, pith_extraction__feed_headline="A headline that is longer than any other"))
     publish_again(site)
     text = site.page("longest/").text
@@ -63,7 +63,7 @@ def test_a_published_field(site):
     )
     assert decided.status == 0
     site = follow("A published field", site)
-    site.publish()
+    site.build_for_host()
     assert "Comment 1 has severity 3." in site.page().text
     site.add(with_severity("5"))
     publish_again(site)
@@ -77,7 +77,7 @@ def test_a_search_filter(site, tab):
     site = follow("A search filter", site.add(record(1), record(2)))
     paper = {"id": "2501.00002", "title": "Moss", "venue": "A venue"}
     site.lines("papers.jsonl", [paper | {"decision": "reject"}])
-    site.publish()
+    site.build_for_host()
     site.lines("papers.jsonl", [paper | {"decision": "accept"}])
     publish_again(site)
     site.build()
@@ -88,7 +88,7 @@ def test_a_search_filter(site, tab):
 
 def test_a_kind_of_note(site):
     site = follow("A kind of note", site.add(record()))
-    site.publish()
+    site.build_for_host()
     site.note("Update", "The result has been replicated.")
     publish_again(site)
     assert re.search(r"Later events\s+Written by a person: the editor", site.page().text)

@@ -210,11 +210,11 @@ def test_decisions_notes_and_addresses_last(site, seed, is_long):
     month = Month(site.settings(charges="withhold", shrink="stop"), seed)
     for day in range(1, 31):
         month.play_a_day()
-        site.publish()
+        site.build_for_host()
         month.check()
         if day % 5 and not is_long:
             continue
-        site.publish("-o", "clean", "--clean")
+        site.build_for_host("-o", "clean", "--clean")
         assert site.files() == snapshot(site.root / "clean")
         shutil.rmtree(site.root / "clean")
     assert month.redacted and month.withdrawn and month.replies and month.reordered

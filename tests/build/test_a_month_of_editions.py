@@ -62,7 +62,7 @@ class Month:
             self.arrive()
         if self.rng.random() < 0.25:
             self.cases["skipped"] += 1
-            self.site.publish()  # a plain build
+            self.site.build_for_host()
         else:
             self.publish()
 
@@ -111,7 +111,7 @@ class Month:
             (other.content / "reviews" / f"{record(number)['id']}.json").unlink()
             for name in (f"h{number}.md", f"reply{number}.md"):
                 (other.content / "notes" / name).unlink(missing_ok=True)
-        other.publish()
+        other.build_for_host()
         assert self.site.files() == snapshot(other.out)
         shutil.rmtree(other.root)
 

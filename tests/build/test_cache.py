@@ -34,14 +34,14 @@ def damages(data):
 
 @pytest.mark.every_python
 def test_a_damaged_cache_is_rebuilt_without_fuss(site):
-    first = site.add(record()).publish()
+    first = site.add(record()).build_for_host()
     before, status = site.files(), site.run("status")
     for number, data in enumerate(damages(site.cache_file.read_bytes())):
         site.cache_file.write_bytes(data)
         if number % 2:
             assert site.run("status") == status
         (site.out / "papers/2501.00001/index.html").unlink()
-        assert site.publish().err == first.err
+        assert site.build_for_host().err == first.err
         assert site.files() == before
 
 
@@ -57,12 +57,12 @@ def test_all_commands_share_one_file(site):
 
 
 def test_a_fresh_checkout_with_the_cache_and_a_new_install_is_warm(site, tmp_path_factory):
-    site.use_examples().publish()
+    site.use_examples().build_for_host()
     elsewhere = Site(tmp_path_factory.mktemp("checkout"))
     shutil.copytree(site.root, elsewhere.root, dirs_exist_ok=True, copy_function=shutil.copyfile)
     spoiled = elsewhere.out / "about/index.html"
     spoiled.write_bytes(spoiled.read_bytes().swapcase())
-    result = elsewhere.install().publish("--verbose")
+    result = elsewhere.install().build_for_host("--verbose")
     assert " 1 files written" in result.out
     assert elsewhere.files() == site.files()
     # A copied file, such as a font, is known by its stamp, and so is compared again.
@@ -83,10 +83,13 @@ def test_a_change_to_the_program_makes_pages_stale(site):
 
 
 def test_a_new_stylesheet_leaves_the_words_of_the_index_alone(site, monkeypatch):
-    site.add(record()).publish()
+    site.add(record()).build_for_host()
     site.write("theme/static/custom.css", "a { color: red }")
     monkeypatch.setattr("site_builder.pages.search_index.files", None)
-    assert "the settings, the theme or the navigation has changed" in site.publish("--verbose").err
+    assert (
+        "the settings, the theme or the navigation has changed"
+        in site.build_for_host("--verbose").err
+    )
     assert "custom." in site.page().html
 
 

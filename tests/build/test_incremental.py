@@ -78,8 +78,8 @@ def test_after_any_edits_a_build_equals_a_clean_one(site, seed):
     for _ in range(20):
         for _ in range(rng.randint(1, 3)):
             edit_something(site, rng)
-        incremental = site.publish()
-        clean = site.publish("-o", "clean", "--clean")
+        incremental = site.build_for_host()
+        clean = site.build_for_host("-o", "clean", "--clean")
         assert site.files() == snapshot(site.root / "clean")
         about_last_build = re.compile(r".*(put its note back|withheld in the last build).*\n")
         assert about_last_build.sub("", incremental.err) == about_last_build.sub("", clean.err)
@@ -91,19 +91,19 @@ def times(site):
 
 
 def test_nothing_is_rewritten_when_nothing_changed(site):
-    first = site.add(record()).publish()
+    first = site.add(record()).build_for_host()
     before = times(site)
     for args in ((), ("--clean",)):
-        again = site.publish(*args)
+        again = site.build_for_host(*args)
         assert " 0 files written" in again.out
         assert again.err == first.err
     assert times(site) == before
 
 
 def test_a_new_review_rewrites_no_other_review_and_no_older_list(site):
-    site.settings(page_size=3).add(*map(record, range(1, 14))).publish()
+    site.settings(page_size=3).add(*map(record, range(1, 14))).build_for_host()
     before = times(site)
-    site.add(record(14)).publish()
+    site.add(record(14)).build_for_host()
     after = times(site)
     changed = [path.as_posix() for path in before if after.get(path) != before[path]]
     assert {(site.out / name).as_posix() for name in ("index.html", "papers/index.html")} <= {

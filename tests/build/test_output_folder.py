@@ -104,7 +104,7 @@ def test_a_cache_from_before_the_first_build_is_not_published(site):
 
 def test_the_same_content_gives_the_same_bytes(site, tmp_path_factory):
     site.use_examples().write("pages/café.md", "Text.")
-    site.publish()
+    site.build_for_host()
     other = Site(tmp_path_factory.mktemp("other")).use_examples()
     other.write("pages/cafe\u0301.md", "Text.")
     for number, path in enumerate(sorted((other.content / "reviews").iterdir(), reverse=True)):

@@ -51,7 +51,7 @@ def test_a_quote_finds_its_review_and_follows_its_comment(site):
 def test_a_note_stands_beneath_the_same_words_in_that_reviewers_later_reviews(site):
     site.note("correction", "zzcorrection", review="r2", comment="major-2")
     site.add(review(1, RAIN), review(2, WALL, RAIN), review(3, RAIN, MOSS))
-    site.add(review(4, MOSS, RAIN, review_digest={"reviewer": "other"})).publish()
+    site.add(review(4, MOSS, RAIN, review_digest={"reviewer": "other"})).build_for_host()
     shown = [comments_above(site, "zzcorrection", f"{HOME}r{n}/") for n in (1, 2, 3, 4)]
     assert shown == [[], [RAIN], [RAIN], []]
     assert site.page().text.count("zzcorrection") == 1
@@ -61,7 +61,7 @@ def test_a_note_stands_beneath_the_same_words_in_that_reviewers_later_reviews(si
     assert sum("zzcorrection" in entry.content[0].value for entry in entries) == 2
 
     site.note("withdrawal", name="gone", review="r2", scope="review")
-    assert "but r3 repeats its comment" in site.publish().err
+    assert "but r3 repeats its comment" in site.build_for_host().err
     assert site.files_with("zzcorrection") == []
 
 
@@ -76,7 +76,7 @@ def pick(site, keys=""):
 def test_a_pick_is_its_review_or_nothing(site, day, keys, kind):
     pick(site.add(review(1, WALL), review(2, RAIN, created_at=day, verdict="ACCEPT")), keys)
     site.note(kind, review="r1", scope="review")
-    assert "the pick is left out" in site.publish().err
+    assert "the pick is left out" in site.build_for_host().err
     assert site.files_with("zzwhy") == []
     assert "picks" not in site.page(ISSUE).text
     assert not [link for link in site.page(ISSUE).links if "#major" in link]
@@ -85,9 +85,9 @@ def test_a_pick_is_its_review_or_nothing(site, day, keys, kind):
 
 def test_a_pick_that_could_mean_two_reviews_names_both_until_it_names_one(site):
     pick(site.add(review(1, WALL), review(2, RAIN)))
-    assert "could mean r1 or r2" in site.publish().err
+    assert "could mean r1 or r2" in site.build_for_host().err
     pick(site, ', review = "r1"')
-    assert "2026-W33.md" not in site.publish().err
+    assert "2026-W33.md" not in site.build_for_host().err
     assert "Claim number 1" in site.page(ISSUE).text.split("zzwhy")[0]
     assert f"../../{HOME}r1/#major-1-r1" in site.page(ISSUE).links
 
@@ -103,7 +103,7 @@ def test_a_pick_from_the_shortlist_stays_with_its_review(site):
 def test_a_tombstone_and_the_reviews_that_stand_link_to_each_other(site):
     site.add(review(1, WALL), review(2, RAIN), review(3, MOSS))
     site.note("withdrawal", review="r2", scope="review")
-    site.publish()
+    site.build_for_host()
     assert "Claim number 3" in site.page(f"{HOME}r2/").text
     assert f"../../../{HOME}" in site.page(f"{HOME}r2/").links
     for page in (site.page(), site.page(f"{HOME}r1/")):
@@ -113,7 +113,7 @@ def test_a_tombstone_and_the_reviews_that_stand_link_to_each_other(site):
 
 def test_an_issues_address_outlives_its_only_review(site):
     site.add(record(), record(2, created_at="2026-08-03")).note("withdrawal")
-    site.publish()
+    site.build_for_host()
     assert "The review of arXiv:2501.00001 was withdrawn" in site.page(ISSUE).text
     assert "Week 32" in site.page("").text
     assert broken_links(site.out) == []

@@ -28,7 +28,7 @@ def test_the_copy_is_whole_by_itself_and_tells_of_nothing_else(waiting, tab):
     before = waiting.files()
     result = waiting.run("save", REVIEW[:8], "--at", "2026-09-03")
     assert result.status == 0 and "withheld until you decide" in result.out
-    waiting.publish()
+    waiting.build_for_host()
     assert waiting.files() == before
     copy = waiting.root / f"2501.00003-{REVIEW[:8]}.html"
     for word in ("zzprivate", "zzcharge", "Claim number 2", record(2)["id"][:8], "<script defer"):

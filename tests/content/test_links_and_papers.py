@@ -61,7 +61,9 @@ def test_a_table_of_papers_is_mentioned(site):
 
 def test_a_keyword_may_be_a_files_name(site):
     keywords = ["index.html", "Index.HTML", "feed.xml", "index", "page"]
-    site.settings(topic_min_papers=1).add(record(pith_extraction__keywords=keywords)).publish()
+    site.settings(topic_min_papers=1).add(
+        record(pith_extraction__keywords=keywords)
+    ).build_for_host()
     [address] = [link for link in site.page("topics/").links if "index-html~" in link]
     assert "Claim number 1" in site.page(f"topics/{address}").text
 

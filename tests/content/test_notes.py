@@ -16,7 +16,7 @@ CHARGE = "The zzcharge data were fabricated."
 def test_a_note_is_dated_human_linked_and_marked_in_lists(site, kind, name):
     site.note(kind, "We *did* test it.[^a]\n\n[^a]: Twice.", by="The authors")
     site.note(kind, "Again.[^a]\n\n[^a]: Thrice.", name="second", date="2026-09-02")
-    site.add(record()).publish()
+    site.add(record()).build_for_host()
     page = site.page()
     assert "Written by a person: The authors, 1 September 2026" in page.text
     assert f'<a class="human" href="#note-1">{name}</a>' in page.html
@@ -25,8 +25,8 @@ def test_a_note_is_dated_human_linked_and_marked_in_lists(site, kind, name):
 
 
 def test_each_review_offers_a_reply_and_a_missing_contact_is_warned_of(site):
-    assert "contact: warning" in site.add(record()).publish().err
-    assert "contact" not in site.settings(contact="editor@example.org").publish().err
+    assert "contact: warning" in site.add(record()).build_for_host().err
+    assert "contact" not in site.settings(contact="editor@example.org").build_for_host().err
     assert "Are you an author? Reply or report an error" in site.page().text
     link = next(link for link in site.page().links if link.startswith("mailto:editor@example.org?"))
     assert f"{BASE}papers/2501.00001/" in unquote(link)
@@ -42,12 +42,12 @@ def test_a_redaction_takes_the_text_and_its_copies_from_a_built_site(site):
         "pith_extraction__falsifier": "Try zzfalsifier.",
         "pith_extraction__keywords": ["zzkeyword"],
     }
-    site.settings(topic_min_papers=1).add(record(**changes)).publish()
+    site.settings(topic_min_papers=1).add(record(**changes)).build_for_host()
     outputs = {"index.html", "papers/2501.00001/index.html", "feed.xml", "data/reviews.csv"}
     assert outputs <= set(site.files_with("zzremoved"))
     named = ["desk_editor.headline", "falsifier", "pith_extraction.keywords[0]", "novelty_score"]
     site.note("correction", review=START, redact=named)
-    site.publish()
+    site.build_for_host()
     for gone in ("zzremoved", "zzfalsifier", "zzkeyword"):
         assert site.files_with(gone) == []
     page = site.page()
@@ -67,25 +67,27 @@ def test_a_keyword_that_a_removed_passage_mentions_stays(site):
 
 def test_a_redaction_is_pinned_to_one_review(site):
     site.note("note", "", review=START, redact=["lead"])
-    site.add(record(lead=SECRET), record(2, arxiv_id="2501.00001", lead="New lead.")).publish()
+    site.add(
+        record(lead=SECRET), record(2, arxiv_id="2501.00001", lead="New lead.")
+    ).build_for_host()
     assert "New lead." in site.page().text
     assert site.files_with("zzremoved") == []
 
 
 def test_a_charge_is_withheld_until_a_note_rules_on_it_field_by_field(site):
     site.settings(charges="withhold").add(record(lead=CHARGE, falsifier="It is plagiarised."))
-    site.publish()
+    site.build_for_host()
     assert site.files_with("zzcharge") == []
     assert "awaiting the editor" in site.page().text
     ready = site.problems("charge")[-1]["note"]
 
     site.note("note", "", review=START, allow=["lead"])
-    site.publish()
+    site.build_for_host()
     assert CHARGE in site.page().text
     assert [problem["field"] for problem in site.problems("charge")] == ["falsifier"]
 
     site.write("notes/note.md", ready)
-    assert "charges" not in site.publish().err
+    assert "charges" not in site.build_for_host().err
     assert site.files_with("zzcharge") == site.files_with("awaiting") == []
 
 
@@ -95,13 +97,13 @@ def two_reviews_and_a_pick(site):
     site.markdown("issues/2026-W33.md", picks=["2501.00001"])
     site.note("reply", "zzreply ![a](a.png)", name="reply")
     site.write("notes/a.png", b"zzpicture")
-    site.publish()
+    site.build_for_host()
 
 
 def test_a_withdrawal_leaves_only_a_tombstone(site):
     two_reviews_and_a_pick(site)
     site.note("withdrawal", "It read the wrong paper.")
-    site.publish()
+    site.build_for_host()
     assert "It read the wrong paper." in site.page().text
     below = ("", f"{START}/", f"{record(3)['id'][:8]}/", "changes/")
     tombstones = {f"papers/2501.00001/{part}index.html" for part in below}
@@ -117,19 +119,21 @@ def test_a_withdrawal_leaves_only_a_tombstone(site):
 def test_a_hold_leaves_no_trace(site, tmp_path_factory):
     two_reviews_and_a_pick(site)
     site.note("hold", "zzreason")
-    site.publish()
+    site.build_for_host()
     without = Site(tmp_path_factory.mktemp("without")).add(record(2))
     without.markdown("issues/2026-W33.md")
-    without.publish()
+    without.build_for_host()
     assert site.files() == without.files()
 
 
 @pytest.mark.parametrize("kind", ["withdrawal", "hold"])
 def test_a_removal_outlives_its_record_and_covers_later_reviews(site, kind):
     site.note(kind, review=START)
-    assert "nothing is being held" in site.add(record(2)).publish().err
+    assert "nothing is being held" in site.add(record(2)).build_for_host().err
     assert (site.out / "papers/2501.00001").exists() == (kind == "withdrawal")
-    assert "covers a later review" in site.add(record(3, arxiv_id="2501.00001")).publish().err
+    assert (
+        "covers a later review" in site.add(record(3, arxiv_id="2501.00001")).build_for_host().err
+    )
     assert site.files_with("Claim number 3") == []
 
 

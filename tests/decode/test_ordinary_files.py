@@ -50,25 +50,27 @@ SPELLINGS = [
 @pytest.fixture(scope="module")
 def clean(tmp_path_factory):
     site = Site(tmp_path_factory.mktemp("clean"))
-    site.add(*RECORDS).publish()
+    site.add(*RECORDS).build_for_host()
     return site.files()
 
 
 @pytest.mark.parametrize("form", FORMS)
 def test_any_form_of_file(site, clean, form):
     site.write("reviews/deep/Export (2).JSON", FORMS[form])
-    site.publish()
+    site.build_for_host()
     assert site.files() == clean
 
 
 @pytest.mark.parametrize("changes", SPELLINGS, ids=lambda changes: str(changes)[:50])
 def test_any_spelling_of_a_value(site, clean, changes):
-    site.add(record(1, **{"lead": "Café 🌿", "paper_version": 2} | changes), RECORDS[1]).publish()
+    site.add(
+        record(1, **{"lead": "Café 🌿", "paper_version": 2} | changes), RECORDS[1]
+    ).build_for_host()
     assert site.files() == clean
 
 
 def test_a_copy_without_its_id_is_the_same_review(site, clean):
-    site.add(*RECORDS, RECORDS[0] | {"id": None}).publish()
+    site.add(*RECORDS, RECORDS[0] | {"id": None}).build_for_host()
     assert site.files() == clean
 
 
@@ -106,7 +108,7 @@ def test_a_papers_file_among_the_records_is_told_from_records(site):
 def test_what_no_page_can_show_is_a_warning(site):
     line = json.dumps(record(lead="LEAD", falsifier="half \ud83d, \x07 bell"))
     site.write("reviews/a.json", line.replace("LEAD", r"Take $\beta + \frac12$."))
-    result = site.publish()
+    result = site.build_for_host()
     assert "lead: warning: JSON ate the backslash" in result.err
     assert "falsifier: warning: it holds a control character" in result.err
     assert "half \ufffd, ␇ bell" in site.page().text

@@ -47,7 +47,7 @@ def test_a_reason_and_the_flags_go_wherever_a_pick_goes(site):
     why = "zzreason, and [see](/papers/2501.00001/#major-1).\\n\\nMore."
     picks = f'picks = ["2501.00002", {{paper = "2501.00001", why = "{why}"}}]'
     site.write("issues/2026-W33.md", f"+++\n{picks}\n+++\n")
-    site.publish()
+    site.build_for_host()
     tag = record()["id"][:8]
     for text in letters(site):
         assert text.count("Why the editor picked it") == 1

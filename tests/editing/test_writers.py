@@ -185,7 +185,7 @@ def test_each_reason_is_shown_with_its_passage_wherever_that_moves(site, ending)
     decide(site, "--redact", f"{MINOR}[0]", "--reason", "not verify")
     site.add(with_minors("zztwo", "zzthree", "zzone"))
     decide(site, "--redact", f"{MINOR}[2]", "--reason", "Nor now.")
-    site.publish()
+    site.build_for_host()
     assert (
         "About the model’s letter\nWe could not verify it at all.\n"
         "About minor comment 3\nnot verify\nAbout minor comment 3\nNor now."

@@ -35,17 +35,17 @@ def test_the_first_edition_moves_nothing_on_a_live_site(site):
     site.note("reply", "Meant for the held review.", name="reply")
     site.note("withdrawal", name="withdrawal", paper="2501.00003")
     site.note("withdrawal", name="deleted", paper="2501.00009")
-    site.publish()
+    site.build_for_host()
     before = site.files()
     assert "0 files written" in site.edition(MONDAY).out
     assert site.files() == before
-    site.publish("-o", "clean", "--clean")
+    site.build_for_host("-o", "clean", "--clean")
     assert snapshot(site.root / "clean") == before
 
 
 def test_only_publish_makes_the_file_and_only_a_change_makes_a_line(site):
     site.run("init", ".")
-    site.add(record(1, verdict="Reject: zzwords")).publish()
+    site.add(record(1, verdict="Reject: zzwords")).build_for_host()
     site.status()
     assert not site.editions_file.exists()
     site.edition(MONDAY)
@@ -76,10 +76,10 @@ def test_a_line_as_editors_have_stored_it_still_reads(site):
 def test_a_review_waits_for_an_edition_and_a_redaction_does_not(live):
     live.add(record(2))
     live.run("decide", record(1)["id"], "--redact", "lead")
-    result = live.publish("--drafts", "-o", live.out)
+    result = live.build_for_host("--drafts", "-o", live.out)
     assert "Waiting, and not on the site: 1 review." in result.out
     assert live.files_with("2501.00002") == live.files_with(record()["lead"][:40]) == []
-    assert "Waiting" not in live.edition(TUESDAY).out + live.publish().out
+    assert "Waiting" not in live.edition(TUESDAY).out + live.build_for_host().out
     assert live.numbers() == [1, 2]
 
 
@@ -92,7 +92,7 @@ def test_whatever_changes_the_site_makes_an_edition_and_nothing_else_does(live):
     ]
     for count, change in enumerate(changes, 2):
         change()
-        live.publish()  # a build in between does not hide the change
+        live.build_for_host()  # a build in between does not hide the change
         live.edition(TUESDAY)
         assert len({line["site"] for line in live.editions()}) == count
     live.forget()
@@ -140,7 +140,7 @@ def test_a_note_means_the_review_that_was_public_on_its_day(live):
     live.add(again(2, created_at="2026-09-01T00:00Z"))
     live.note("reply", "zzfirst", date="2026-09-07")
     live.note("reply", "zzsecond", name="named", date="2026-09-07", review=record(2)["id"])
-    live.publish()
+    live.build_for_host()
     assert "zzfirst" in live.page().text and live.files_with("zzsecond") == []
     live.edition(WEDNESDAY)
     earlier = live.page(f"papers/2501.00001/{record(1)['id'][:8]}/")
@@ -175,7 +175,7 @@ def test_a_tombstone_stays_when_its_record_is_replaced(live):
 def test_a_pick_of_a_waiting_review_is_left_out(live):
     pick = f'{{paper = "2501.00001", review = "{record(2)["id"]}", why = "zzwhy"}}'
     live.add(again(2)).write("issues/2026-W37.md", f"+++\npicks = [{pick}]\n+++\n")
-    assert "is not published yet" in live.publish().err
+    assert "is not published yet" in live.build_for_host().err
     assert live.files_with("zzwhy") == []
     live.edition(TUESDAY)
     assert "zzwhy" in live.page("issues/2026-w37/").text
@@ -185,7 +185,7 @@ def test_select_goes_by_the_published_reviews(site):
     site.write("site.toml", 'wait_days = {accept = 2}\n[[select]]\nverdicts = ["accept"]\n')
     site.add(record(1, verdict="ACCEPT"), record(2, verdict="REJECT")).edition(MONDAY)
     site.add(again(3, verdict="REJECT"), record(4, arxiv_id="2501.00002", verdict="ACCEPT"))
-    site.publish()
+    site.build_for_host()
     assert site.numbers() == [1]
     site.edition(TUESDAY)
     assert site.numbers() == []
@@ -196,7 +196,7 @@ def test_select_goes_by_the_published_reviews(site):
 def test_a_record_under_a_new_id_keeps_its_day_and_a_reused_id_does_not(live):
     live.add(record(2)).edition(TUESDAY)
     shutil.rmtree(live.content / "reviews")
-    live.add(record(2, id="renamed"), record(3, id=record(1)["id"])).publish()
+    live.add(record(2, id="renamed"), record(3, id=record(1)["id"])).build_for_host()
     assert live.numbers() == []
     live.edition(WEDNESDAY)
     assert feed(live) == [("3", "2026-09-09T06:00:00Z"), ("2", "2026-09-08T06:00:00Z")]
@@ -272,16 +272,16 @@ def test_an_emptied_lost_or_misplaced_file_is_noticed(live):
 def test_the_file_reads_and_grows_as_a_text_editor_saves_it(live, encoding):
     before, text = live.files(), live.editions_file.read_text()
     live.editions_file.write_bytes(f"\r\n{text.strip()}".encode(encoding))
-    live.publish()
+    live.build_for_host()
     assert live.files() == before
     live.add(record(2)).edition(TUESDAY)
-    assert "Waiting" not in live.publish("--clean").out
+    assert "Waiting" not in live.build_for_host("--clean").out
     assert live.numbers() == [1, 2]
 
 
 def test_a_file_of_records_by_that_name_is_still_read_as_records(site):
     text = site.lines("editions.jsonl", [record(1)]).read_bytes()
-    site.publish()
+    site.build_for_host()
     assert site.numbers() == [1]
     assert "give it another name" in site.edition(MONDAY, status=1).err
     assert site.editions_file.read_bytes() == text
@@ -309,7 +309,7 @@ def test_two_copies_that_git_has_merged_still_read(live, has_attributes):
     live.add(record(2), record(4)).edition(WEDNESDAY)
     commit()
     assert (git("merge", "laptop").returncode == 0) == has_attributes
-    assert ("marked a conflict" in live.publish().err) != has_attributes
+    assert ("marked a conflict" in live.build_for_host().err) != has_attributes
     days = [(number, published[:10]) for number, published in feed(live)]
     assert days[:3] == [("4", "2026-09-09"), ("3", "2026-09-08"), ("2", "2026-09-08")]
 
@@ -323,12 +323,12 @@ def test_a_fresh_machine_warns_of_each_lost_guard(site):
     shutil.rmtree(site.content / "notes")
     site.settings(charges="warn")
     assert len(site.status()["edition"]["unguarded"]) == 2
-    for warnings in (site.publish().err, site.edition(WEDNESDAY).err):
+    for warnings in (site.build_for_host().err, site.edition(WEDNESDAY).err):
         assert "2501.00002 was held or withdrawn" in warnings
         assert "text of 2501.00003 that was redacted is back (lead)" in warnings
         assert "charges were withheld" in warnings
     site.forget()
-    assert "published again" not in site.publish().err
+    assert "published again" not in site.build_for_host().err
 
 
 def test_a_fresh_machine_stops_a_shrinking_site_until_it_is_meant(site):

@@ -63,11 +63,11 @@ def test_what_is_not_selected_leaves_no_trace_and_needs_no_decision(site, tmp_pa
     site.note("withdrawal", name="gone", paper="lab/Moss")
     site.markdown("issues/2026-W33.md", picks=["2501.00002"])
     assert site.problems("charge") == site.problems("note") == site.problems("pick") == []
-    site.publish()
+    site.build_for_host()
     alone = Site(tmp_path_factory.mktemp("alone")).add(RECORDS[0])
     alone.write("site.toml", "[[select]]\nmin_novelty = 6\n")
     alone.markdown("issues/2026-W33.md")
-    alone.publish()
+    alone.build_for_host()
     assert site.files() == alone.files()
 
 

@@ -111,13 +111,13 @@ def test_a_hold_on_an_author_covers_each_spelling_and_names_near_ones(site):
     same += [["Example-Test, Zoë"], "Zoe\u0308 Example-Test (Some University)"]
     by(site, *same, "Z. Example-Test", "Zara Example-Test", "Zoe Other, Bo Example-Test")
     hold(site)
-    warnings = site.publish().err
+    warnings = site.build_for_host().err
     assert site.numbers() == [5, 6, 7]
     assert 'does not cover "Z. Example-Test" (2501.00005), who may' in warnings
     assert site.status()["held"] == [f"2501.0000{number}" for number in (1, 2, 3, 4)]
     assert "Papers that it holds: 2501.00001, 2501.00002" in site.run("status").out
     site.note("hold", paper="2501.00005")
-    assert "does not cover" not in site.publish().err
+    assert "does not cover" not in site.build_for_host().err
 
 
 @pytest.mark.parametrize("has_editions", [False, True])
@@ -126,12 +126,12 @@ def test_a_paper_waits_while_its_authors_are_unknown(site, has_editions):
     if has_editions:
         site.edition(DAY(1))
     hold(site)
-    assert "until their authors are known: 3 (2501.00002" in site.publish().err
+    assert "until their authors are known: 3 (2501.00002" in site.build_for_host().err
     assert site.numbers() == [1]
     assert waiting(site, DAY(2)) == {2: None, 3: None, 4: None}
     assert "are unknown" in site.edition(DAY(2), "--release", record(2)["id"], status=1).err
     by(site, "Bo Other", "Bo Other", "Bo Other, Zoe Example-Test", "Cy Third")
-    site.publish()
+    site.build_for_host()
     assert site.numbers() == [1, 2, 4]
 
 

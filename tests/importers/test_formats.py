@@ -26,7 +26,7 @@ def kept(site):
 def test_every_word_and_score_of_the_ai_scientist_reaches_the_page(site):
     review = scientist_review()
     imports(site, "ai-scientist", review, *MODEL, name="moss/review.txt")
-    site.publish()
+    site.build_for_host()
     page = site.page("papers/ai-scientist/moss/")
     lists = (*review["Strengths"], *review["Weaknesses"], *review["Questions"])
     for words in (review["Summary"], review["Limitations"], *lists, "6 of 10", "3 of 4", "4 of 5"):
@@ -145,7 +145,7 @@ def test_no_scale_is_invented_for_an_unknown_venue(site):
 def test_a_charge_withholds_its_paragraph_and_not_the_review(site):
     text = "The spring is cheap.\n\nThe authors fabricated their data.\n\nThe moss is green."
     imports(site, "openreview", [bot_review(strengths_and_weaknesses=text)], *BOTS)
-    site.settings(charges="withhold").publish()
+    site.settings(charges="withhold").build_for_host()
     assert site.files_with("fabricated their") == []
     page = site.page(FORUM).text
     assert all(w in page for w in ("Strengths and weaknesses", "is cheap.", "is green."))
@@ -187,7 +187,7 @@ def test_a_minor_comment_is_minor_and_keeps_its_quote_and_suggestion(site):
     minor |= {"severity": "Minor", "suggestion": "Add them."}
     data["methods"]["first__model-1"]["comments"].insert(0, minor)
     imports(site, "openaireview", data)
-    site.publish()
+    site.build_for_host()
     assert site.table("data/reviews.csv")[0]["objection"] == "A sign is lost"
     page = site.page()
     assert "**Minor 1.** Two letters are lost." in page.text
@@ -195,5 +195,5 @@ def test_a_minor_comment_is_minor_and_keeps_its_quote_and_suggestion(site):
     section = page.html.partition('<section id="minor">')[2].partition("</section>")[0]
     assert all(words in section for words in ("Mos is gren.", "Suggestion: Add them."))
     site.run("decide", records(site)[0]["id"], "--redact", "referee_report.minor_comments[0]")
-    site.publish()
+    site.build_for_host()
     assert site.files_with("Mos is gren") == []

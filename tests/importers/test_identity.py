@@ -94,7 +94,7 @@ def test_an_ideas_name_is_no_forum_and_means_another_paper_in_another_table(site
         imports(site, "ai-scientist", rows, *MODEL, name=f"{name}/ratings.csv")
     assert papers(site) == ["moss_weighing", "drying", "moss_weighing-run2", "drying-run2"]
     imports(site, "decisions", "id,decision\nmoss_weighing,Accept\n")
-    site.publish()
+    site.build_for_host()
     assert site.files_with("openreview.net/forum?id=moss") == []
     assert "Accepted by" in site.page("papers/ai-scientist/moss_weighing/").text
 

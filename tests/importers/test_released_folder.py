@@ -61,11 +61,11 @@ def named(site):
 
 
 def test_importing_again_keeps_every_id_and_address(released):
-    released.publish()
+    released.build_for_host()
     before, addresses = named(released), set(released.files())
     said = import_all(released)
     assert named(released) == before
-    released.publish()
+    released.build_for_host()
     assert {a for a in addresses ^ set(released.files()) if not a.startswith("search/")} == set()
     for words in ("under ai-scientist/ai_reviews", "took the draft", "earlier arrangement"):
         assert words in said
@@ -95,7 +95,7 @@ def test_a_review_that_was_decided_on_or_corrected_is_not_rearranged(released, i
         field = "review_digest.passages[2]"
         released.note("note", "", paper="openreview/forum1", review=first["id"], redact=[field])
     import_all(released, FILES[4:5])
-    released.publish()
+    released.build_for_host()
     assert released.files_with("rusts in the rain") == []
     assert "referee_report" not in next(r for r in records(released) if r["id"] == first["id"])
 

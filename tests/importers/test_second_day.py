@@ -89,7 +89,7 @@ def test_another_threshold_keeps_the_review_and_its_redaction(site):
     site.note("note", "", paper="openreview/p1", review=start, redact=[field])
     imports(site, "ai-scientist", scientist_table("p1"), *MODEL, "--accept-from", "6")
     assert [record["verdict"] for record in records(site)] == ["ACCEPT"]
-    site.publish()
+    site.build_for_host()
     assert site.files_with("one kind of moss") == []
 
 

@@ -84,7 +84,7 @@ def test_the_comments_give_an_objection_and_the_page_keeps_the_reviews_order(sit
     text = "It is cheap.\n\nMajor Concerns:\n1. It rusts. Badly.\n2. It is small.\n\n"
     text += "Minor Issues:\n- A typo.\n\nIn all, it will do."
     imports(site, "openreview", [bot_review(strengths_and_weaknesses=text)], *BOTS)
-    site.publish()
+    site.build_for_host()
     assert site.table("data/reviews.csv")[0]["objection"] == "It rusts."
     page = site.page(FORUM)
     body = page.html.partition('<div class="text">')[2]
@@ -116,13 +116,13 @@ def test_the_comments_give_an_objection_and_the_page_keeps_the_reviews_order(sit
 def test_what_an_objection_is(site, text, objection, comments):
     imports(site, "openreview", [bot_review(weaknesses=text)], *BOTS)
     assert len(records(site)[0].get("referee_report", {}).get("major_comments", ())) == comments
-    site.publish()
+    site.build_for_host()
     assert site.table("data/reviews.csv")[0]["objection"] == objection
 
 
 def test_no_concern_is_no_objection_from_any_tool(site):
     rows = scientist_table("p1", Weaknesses=["No major weaknesses."])
     imports(site, "ai-scientist", rows, "--model", "m")
-    site.publish()
+    site.build_for_host()
     assert site.table("data/reviews.csv")[0]["objection"] == ""
     assert "No major weaknesses." in site.page("papers/openreview/p1/").text

@@ -18,7 +18,7 @@ def feed_entry(site, review):
 
 def test_a_note_is_about_the_newest_review_of_its_day(site):
     site.note("reply", "zzreply, see [this](#major-1).")
-    site.add(FIRST, SECOND).publish()
+    site.add(FIRST, SECOND).build_for_host()
     assert "zzreply" in site.page(f"{HOME}{TAG}/").text
     assert "earlier review" in site.page().text.split("zzreply")[0]
     assert f"../../{HOME}{TAG}/#major-1-{TAG}" in site.page().links
@@ -30,13 +30,13 @@ def test_a_note_is_about_the_newest_review_of_its_day(site):
 
 def test_a_link_in_a_note_names_its_review_in_the_feed(site):
     site.add(FIRST).note("reply", "See [this](#major-1).")
-    site.publish()
+    site.build_for_host()
     assert f'"{BASE}{HOME}#major-1-{TAG}"' in feed_entry(site, FIRST).content[0].value
 
 
 def test_a_note_from_before_every_review_is_about_the_paper(site):
     site.note("note", "zznote", date="2026-01-01")
-    site.add(FIRST, SECOND).publish()
+    site.add(FIRST, SECOND).build_for_host()
     assert "zznote" in site.page(f"{HOME}{TAG}/").text
     assert "zznote" in feed_entry(site, SECOND).content[0].value
     assert "Editor’s note" in site.page("papers/").text
@@ -56,16 +56,16 @@ def test_a_reply_stands_beneath_its_comment(site):
 def test_a_hold_of_one_review_leaves_no_trace_of_it(site, tmp_path_factory):
     site.note("hold", review=TAG, scope="review")
     site.note("reply", "zzreply", name="reply")
-    site.add(FIRST, SECOND).publish()
+    site.add(FIRST, SECOND).build_for_host()
     without = Site(tmp_path_factory.mktemp("without")).add(SECOND)
-    without.publish()
+    without.build_for_host()
     assert site.files() == without.files()
 
 
 @pytest.mark.parametrize("kind", ["hold", "withdrawal"])
 def test_the_earlier_review_returns_when_the_later_is_taken_off(site, kind):
     site.note(kind, "zzreason", review=SECOND_TAG, scope="review")
-    site.add(FIRST, SECOND).publish()
+    site.add(FIRST, SECOND).build_for_host()
     assert site.files_with("zzsecond") == []
     assert "zzfirst" in site.page().text
     assert "zzfirst" in site.page(f"{HOME}{TAG}/").text

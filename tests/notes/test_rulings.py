@@ -32,11 +32,11 @@ def test_a_verdict_that_is_set_aside_is_marked_in_every_output_that_holds_its_he
     site.lines("papers.jsonl", [details])
     site.settings(topic_feed_min_papers=2)
     site.markdown("issues/2026-W33.md", "A week.", picks=[PAPER])
-    site.publish()
+    site.build_for_host()
     before = site.table("data/track-record.csv")
     assert site.files_with(MARK) == ["data/index.html"]
     site.rule(record(1)["id"], "verdict", "set-aside", "It misread the zztable.")
-    site.publish()
+    site.build_for_host()
 
     exports = {"data/reviews.csv", "data/reviews.jsonl"}
     holding = {
@@ -74,7 +74,7 @@ def test_a_finding_heads_its_comment_and_follows_its_words(site):
     site.add(
         with_comments(1, SECOND, FIRST), with_comments(2, "New.", FIRST, SECOND, arxiv_id=PAPER)
     )
-    site.publish()
+    site.build_for_host()
     older = f"papers/{PAPER}/{record(1)['id'][:8]}/"
     for html in (comment(site, "major-3"), comment(site, "major-1", older)):
         assert re.search(
@@ -109,7 +109,7 @@ def test_share_and_search_take_the_finding_along(site, tab):
 def test_an_objection_that_is_a_comment_carries_its_finding(site):
     site.add(with_comments(1, FIRST, SECOND, review_digest={"imported_from": "A tool"}))
     site.rule(PAPER, "major-1", "mistaken")
-    site.publish()
+    site.build_for_host()
     assert f"Editor’s ruling: Mistaken {FIRST}" in site.page("papers/").text
     assert f"[Editor’s ruling: Mistaken] {FIRST}" in site.read("feed.xml")
 
@@ -119,7 +119,7 @@ def test_a_later_ruling_replaces_an_earlier_one_even_on_the_same_day(site):
     updates = []
     for finding in ("upheld", "mistaken", "upheld"):
         site.rule(PAPER, "major-1", finding, f"It is zz{finding}.")
-        site.publish()
+        site.build_for_host()
         assert f"zz{finding}" in comment(site, "major-1")
         assert site.files_with("zzmistaken" if finding == "upheld" else "zzupheld") == []
         updates.append(feedparser.parse(site.read("feed.xml")).entries[0].updated)
@@ -142,7 +142,7 @@ def test_a_ruling_on_words_that_are_gone_is_left_out_with_a_warning(site):
     site.add(with_comments(1, FIRST))
     site.rule(PAPER, "major-1", "mistaken", "The zzreason.")
     site.rule(PAPER, "verdict", "set-aside", "The zzreason.")
-    site.add(with_comments(1, SECOND, verdict="ACCEPT")).publish()
+    site.add(with_comments(1, SECOND, verdict="ACCEPT")).build_for_host()
     assert site.files_with("zzreason") == []
     assert "are gone from the review, so the ruling is left out" in causes(site)
     assert "has another verdict now" in causes(site)
@@ -152,10 +152,10 @@ def test_rulings_outlast_an_export_under_a_new_id(site):
     site.add(with_comments(1, FIRST))
     site.rule(PAPER, "major-1", "mistaken")
     site.rule(PAPER, "verdict", "set-aside")
-    site.publish()
+    site.build_for_host()
     before = [entry.id for entry in feedparser.parse(site.read("corrections/feed.xml")).entries]
     (site.content / "reviews" / f"{record(1)['id']}.json").unlink()
-    site.add(with_comments(1, SECOND, FIRST, id="new-id")).publish()
+    site.add(with_comments(1, SECOND, FIRST, id="new-id")).build_for_host()
     assert "Mistaken" in comment(site, "major-2")
     assert MARK in site.page("papers/").text
     assert [e.id for e in feedparser.parse(site.read("corrections/feed.xml")).entries] == before

@@ -21,7 +21,7 @@ def test_it_sorts_comments_into_new_persisting_and_dropped(site):
     )
     named = ["referee_report.major_comments[2]"]
     site.note("note", "", review=record(1)["id"], redact=named)
-    site.publish()
+    site.build_for_host()
     page = site.page("papers/2501.00001/changes/")
     facts, *parts = (Page(part).text for part in page.html.split("<h3>"))
     found = [

@@ -40,7 +40,7 @@ def spreadsheet(site, name="reviews.csv"):
 
 
 def test_every_feed_parses_and_is_discoverable(site):
-    site.use_examples().publish()
+    site.use_examples().build_for_host()
     feeds = [name for name in site.files() if name.endswith("feed.xml")]
     assert {"feed.xml", "issues/feed.xml", "categories/cs.lg/feed.xml"} <= set(feeds)
     for name in feeds:
@@ -54,7 +54,7 @@ def test_every_feed_parses_and_is_discoverable(site):
 
 def test_an_entry_keeps_its_id_and_date_until_a_correction_updates_it(site, monkeypatch):
     monkeypatch.setattr(feeds, "FEED_LENGTH", 2)
-    site.add(record(1)).publish()
+    site.add(record(1)).build_for_host()
     [first] = feed(site).entries
     assert first.id == f"urn:uuid:{record(1)['id']}"
     assert record()["falsifier"] in first.content[0].value
@@ -62,7 +62,7 @@ def test_an_entry_keeps_its_id_and_date_until_a_correction_updates_it(site, monk
     assert [(e.id, e.updated) for e in feed(site).entries] == [(first.id, first.updated)]
     site.add(record(2), record(3)).note("correction", "It was wrong.", date="2026-08-12")
     site.note("correction", "Twice.", name="second", date="2026-08-13")
-    site.publish()
+    site.build_for_host()
     corrected = feed(site).entries[0]
     assert (corrected.id, corrected.published) == (first.id, first.published)
     assert corrected.updated > first.updated
@@ -100,7 +100,7 @@ def test_a_daily_poll_sees_every_review_exactly_once(site, is_long):
             site.lines(f"reviews/{day}.jsonl", batch)
         if day == 9:  # dated by hand, and so days ahead of the reviews
             site.note("correction", paper="2501.00002", date="2026-08-28")
-        site.publish()
+        site.build_for_host()
         for path, ids in known.items():
             parsed = feed(site, path)
             pairs = zip(numbers(parsed), parsed.entries, strict=True)
@@ -116,7 +116,7 @@ def test_a_feed_holds_the_newest_and_the_last_two_days_up_to_a_limit(
     monkeypatch.setattr(feeds, "LONGEST_FEED", 100)
     times = (datetime(2026, 8, 1) + timedelta(hours=n * hours_apart) for n in range(120))
     site.lines("reviews/a.jsonl", [brief(n, time) for n, time in enumerate(times)])
-    site.publish()
+    site.build_for_host()
     assert numbers(feed(site)) == list(range(119, 119 - length, -1))
 
 
@@ -125,7 +125,7 @@ def test_large_topics_and_contested_reviews_have_feeds_that_their_lists_announce
         record(1, pith_extraction__keywords=["moss", "fern"]),
         record(2, pith_extraction__keywords=["moss", "fern"]),
         record(3, pith_extraction__keywords=["moss"], verdict="ACCEPT"),
-    ).publish()
+    ).build_for_host()
     expected = {"topics/moss/": [3, 2, 1], "contested/": [3], "verdicts/reject/": [2, 1]}
     for address, held in expected.items():
         assert numbers(feed(site, f"{address}feed.xml")) == held
@@ -137,10 +137,10 @@ def test_large_topics_and_contested_reviews_have_feeds_that_their_lists_announce
 
 
 def test_a_redaction_without_a_body_updates_its_entry(site):
-    site.add(record()).publish()
+    site.add(record()).build_for_host()
     [before] = feed(site).entries
     site.note("note", "", review=record()["id"][:8], redact=["falsifier"])
-    site.publish()
+    site.build_for_host()
     [after] = feed(site).entries
     assert (after.id, after.updated > before.updated) == (before.id, True)
     assert record()["falsifier"] not in after.content[0].value
@@ -148,7 +148,7 @@ def test_a_redaction_without_a_body_updates_its_entry(site):
 
 def test_the_id_setting_tells_two_sites_apart_and_leaves_the_reviews_ids(site):
     def ids(**settings):
-        site.settings(**settings).add(record()).publish()
+        site.settings(**settings).add(record()).build_for_host()
         return feed(site).feed.id, feed(site).entries[0].id
 
     review = f"urn:uuid:{record()['id']}"
@@ -162,7 +162,7 @@ def test_the_id_setting_tells_two_sites_apart_and_leaves_the_reviews_ids(site):
 def test_the_exports_have_each_reviewers_newest_review_and_new_columns_at_the_end(site):
     other = {"arxiv_id": "2501.00001", "review_digest": {"reviewer": "second"}}
     site.lines("papers.jsonl", [{"id": "2501.00001", "decision": "Accept (Poster)"}])
-    site.add(record(1), record(2, **other), record(3, **other), record(4)).publish()
+    site.add(record(1), record(2, **other), record(3, **other), record(4)).build_for_host()
     rows = [json.loads(line) for line in site.read("data/reviews.jsonl").splitlines()]
     last = ["url", "reviewer", "score", "verdict_derived", "leads", "outcome", "published_at"]
     assert list(rows[0])[17:] == [*last, "set_aside"]
@@ -176,10 +176,10 @@ def test_the_exports_have_each_reviewers_newest_review_and_new_columns_at_the_en
 
 
 def test_the_exports_follow_an_edit_a_new_title_and_a_move(site):
-    site.add(record(1), record(2), record(3)).publish()
+    site.add(record(1), record(2), record(3)).build_for_host()
     site.add(record(1, verdict="ACCEPT"))
     site.lines("papers.jsonl", [{"id": "2501.00002", "title": "On Moss"}])
-    site.publish()
+    site.build_for_host()
     edited = [(row["verdict"], row["title"]) for row in spreadsheet(site)]
     assert edited == [("ACCEPT", ""), ("REJECT", "On Moss"), ("REJECT", "")]
     site.build("--base-url", "https://moved.example/")
@@ -190,7 +190,7 @@ def test_nasty_text_stays_text_in_every_format(site):
     changes = {"pith_extraction__feed_headline": NASTY, "pith_extraction__keywords": [NASTY]}
     site.lines("papers.jsonl", [{"id": "2501.00001", "title": NASTY, "authors": "A } and B"}])
     site.markdown("issues/2026-W33.md", title=NASTY, picks=["2501.00001"])
-    site.settings(topic_min_papers=1, title=NASTY).add(record(**changes)).publish()
+    site.settings(topic_min_papers=1, title=NASTY).add(record(**changes)).build_for_host()
     assert [
         name for name in site.files_with("{x} </script>") if name.endswith(("html", "xml"))
     ] == []
@@ -227,13 +227,13 @@ def test_the_sitemap_lists_real_pages_and_splits_at_the_limit(site, monkeypatch)
     def locations(name):
         return [e.text for e in ElementTree.parse(site.out / name).iterfind(".//{*}loc")]
 
-    site.use_examples().publish()
+    site.use_examples().build_for_host()
     whole = locations("sitemap.xml")
     assert f"{BASE}papers/example/dust-ring/" in whole
     assert all((site.out / url.removeprefix(BASE) / "index.html").exists() for url in whole)
     assert f"Sitemap: {BASE}sitemap.xml" in site.read("robots.txt")
     monkeypatch.setattr(sitemap, "SITEMAP_LENGTH", 10)
-    site.publish("--clean")
+    site.build_for_host("--clean")
     parts = [locations(url.removeprefix(BASE)) for url in locations("sitemap.xml")]
     assert max(map(len, parts)) == 10
     assert [url for part in parts for url in part] == whole
@@ -241,14 +241,14 @@ def test_the_sitemap_lists_real_pages_and_splits_at_the_limit(site, monkeypatch)
 
 def test_exports_split_at_a_hosts_file_limit(site, monkeypatch):
     monkeypatch.setattr(exports, "FILE_LIMIT", 2000)
-    site.add(*map(record, range(12))).publish()
+    site.add(*map(record, range(12))).build_for_host()
     parts = list((site.out / "data").glob("reviews*"))
     assert max(path.stat().st_size for path in parts) <= 2000
     assert sum(len(spreadsheet(site, p.name)) for p in parts if p.suffix == ".csv") == 12
     assert sum(len(p.read_text().splitlines()) for p in parts if p.suffix == ".jsonl") == 12
     assert all(path.name in site.page("data/").text for path in parts)
     full = site.read("data/reviews.jsonl"), site.read("data/reviews.csv")
-    site.add(record(13)).publish()
+    site.add(record(13)).build_for_host()
     assert (site.read("data/reviews.jsonl"), site.read("data/reviews.csv")) == full
 
 

@@ -34,11 +34,11 @@ def test_issue_new_never_overwrites(site):
 def test_a_draft_leaves_no_trace(site):
     site.markdown("issues/2026-W33.md", "zzdraft ![a](a.png)", title="zzdraft", draft=True)
     site.write("issues/a.png", b"zzdraft")
-    assert "Publish " not in site.add(record()).publish("--drafts").out
+    assert "Publish " not in site.add(record()).build_for_host("--drafts").out
     assert "zzdraft" in (site.root / "public-drafts/issues/2026-w33/index.html").read_text("utf-8")
     assert not site.out.exists()
-    assert "Publish " not in site.publish("--drafts", "-o", site.out).out
-    site.publish()
+    assert "Publish " not in site.build_for_host("--drafts", "-o", site.out).out
+    site.build_for_host()
     assert site.files_with("zzdraft") == []
 
 
@@ -71,7 +71,7 @@ def test_each_form_has_the_picks_then_what_changed_then_the_fields(site):
     site.note("ruling", name="b", paper="2501.00007", finding="set-aside", **dated)
     site.note("withdrawal", name="c", paper="2501.00008", **dated)
     site.markdown("issues/2026-W33.md", "Hello.", title="Moss week", picks=["arXiv:2501.00001"])
-    site.publish()
+    site.build_for_host()
     expected = [
         *("Hello", "Claim number 1", "What changed", "Verdicts that moved", "Title 5 *<b>"),
         *("Was Reject. The paper is now at version 2.", "Title 6", "reply, on major comment 2"),
@@ -93,7 +93,7 @@ def test_a_change_in_a_week_without_a_page_is_in_the_next_issue_and_a_held_one_i
     site.note("reply", name="a", date="2026-08-20")
     site.note("reply", name="b", date="2026-08-20", paper="2501.00002")
     site.note("hold", name="c", paper="2501.00002")
-    site.publish()
+    site.build_for_host()
     assert "What changed" not in site.page("issues/2026-w33/").text
     assert site.page("issues/2026-w37/").text.count("Author’s reply") == 1
     assert site.files_with("2501.00002") == []
@@ -126,10 +126,12 @@ def test_a_week_of_300_is_short_on_a_phone_and_loses_no_paper(tab, site):
 
 def test_subscribe_and_license_are_stated_only_once_they_are_set(site):
     site.markdown("issues/2026-W33.md", "Hello.")
-    site.add(record()).publish()
+    site.add(record()).build_for_host()
     assert site.files_with("Subscribe to") == site.files_with("are published under") == []
     assert "feed reader" in site.page("").text
-    site.settings(subscribe="https://example.org/join?a=1&b=2", license="CC <BY> *4.0*").publish()
+    site.settings(
+        subscribe="https://example.org/join?a=1&b=2", license="CC <BY> *4.0*"
+    ).build_for_host()
     for address in ("", "issues/2026-w33/"):
         assert "https://example.org/join?a=1&b=2" in site.page(address).links
     pages = [*map(site.page, ("", "data/", "papers/2501.00001/")), *forms_of(site)[:3]]
@@ -146,7 +148,7 @@ def test_subscribe_must_be_an_address(site, address):
 def test_an_issue_comes_as_markdown_and_as_email_with_absolute_links(site):
     site.markdown("issues/2026-W33.md", INTRODUCTION, picks=["2501.00001"])
     site.write("issues/plot.png", b"picture")
-    site.add(record()).publish()
+    site.add(record()).build_for_host()
     email = Page(site.read("issues/2026-w33/newsletter/email.html"))
     markdown = Page(MarkdownIt().render(site.read("issues/2026-w33/newsletter/issue.md")))
     for letter in (email, markdown):
@@ -160,7 +162,7 @@ def test_an_issue_comes_as_markdown_and_as_email_with_absolute_links(site):
 def test_an_email_stays_under_100_kb(site):
     site.add(*(record(n, desk_editor__headline="Long. " * 900) for n in range(30)))
     site.markdown("issues/2026-W33.md", "Hello.", picks=[f"2501.{n:05}" for n in range(30)])
-    site.publish()
+    site.build_for_host()
     email = site.files()["issues/2026-w33/newsletter/email.html"]
     assert 90_000 < len(email) < 100_000
     assert b"Hello." in email

@@ -16,7 +16,7 @@ def papers(page):
 def test_pages_count_from_the_oldest_and_the_newest_is_never_nearly_empty(site):
     site.settings(page_size=3).add(
         record(99, created_at=None), *map(record, range(1, 10))
-    ).publish()
+    ).build_for_host()
     assert claims(site.page("papers/")) == [9, 8, 7, 6]
     assert claims(site.page("papers/page/2/")) == [5, 4, 3]
     assert claims(site.page("papers/page/1/")) == [2, 1, 99]
@@ -29,7 +29,7 @@ def test_a_headline_always_has_its_verdict_objection_and_title(site):
     site.settings(topic_min_papers=1, topic_feed_min_papers=1)
     site.add(record(pith_extraction__keywords=["moss"], **changes))
     site.markdown("issues/2026-W33.md", picks=["2501.00001"])
-    site.publish()
+    site.build_for_host()
     holders = site.files_with("Claim number 1")
     lists = ["papers/", "verdicts/reject/", "categories/cs.cv/", "topics/moss/"]
     pages = [*lists, "", "falsifiers/", "issues/2026-w33/", "papers/2501.00001/"]
@@ -58,7 +58,7 @@ def test_spellings_of_a_topic_merge_and_distinct_topics_never(site):
     site.add(
         record(1, pith_extraction__keywords=first), record(2, pith_extraction__keywords=second)
     )
-    site.publish()
+    site.build_for_host()
     topics = sorted(path.name.partition("~")[0] for path in (site.out / "topics").glob("*/"))
     assert topics == ["c", "schrodingers-cat", "self-attention"]
     assert "C++" in site.page("topics/").text
@@ -68,7 +68,9 @@ def test_spellings_of_a_topic_merge_and_distinct_topics_never(site):
 
 def test_many_topics_are_indexed_by_letter(site):
     keywords = [f"{letter}topic {n}" for letter in "ab7" for n in range(50)]
-    site.settings(topic_min_papers=1).add(record(pith_extraction__keywords=keywords)).publish()
+    site.settings(topic_min_papers=1).add(
+        record(pith_extraction__keywords=keywords)
+    ).build_for_host()
     assert site.page("topics/index/b/").text.count("btopic") == 50
     assert broken_links(site.out) == []
 
@@ -76,7 +78,7 @@ def test_many_topics_are_indexed_by_letter(site):
 def test_a_large_week_links_to_a_list_for_each_large_verdict(site):
     site.settings(page_size=4).add(
         *map(record, range(1, 12)), record(12, verdict="ACCEPT")
-    ).publish()
+    ).build_for_host()
     week = site.page("issues/2026-w33/")
     assert papers(week) == list(range(12, 0, -1))
     assert [link for link in week.links if "w33/verdicts" in link] == [
@@ -116,16 +118,16 @@ def test_without_a_base_url_the_site_is_for_reading_from_disk(site):
 
 
 def test_search_can_be_off(site):
-    site.settings(search="off").add(record()).publish()
+    site.settings(search="off").add(record()).build_for_host()
     assert not (site.out / "search").exists()
     assert broken_links(site.out) == []
 
 
 def test_a_list_says_how_many_it_holds_and_a_new_review_leaves_older_pages_alone(site):
-    site.settings(page_size=3).add(*map(record, range(1, 11))).publish()
+    site.settings(page_size=3).add(*map(record, range(1, 11))).build_for_host()
     before = site.files()
     assert "10 papers, newest first" in site.page("papers/").text
-    site.add(record(11, verdict="ACCEPT")).publish()
+    site.add(record(11, verdict="ACCEPT")).build_for_host()
     assert "11 papers, newest first" in site.page("papers/").text
     assert "1 paper, newest first" in site.page("verdicts/accept/").text
     for name in ("papers/page/1/index.html", "papers/page/2/index.html"):
@@ -133,7 +135,7 @@ def test_a_list_says_how_many_it_holds_and_a_new_review_leaves_older_pages_alone
 
 
 def test_the_archive_and_the_front_page_say_what_they_count(site):
-    site.add(record(1), record(2, arxiv_id="2501.00001", review_version=2)).publish()
+    site.add(record(1), record(2, arxiv_id="2501.00001", review_version=2)).build_for_host()
     assert re.search(r"(?s)superseded ones too.*2 reviews", site.page("issues/").text)
     assert "1 paper reviewed, each counted once" in site.page("").text
 
@@ -144,13 +146,13 @@ def test_styles_and_scripts_change_their_address_with_their_content(site):
         return {link for link in links if link.endswith((".css", ".js"))}
 
     site.add(record()).write("theme/static/custom.css", "p { color: red }")
-    site.publish()
+    site.build_for_host()
     before = linked("papers/2501.00001/") | linked("search/")
     for link in before:
         plain, count = re.subn(r"\.[0-9a-f]{8}\.", ".", link)
         assert (count, site.read(plain)) == (1, site.read(link))
     site.write("theme/static/custom.css", "p { color: blue }")
-    site.publish()
+    site.build_for_host()
     after = linked("papers/2501.00001/") | linked("search/")
     [old], [new] = before - after, after - before
     assert site.read(new) == site.read("static/custom.css") == "p { color: blue }"

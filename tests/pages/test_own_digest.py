@@ -41,7 +41,7 @@ class Reader:
     def __init__(self, tab, site, root):
         self.tab, self.site, self.root = tab, site, root
 
-    def publish(self):
+    def rebuild(self):
         self.site.build("--base-url", self.root or "")
 
     def open(self, address):
@@ -68,7 +68,7 @@ def reader(request, tab, site):
     with hosted(site) as root:
         reader = Reader(tab, site, root if getattr(request, "param", "") != "from disk" else None)
         if not reader.root:
-            reader.publish()
+            reader.rebuild()
         yield reader
     own = (reader.root or site.out.as_uri(), "blob:")
     assert [r.url for r in requests if not r.url.startswith(own) or r.method != "GET"] == []
@@ -88,12 +88,12 @@ def test_a_first_visit_says_what_to_do_and_stores_nothing(reader, tab):
 def test_a_return_shows_what_is_new_once_whatever_its_date(reader, tab, site):
     site.settings(search="summaries")
     site.lines("papers.jsonl", [{"id": f"2501.0000{n}", "categories": "cs.CV"} for n in (3, 6)])
-    reader.publish()
+    reader.rebuild()
     reader.press(TOPIC, "Follow this topic")
     reader.press("categories/cs.cv/", "Follow this category")
     site.add(review(4, "moss", created_at="2020-01-01"), review(5, "tides"), review(6))
     site.add(review(7, "moss", arxiv_id="2501.00001"))
-    reader.publish()
+    reader.rebuild()
     assert reader.news() == [7, 6, 4]
     expect(tab.locator("#news .remark").first).to_have_text("You follow moss.")
     tab.get_by_role("link", name="Claim number 6").click()
@@ -107,16 +107,16 @@ def test_a_return_shows_what_is_new_once_whatever_its_date(reader, tab, site):
 
 def test_the_older_pages_of_a_followed_list_are_not_news(reader, site):
     site.settings(page_size=2).add(*(review(n, "moss") for n in range(4, 9)))
-    reader.publish()
+    reader.rebuild()
     reader.press(TOPIC, "Follow this topic")
     site.add(review(9, "moss"))
-    reader.publish()
+    reader.rebuild()
     assert reader.news() == [9]
 
 
 def test_a_saved_paper_is_marked_when_its_verdict_changes(reader, tab, site):
     site.add(review(4), review(5), review(6))
-    reader.publish()
+    reader.rebuild()
     for number in range(1, 7):
         reader.press(f"papers/2501.0000{number}/", "Save this paper")
     reader.open("papers/2501.00006/")
@@ -125,7 +125,7 @@ def test_a_saved_paper_is_marked_when_its_verdict_changes(reader, tab, site):
     site.note("ruling", name="a", paper="2501.00002", finding="set-aside")
     site.note("withdrawal", name="b", paper="2501.00003")
     site.note("hold", name="c", paper="2501.00004")
-    reader.publish()
+    reader.rebuild()
     assert (reader.news(), reader.news(), claims(tab, "saved")) == ([7], [], [2, 7, 5])
     marks = ["The editor has set the verdict aside.", "The machine verdict has moved from Reject"]
     expect(tab.locator("#saved .notice")).to_contain_text(marks)
@@ -142,7 +142,7 @@ def test_a_saved_paper_is_marked_when_its_verdict_changes(reader, tab, site):
 def test_a_paper_saved_on_a_second_reviewers_page_stays_with_that_reviewer(reader, tab, site):
     second = {"arxiv_id": "2501.00001", "review_digest": {"reviewer": "r2"}, "verdict": "ACCEPT"}
     site.add(review(4, **second))
-    reader.publish()
+    reader.rebuild()
     reader.press(f"papers/2501.00001/{record(4)['id'][:8]}/", "Save this paper")
     assert (reader.news(), claims(tab, "saved")) == ([], [4])
     expect(tab.locator("#saved .notice")).to_have_count(0)
@@ -156,7 +156,7 @@ def test_an_entry_is_remembered_until_its_review_arrives(reader, tab, site):
     assert (claims(tab, "news"), tab.inner_text("#cited-count")) == ([], "1 of 3 entries")
     papers = [{"id": "2501.00004", "title": "On tides"}, {"id": "2501.00005", "doi": "10.1000/x"}]
     site.add(review(4), review(5)).lines("papers.jsonl", papers)
-    reader.publish()
+    reader.rebuild()
     tab.evaluate("document.dispatchEvent(new Event('visibilitychange'))")  # the tab was left open
     assert (claims(tab, "news"), claims(tab, "cited")) == ([5, 4], [5, 4, 1])
     tab.once("dialog", lambda dialog: dialog.accept())
@@ -196,7 +196,7 @@ def test_a_list_is_saved_to_a_file_and_loaded_in_another_browser(reader, browser
     with tab.expect_download() as download:
         tab.get_by_role("button", name="Save the list").click()
     site.add(review(4, "moss"))
-    reader.publish()
+    reader.rebuild()
     saved = json.loads(download.value.path().read_bytes())
     saved["follows"] += [{"address": "javascript:alert(1)//", "name": "x"}, None, {"seen": 3}]
     with browser.new_context() as window:
@@ -247,7 +247,7 @@ def test_an_index_that_does_not_load_loses_no_news(tab, site):
         reader = Reader(tab, site, root)
         reader.press(TOPIC, "Follow this topic")
         site.add(review(3, "moss"))
-        reader.publish()
+        reader.rebuild()
         tab.route("**/results*", lambda route: route.abort())
         assert reader.news() == []
         expect(tab.get_by_role("alert")).to_contain_text("did not load")
@@ -261,7 +261,7 @@ def test_without_scripts_or_search_it_says_what_it_needs(browser, site):
         tab = window.new_page()
         tab.goto((site.out / "mine" / "index.html").as_uri())
         assert "This page needs JavaScript" in tab.inner_text("main")
-    site.settings(search="off").publish()
+    site.settings(search="off").build_for_host()
     assert "needs the site’s search" in site.page("mine/").text
     assert site.files_with("Save this paper") == []
     assert broken_links(site.out) == []

@@ -81,7 +81,7 @@ def test_the_main_parts_come_first_and_the_others_are_folded(site):
     ],
 )
 def test_a_link_unfurls_with_a_picture(site, verdict, address, picture, alt):
-    site.add(record(verdict=verdict)).publish()
+    site.add(record(verdict=verdict)).build_for_host()
     html, path = site.page(address).html, f"static/pictures/{picture}.png"
     assert f'<meta property="og:image" content="{BASE}{path}">' in html
     assert f'<meta property="og:image:alt" content="{alt}' in html
@@ -143,14 +143,14 @@ def test_nothing_private_or_unknown_reaches_any_output(site):
     private += ["pith_extraction__fun_headline_variants", "model_set__critic", secret]
     whole = record(**dict.fromkeys(private, secret))
     whole["referee_report"]["major_comments"][0]["aside"] = secret
-    result = site.add(whole).publish()
+    result = site.add(whole).build_for_host()
     assert site.files_with(secret) == []
     assert secret not in result.out + result.err + json.dumps(site.problems())
     assert len(site.problems("unpublished")) == 3
 
 
 def test_an_id_and_a_verdict_are_enough(site):
-    site.add({"arxiv_id": "quant-ph/0112019", "verdict": "ACCEPT"}).publish()
+    site.add({"arxiv_id": "quant-ph/0112019", "verdict": "ACCEPT"}).build_for_host()
     page = site.page("papers/quant-ph/0112019/")
     assert "arXiv:quant-ph/0112019" in page.text
     assert "None" not in page.text
@@ -220,7 +220,7 @@ def test_the_checklist_groups_the_comments_by_section(site):
 
 def test_the_newest_review_is_the_page_and_the_older_stay(site):
     old = record(7, arxiv_id="2501.00001", created_at="2026-09-02", review_version=5)
-    site.add(old, record(paper_version=2)).publish()
+    site.add(old, record(paper_version=2)).build_for_host()
     tag = old["id"][:8]
     assert "Claim number 1" in site.page().text
     assert f"../../papers/2501.00001/{tag}/" in site.page().links
@@ -253,7 +253,7 @@ def test_the_examples_are_valid_html_with_no_broken_link(site, base):
 
 
 def test_a_page_is_light(site):
-    site.add(record()).publish()
+    site.add(record()).build_for_host()
     static = ("static/style.css", "static/paper.js", "static/as-typed.js")
     needed = ("papers/2501.00001/index.html", *static)
     assert sum(len(gzip.compress(site.files()[name])) for name in needed) < 60_000

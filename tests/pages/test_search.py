@@ -216,17 +216,17 @@ def test_a_change_to_the_row_template_reaches_a_browser_that_keeps_files(tab, si
 def test_new_reviews_leave_the_words_of_older_segments_alone(site, monkeypatch):
     def changed_by(*records):
         before = site.files()
-        site.add(*records).publish()
+        site.add(*records).build_for_host()
         names = (name for name, data in site.files().items() if before.get(name) != data)
         return {match[1] for name in names if (match := re.match(r"search/(\d)/words/", name))}
 
     monkeypatch.setitem(search.SEGMENT_SIZES, "full", (16,))
-    site.add(*map(record, range(1, 37))).publish()
+    site.add(*map(record, range(1, 37))).build_for_host()
     assert changed_by(record(40), record(41)) == {"2"}
     assert changed_by(record(42, arxiv_id="2501.00002", review_version=2)) == {"2"}
     assert changed_by(record(3, lead="Edited.")) == {"0"}
     incremental = site.files()
-    site.publish("--clean")
+    site.build_for_host("--clean")
     assert site.files() == incremental
 
 

@@ -22,7 +22,7 @@ def part(page, anchor, end):
 
 def test_the_history_is_one_line_with_a_link_to_the_changes(site):
     later = again(2, paper_version=2, verdict="ACCEPT", created_at="2026-09-02")
-    site.add(again(1), later).publish()
+    site.add(again(1), later).build_for_host()
     line = part(site.page(), "history", "</p>")
     words = "History v1, 12 August 2026: Reject v2, 2 September 2026: Accept What changed"
     assert line.text.split() == words.split()
@@ -32,7 +32,7 @@ def test_the_history_is_one_line_with_a_link_to_the_changes(site):
 def test_only_the_papers_own_page_grows_with_its_reviews(site):
     sizes = []
     for count in (10, 40):
-        site.add(*map(again, range(1, count + 1))).publish()
+        site.add(*map(again, range(1, count + 1))).build_for_host()
         sizes.append(len(site.page(f"{HOME}r5/").html))
     assert sizes[0] == sizes[1]
     assert {f"major-1-r{number}" for number in range(1, 41)} <= set(site.page().ids)
@@ -42,7 +42,7 @@ def test_only_the_papers_own_page_grows_with_its_reviews(site):
 def test_the_other_reviewers_stand_beside_the_verdict(site):
     site.settings(reviewers=["cy"])
     site.add(by("ann", 1, "6 of 10", verdict="ACCEPT"), by("bo", 2, verdict="UNVERDICTED"))
-    site.add(by("cy", 3, "2 of 10")).publish()
+    site.add(by("cy", 3, "2 of 10")).build_for_host()
     peers = part(site.page(), "reviewers", "</section>")
     assert " ".join(peers.text.split()).endswith("ann Accept 6 of 10 bo No verdict")
     assert peers.links == [f"../../{HOME}r1/", f"../../{HOME}r2/"]
@@ -54,7 +54,7 @@ def test_the_other_reviewers_stand_beside_the_verdict(site):
 
 
 def test_a_review_that_comes_to_lead_stays_at_its_old_address_too(site):
-    site.add(by("ann", 1), by("bo", 2)).settings(reviewers=["bo"]).publish()
+    site.add(by("ann", 1), by("bo", 2)).settings(reviewers=["bo"]).build_for_host()
     alias = site.page(f"{HOME}r2/")
     assert alias.text == site.page().text
     assert f'<link rel="canonical" href="{BASE}{HOME}">' in alias.html
@@ -63,10 +63,10 @@ def test_a_review_that_comes_to_lead_stays_at_its_old_address_too(site):
 
 
 def test_anchors_outlive_a_change_of_tag(site):
-    site.add(again(1, id="review-001")).publish()
+    site.add(again(1, id="review-001")).build_for_host()
     given = {anchor for anchor in site.page().ids if "review-0" in anchor}
     assert len(given) == 10  # the review, the falsifier, five comments, and three to share
-    site.add(again(2, id="review-002")).publish()
+    site.add(again(2, id="review-002")).build_for_host()
     assert given <= set(site.page().ids)
     assert given <= set(site.page(f"{HOME}review-001/").ids)
     assert broken_links(site.out) == []
@@ -88,7 +88,7 @@ def test_a_note_about_an_earlier_review_stands_apart(site):
     other = [{"comment": "One."}, {"comment": "Two."}]
     site.add(again(1), again(2, created_at="2026-10-01", referee_report__major_comments=other))
     site.note("reply", "We added one.", comment="major-2")
-    site.publish()
+    site.build_for_host()
     page = site.page()
     note = part(page, "other-note-1", "</section>")
     assert "Author’s reply, about an earlier review" in note.text
@@ -100,7 +100,7 @@ def test_a_note_about_an_earlier_review_stands_apart(site):
 
 def test_a_link_to_a_withdrawn_review_leads_to_its_tombstone(site):
     site.add(again(1), again(2)).note("withdrawal", "Wrong file.", review="r2", scope="review")
-    site.publish()
+    site.build_for_host()
     assert re.search(f'id="major-3-r2" href="../../{HOME}r2/"', site.page().html)
     assert "Wrong file." in site.page(f"{HOME}r2/").text
     assert "Claim number 1" in site.page().text

@@ -43,7 +43,7 @@ def review_id(number=1):
 def test_a_point_stays_with_its_answer_and_is_not_the_authors(site):
     pairs = [("Too few samples.", "We have $n = 40$."), (None, "We agree."), ("No baseline.", "")]
     site.add(record(author_rebuttal=rebuttal(*pairs)))
-    show(site, ("The authors reply", COMMENT, RESPONSE)).publish()
+    show(site, ("The authors reply", COMMENT, RESPONSE)).build_for_host()
     words = fold(site, "stage-the-authors-reply")
     assert words.startswith("These are not the authors’ words.")
     assert words.endswith(
@@ -167,7 +167,7 @@ def test_a_decision_on_a_point_is_none_on_its_answer_and_follows_the_words(site)
     other = "The second figure is plagiarised."
     pairs = [(CHARGE, other), ("Too few samples.", "We disagree.")]
     site.add(record(author_rebuttal=rebuttal(*pairs)))
-    show(site, ("Rebuttal", COMMENT, RESPONSE), charges="withhold").publish()
+    show(site, ("Rebuttal", COMMENT, RESPONSE), charges="withhold").build_for_host()
     assert site.files_with("fabricated") == site.files_with("plagiarised") == []
     point, answer = (path.replace("[]", "[0]") for path in (COMMENT, RESPONSE))
     assert [charge["field"] for charge in site.status()["charges"]] == [point, answer]
@@ -176,7 +176,7 @@ def test_a_decision_on_a_point_is_none_on_its_answer_and_follows_the_words(site)
     assert site.run("decide", review_id(), "--redact", answer, "--reason", "Unproven.").status == 0
     site.add(
         record(author_rebuttal=rebuttal(*reversed(pairs)), lead=f"In short. {other}")
-    ).publish()
+    ).build_for_host()
     assert site.files_with("plagiarised") == []
     assert fold(site, "stage-rebuttal").endswith(
         f"{CHARGE} Response (simulated) [Removed by the editor]"
@@ -212,12 +212,12 @@ def test_a_field_added_to_a_comment_reopens_no_decision_and_is_not_allowed_by_on
 
 
 def test_a_table_changes_no_derived_id_and_reaches_a_cached_site_and_its_search(site):
-    site.add(record(id=None, rs_alignment={"remark": "Quillwort grows here."})).publish()
+    site.add(record(id=None, rs_alignment={"remark": "Quillwort grows here."})).build_for_host()
     before = site.table("data/reviews.csv")
-    show(site, ("Alignment", "rs_alignment.remark")).publish()
+    show(site, ("Alignment", "rs_alignment.remark")).build_for_host()
     assert site.table("data/reviews.csv") == before
     assert {name.partition("/")[0] for name in site.files_with("quillwort")} == {"papers", "search"}
-    show(site).publish()
+    show(site).build_for_host()
     assert site.files_with("quillwort") == []
 
 
@@ -273,7 +273,11 @@ def test_no_unnamed_value_of_a_random_stage_reaches_any_output_or_message(is_lon
         with tempfile.TemporaryDirectory() as folder:
             site = Site(Path(folder)).add(record(**{key: stage}))
             show(site, *([("Further", *sorted(named))] if named else []))
-            runs = (site.publish(), site.run("check", "--format", "json"), site.run("status"))
+            runs = (
+                site.build_for_host(),
+                site.run("check", "--format", "json"),
+                site.run("status"),
+            )
             written = [path for path in site.root.rglob("*") if path.is_file()]
             outputs = [path.read_bytes() for path in written if site.content not in path.parents]
             everything = b" ".join([*outputs, *((run.out + run.err).encode() for run in runs)])

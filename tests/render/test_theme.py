@@ -72,7 +72,7 @@ def test_a_theme_replaces_a_picture_and_keeps_it_beside_its_own_meta(site):
     site.write("theme/static/pictures/reject.png", b"ours")
     own = '{% extends "builtin/paper.html" %}{% block meta %}{% endblock %}'
     site.write("theme/templates/paper.html", own)
-    site.add(record()).publish()
+    site.add(record()).build_for_host()
     assert f'content="{BASE}static/pictures/reject.png"' in site.page().html
     assert any("static/paper." in link for link in site.page().links)
     assert site.read("static/pictures/reject.png") == "ours"
@@ -84,5 +84,5 @@ def test_each_promised_link_reaches_its_page(site):
     assert len(names) == 14
     links = "".join(f"<a href=\"{{{{ '{name}'|link }}}}\">x</a>" for name in names)
     site.write("theme/templates/base.html", f"{EXTENDS}{{% block footer %}}{links}{{% endblock %}}")
-    site.add(record()).publish()
+    site.add(record()).build_for_host()
     assert broken_links(site.out) == []

@@ -52,7 +52,7 @@ def redacted(site):
 )
 def test_a_reply_loses_what_it_quotes(redacted, quotation):
     redacted.note("reply", f"zzbefore\n\n{quotation}\n\nzzafter", "reply")
-    assert "reply.md: warning: it quotes redacted" in redacted.publish().err
+    assert "reply.md: warning: it quotes redacted" in redacted.build_for_host().err
     for word in ("zzsecret", "zzthanks", "zzsad", "zzprivate"):
         assert redacted.files_with(word) == []
     assert REMOVED in redacted.page().text.split("zzbefore")[1].split("zzafter")[0]
@@ -67,7 +67,7 @@ def test_no_other_text_of_a_person_quotes_it_either(redacted):
     redacted.markdown("pages/own.md", SENTENCE, title=SENTENCE, description=SENTENCE)
     redacted.note("reply", SENTENCE, "elsewhere", paper="2501.00009", by=SENTENCE)
     redacted.note("withdrawal", SENTENCE, "gone")
-    assert redacted.publish().err.count("it quotes redacted") == 4
+    assert redacted.build_for_host().err.count("it quotes redacted") == 4
     assert redacted.files_with("zzsecret") == []
     for words in (f"zzintro {REMOVED}", f"zzwhy: {REMOVED}"):
         assert words in redacted.read("issues/2026-w33/newsletter/issue.md")
@@ -76,10 +76,10 @@ def test_no_other_text_of_a_person_quotes_it_either(redacted):
 def test_a_quotation_of_a_withheld_charge_waits_with_it(site):
     charge = "The zzcharge data were fabricated."
     site.settings(charges="withhold").add(record(lead=charge)).note("reply", f"> {charge}\n\nNo.")
-    site.publish()
+    site.build_for_host()
     assert site.files_with("zzcharge") == []
     decide(site, "--allow", "lead")
-    assert "quotes" not in site.publish().err
+    assert "quotes" not in site.build_for_host().err
     assert site.page().text.count(charge) == 2
 
 
@@ -97,7 +97,7 @@ def test_words_that_are_still_published_may_be_quoted(site):
     reply = f"In {title}, “{shared}”. The readings in Table 2 are sound."
     site.note("reply", reply, "reply")
     site.note("reply", f"> {SENTENCE}", "other", paper="2501.00002")
-    assert "quotes" not in site.publish().err
+    assert "quotes" not in site.build_for_host().err
     assert reply in site.page().text
     assert site.page("papers/2501.00002/").text.count(SENTENCE) == 2
 
@@ -114,7 +114,7 @@ def test_words_that_are_still_published_may_be_quoted(site):
 )
 def test_a_near_copy_is_withheld_and_waits(redacted, copy, charges):
     redacted.settings(charges=charges).add(again(lead=copy))
-    assert "undecided charges: 1, withheld" in redacted.publish().err
+    assert "undecided charges: 1, withheld" in redacted.build_for_host().err
     assert redacted.files_with("zzsecret") == []
     assert waiting(redacted) == ["lead"]
     assert "lead (a near copy of redacted text)" in redacted.run("status").out
@@ -122,10 +122,10 @@ def test_a_near_copy_is_withheld_and_waits(redacted, copy, charges):
 
 @pytest.mark.parametrize("flag", ["--allow", "--redact"])
 def test_a_near_copy_can_be_settled(redacted, flag):
-    redacted.add(again(falsifier=SENTENCE.replace("gauge", "zzmeter"))).publish()
+    redacted.add(again(falsifier=SENTENCE.replace("gauge", "zzmeter"))).build_for_host()
     [before] = [e for e in redacted.read("feed.xml").split("<entry>") if again()["id"] in e]
     decide(redacted, flag, "falsifier", review=again()["id"])
-    redacted.publish()
+    redacted.build_for_host()
     assert waiting(redacted) == []
     assert bool(redacted.files_with("zzmeter")) == (flag == "--allow")
     assert before.split("<updated>")[1][:20] not in redacted.read("feed.xml").split("<entry>")[1]
@@ -147,7 +147,7 @@ def test_a_comments_title_is_followed_into_later_reviews(site, title, field, pin
         decide(site, "--redact", field)
     else:
         site.note("note", "", review=START, redact=[field])
-    site.add(again(**commented(title, "Quite another account."), lead=title)).publish()
+    site.add(again(**commented(title, "Quite another account."), lead=title)).build_for_host()
     assert site.files_with("zzresults") == []
     assert "Quite another account." in site.page("").text
 
@@ -157,7 +157,7 @@ def test_a_comments_title_is_followed_into_later_reviews(site, title, field, pin
 )
 def test_a_section_that_only_names_a_place_is_not_followed(site, place):
     decide(site.add(record(**commented(place, "One explanation."))), "--redact", f"{MAJOR}[0]")
-    site.add(again(**commented(place, "Quite another account."))).publish()
+    site.add(again(**commented(place, "Quite another account."))).build_for_host()
     assert f"1 {place}" in site.page().text
     assert waiting(site) == []
 
@@ -180,11 +180,11 @@ def test_the_pins_of_whole_parts_are_as_they_were_released():
 def test_a_verdict_that_charges_is_withheld_and_can_be_settled(site, field, flag):
     charged = {field.replace(".", "__"): "Reject: the results are fabricated (zzresults)"}
     site.settings(charges="withhold").add(record(**charged))
-    assert "zzresults" not in site.publish().err
+    assert "zzresults" not in site.build_for_host().err
     assert site.files_with("zzresults") == [name for name in site.files() if "zzres" in name] == []
     assert waiting(site) == [field]
     decide(site, flag, field)
-    result = site.add(again(**charged)).publish()
+    result = site.add(again(**charged)).build_for_host()
     assert waiting(site) == []
     assert bool(site.files_with("zzresults")) == ("zzresults" in result.err) == (flag == "--allow")
 

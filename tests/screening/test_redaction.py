@@ -37,8 +37,8 @@ def decide(site, *flags, review=START):
 )
 def test_redacted_text_stays_out_of_every_review_of_the_paper(site, copy, other):
     site.note("note", "", review=START, redact=["lead"])
-    site.add(record(lead=SECRET)).publish()
-    site.add(record(2, arxiv_id="2501.00001", desk_editor__headline=copy, **other)).publish()
+    site.add(record(lead=SECRET)).build_for_host()
+    site.add(record(2, arxiv_id="2501.00001", desk_editor__headline=copy, **other)).build_for_host()
     assert site.files_with("zzremoved") == []
     assert bool(site.files_with("Before. [Removed by the editor] After.")) == ("After" in copy)
 
@@ -54,7 +54,7 @@ def test_a_paraphrase_and_another_paper_keep_their_text(site):
 def test_the_charge_of_a_redacted_letter_stays_out_of_another_letter(site):
     site.note("note", "", review=START, redact=["desk_editor.letter"])
     later = record(2, arxiv_id="2501.00001", desk_editor__letter=f"Much is new. {CHARGE} Sorry.")
-    site.add(record(desk_editor__letter=f"Dear authors. {CHARGE} Goodbye."), later).publish()
+    site.add(record(desk_editor__letter=f"Dear authors. {CHARGE} Goodbye."), later).build_for_host()
     assert site.files_with("zzcharge") == []
     assert "Much is new. [Removed by the editor] Sorry." in site.page().text
 
@@ -65,14 +65,14 @@ def test_a_pinned_decision_follows_its_text_to_another_place(site):
     decide(site, "--redact", f"{MINOR}[0]", "--allow", f"{MINOR}[1]")
     site.add(
         record(**comments("zzplain", "The zznew results were faked.", allowed, CHARGE))
-    ).publish()
+    ).build_for_host()
     assert site.files_with("zzcharge") == site.files_with("zznew") == []
     assert "zzplain" in site.page().text
     assert allowed in site.page().text
     assert [problem["field"] for problem in site.problems("charge")] == [f"{MINOR}[1]"]
 
     decide(site, "--redact", f"{MINOR}[1]")
-    site.publish()
+    site.build_for_host()
     assert site.files_with("zzcharge") == site.files_with("zznew") == site.problems("charge") == []
     assert allowed in site.page().text
 
@@ -118,11 +118,11 @@ def test_a_path_with_a_part_of_digits_is_refused_clearly(site, path):
 
 
 def test_a_redaction_without_a_body_updates_the_feed_entry(site):
-    site.add(record()).publish()
+    site.add(record()).build_for_host()
     [before] = feedparser.parse(site.read("feed.xml")).entries
     objections = ["desk_editor.headline", "skeptic_critique.headline"]
     site.markdown("notes/a.md", paper="2501.00001", kind="note", review=START, redact=objections)
-    site.publish()
+    site.build_for_host()
     [after] = feedparser.parse(site.read("feed.xml")).entries
     assert (after.id, after.updated > before.updated) == (before.id, True)
     for text in (after.summary, site.page("papers/").text, site.read("data/reviews.csv")):

@@ -23,7 +23,7 @@ def review(site):
 
 
 def shown(site):
-    site.publish()
+    site.build_for_host()
     return site.page(FORUM).text
 
 
@@ -71,5 +71,5 @@ def test_a_near_copy_of_a_redacted_sentence_waits_alone(site):
 
 def test_a_mark_is_never_the_heading_of_a_review(site):
     add(site.settings(charges="withhold"), f"{FIRST} The moss is green.")
-    site.publish()
+    site.build_for_host()
     assert "Withheld" not in site.page(FORUM).html.partition("<h1")[2].partition("</h1>")[0]

@@ -11,7 +11,9 @@ def test_no_html_of_a_record_reaches_the_newsletter(site):
     html = "<img src=x onerror=y> &lt;"
     site.lines("papers.jsonl", [{"id": "2501.00001", "title": html}])
     site.markdown("issues/2026-W33.md", "Words.", picks=["2501.00001"])
-    site.add(record(pith_extraction__feed_headline=html, desk_editor__headline=html)).publish()
+    site.add(
+        record(pith_extraction__feed_headline=html, desk_editor__headline=html)
+    ).build_for_host()
     [file] = site.out.rglob("issue.md")
     text = file.read_text(encoding="utf-8")
     assert "<" not in text

@@ -60,7 +60,7 @@ def test_no_file_of_a_site_holds_a_comment(site):
     site.markdown("issues/2026-W33.md", body, title="Week")
     site.write("pages/a.md", body)
     site.note("correction", body)
-    assert "never closed" in site.add(record()).publish().err
+    assert "never closed" in site.add(record()).build_for_host().err
     assert site.files_with("zzremark") + site.files_with("zzopen") == []
     assert len(site.files_with("Said.")) > 4
 
@@ -100,7 +100,7 @@ def test_a_file_name_may_hold_spaces(site, source):
     site.write("pages/new plot (1).png", b"picture")
     site.write("pages/my data.csv", b"1")
     assert site.add(record()).problems("document") == []
-    site.publish()
+    site.build_for_host()
     assert "Data (see b c.png)" in site.page("a/").text
     assert len(list(site.out.glob("media/*/*"))) == 2
     assert broken_links(site.out) == []

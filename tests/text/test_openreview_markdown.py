@@ -111,7 +111,7 @@ def test_the_page_its_checklist_and_the_changes_read_markdown_only_from_openrevi
         imports(site, "openreview", [bot_review(weaknesses=words)], "--reviewers", "*")
     imports(site, "openreview", [bot_review(weaknesses=comment)], "--reviewers", "*")
     imports(site, "ai-scientist", scientist_table("p1", Weaknesses=[comment]), "--model", "m")
-    site.publish()
+    site.build_for_host()
     page = site.page("papers/openreview/forum1/")
     assert "<th>Method</th>" in page.html
     assert "<msub>" in page.html.partition('class="objection"')[2].partition("</p>")[0]

@@ -23,7 +23,7 @@ def test_names_in_a_block_of_code_stay_as_typed():
 
 def test_scripts_are_set_on_pages_and_rows_and_nowhere_else(site):
     claim = {"pith_extraction__feed_headline": "Sorting in O(n^2)"}
-    site.add(record(referee_report__major_comments=COMMENTS, **claim)).publish()
+    site.add(record(referee_report__major_comments=COMMENTS, **claim)).build_for_host()
     shown = UNSEEN.sub("", site.page().html)
     assert "||θ<sub>i</sub>||<sub>2</sub><sup>2</sup>" in shown
     assert "z<sub>k+1</sub>" in shown

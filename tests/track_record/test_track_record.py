@@ -16,7 +16,7 @@ def fill(site, counts):
     numbered = [(f"2501.{number:05}", *case) for number, case in enumerate(cases, 1)]
     site.lines("reviews/all.jsonl", ({"arxiv_id": p, "verdict": v} for p, v, _ in numbered))
     site.lines("papers.jsonl", ({"id": p, "title": f"On {p}"} | keys for p, _, keys in numbered))
-    site.publish()
+    site.build_for_host()
 
 
 def row(site, heading):
@@ -74,11 +74,11 @@ def test_arxiv_gives_a_share_and_never_an_accuracy(site):
 def test_superseded_and_held_reviews_are_not_scored_and_a_settled_miss_goes(site):
     site.add(record(1, verdict="REJECT"), record(2, verdict="REJECT"))
     site.lines("papers.jsonl", ({"id": f"2501.0000{n}", "decision": "Accept"} for n in (1, 2)))
-    site.publish()
+    site.build_for_host()
     assert "2 papers" in site.page(PAGE + "reviewer/").text
     site.add(record(3, arxiv_id="2501.00001", verdict="ACCEPT"))
     site.note("hold", "", paper="2501.00002")
-    site.publish()
+    site.build_for_host()
     assert site.read("data/track-record.csv").splitlines()[1:] == ['"","ACCEPT","accepted","1"']
     assert "No miss is known" in site.page(PAGE + "reviewer/").text
 
@@ -116,7 +116,7 @@ def decided(site, cases, **settings):
     site.lines("reviews/all.jsonl", records)
     site.lines("papers.jsonl", lines)
     site.settings(**settings)
-    return site.publish()
+    return site.build_for_host()
 
 
 TWO_REVIEWERS = [
@@ -208,12 +208,14 @@ def test_auc_and_kappa_follow_their_definitions():
 
 
 def test_the_digests_own_reviewer_has_one_name_and_a_move_with_its_model_is_told(site):
-    site.add(record(1, verdict="REJECT"), record(5, review_digest={"reviewer": "other"})).publish()
+    site.add(
+        record(1, verdict="REJECT"), record(5, review_digest={"reviewer": "other"})
+    ).build_for_host()
     for address in ("papers/2501.00001/", PAGE, "stats/"):
         assert "example-model-1" in site.page(address).text
     assert site.files_with("digest’s reviewer") == []
     site.add(record(2, arxiv_id="2501.00001", verdict="ACCEPT", model_set={"reader": "new-model"}))
-    site.publish()
+    site.build_for_host()
     assert "by the digest’s reviewer (new-model)" in site.page().text
     assert (
         "The digest’s reviewer\nIt reviewed 1 paper, with example-model-1, new"
@@ -231,7 +233,7 @@ def test_the_digests_own_reviewer_has_one_name_and_a_move_with_its_model_is_told
             paper_version=2,
         )
     )
-    site.publish()
+    site.build_for_host()
     assert site.files_with(moved) == []
 
 
@@ -239,7 +241,7 @@ def test_a_derived_verdict_says_so_in_every_output_that_holds_its_headline(site)
     origin = {"imported_from": "A tool", "score": "7 of 10", "accept_from": 6}
     site.add(record(1, verdict="ACCEPT", review_digest=origin), record(2))
     site.markdown("issues/2026-W33.md", "A week.", picks=["2501.00001"])
-    site.settings(topic_feed_min_papers=2).publish()
+    site.settings(topic_feed_min_papers=2).build_for_host()
     unmarked = set(site.files_with("Claim number 1")) - set(
         site.files_with("derived from the score")
     )

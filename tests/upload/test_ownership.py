@@ -167,7 +167,7 @@ def test_a_well_known_that_is_a_link_stays_one(site, folder, tmp_path_factory):
 @each_tool
 def test_an_output_folder_is_ours_and_what_lies_beside_its_site_is_not(site, host):
     site.add(record(1), record(2)).markdown("pages/team.md", "zzteam", title="Team")
-    site.publish("-o", "www")
+    site.build_for_host("-o", "www")
     host.put_all(files_in(site.root / "www") | OTHERS)
     (site.content / "pages/team.md").unlink()
     site.note("hold", paper="2501.00002")

@@ -229,5 +229,5 @@ def test_a_kill_at_any_moment_is_healed_by_the_next_publish(site, host, is_long)
     chosen = [edition, edition + 1, rng.randint(edition, tools[-1]), tools[-1]]
     for step in range(1, tools[-1] + 1) if is_long else chosen:
         morning(step, rng.random() * 0.1)
-    site.publish("-o", "clean", "--clean")
+    site.build_for_host("-o", "clean", "--clean")
     assert files_in(site.out) == files_in(site.root / "clean")

@@ -6,6 +6,7 @@ lower-case, and is a valid path on Linux, macOS and Windows.
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 from hashlib import sha256
 from urllib.parse import quote, urlsplit
@@ -21,6 +22,9 @@ _DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)", re.IGNORECASE)
 _SAFE = re.compile(r"[a-z0-9](?:[a-z0-9._-]{0,62}[a-z0-9_-])?")
 _PORTABLE = re.compile(r"[\w@ +,=()~.-]{0,200}[\w)-]", re.ASCII)
 _TAKEN_UNDER_PAPERS = re.compile(r"page|index\.html|feed\.xml|\d{4}\.\d{4,5}")
+_ARXIV = r"\d{4}\.\d{4,5}"
+# A paper's own page: papers/2501.16992/ or papers/source/name/, but no list and no single review.
+_PAPER_PAGE = re.compile(rf"(papers/(?:{_ARXIV}|(?!page/|{_ARXIV}/)[^/]+/[^/]+)/)(?:index\.html)?")
 _LATIN_ACCENTS = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
 _PLAIN_WORDS = re.compile(r"[a-z0-9]++(?:[ -][a-z0-9]++)*+")
 _WORD_BREAK = re.compile(r"\s+|(?<=\w)[_\u2010-\u2015-]+(?=\w)")
@@ -145,3 +149,8 @@ def doi(name: str) -> str:
 def contact(address: str) -> str:
     """A link to a form's address or an e-mail address, as `contact` and `subscribe` give them."""
     return address if "://" in address else f"mailto:{quote(address, safe='@+')}"
+
+
+def papers_among(addresses: Iterable[str]) -> set[str]:
+    """The addresses of the papers whose pages are among these addresses or files."""
+    return {match[1] for match in map(_PAPER_PAGE.fullmatch, addresses) if match}

@@ -17,7 +17,7 @@ _ID = re.compile(r'<[^<>]* id="([^"]*)"')
 
 def _links(catalog: Catalog) -> list[SiteLink]:
     return list(
-        dict.fromkeys(catalog.editorial.references.links + catalog.selection.references.links)
+        dict.fromkeys(catalog.editorial.references.links + catalog.annotations.references.links)
     )
 
 

@@ -12,10 +12,10 @@ from site_builder.build.pool import Pool, all_cores
 from site_builder.build.record_cache import RecordCache, memo_of
 from site_builder.catalog.catalog import Catalog
 from site_builder.content import strays
+from site_builder.content.contents import Content
 from site_builder.content.editorial import EditorialFiles
 from site_builder.content.folder import Folder
 from site_builder.editions import views
-from site_builder.editions.selection import Content
 from site_builder.problems import Problem
 from site_builder.screening.distinct import by_paper
 from site_builder.screening.hidden_text import kept_back_text
@@ -46,8 +46,7 @@ def load(
     kept_back = kept_back_text(known, papers.by_id, records.whole_review) if for_readers else None
     editorial = written.rendered(kept_back)
     content = Content(known, papers.by_id, editorial)
-    selection = view(content)
-    catalog = Catalog(content, selection, memo_of(records.cache))
+    catalog = Catalog(content, view(content), memo_of(records.cache))
     catalog.problems[:0] = [
         *folder.problems,
         *editorial.references.problems,
@@ -56,7 +55,6 @@ def load(
         *_notes_among_records(folder, record_problems),
         *papers.problems,
         *disputed_ids,
-        *selection.references.problems,
     ]
     if not reviews:
         cause = "found no record that can be read, and an empty site is never built"

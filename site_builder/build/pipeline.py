@@ -1,11 +1,10 @@
 """The whole build, in order: load, check, plan and render, commit."""
 
 import sys
-from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from site_builder import files, pages, problems, urls
-from site_builder.build import guards, links, render_pass, since_edition
+from site_builder.build import links, render_pass
 from site_builder.build.cache import Cache, FolderCache
 from site_builder.build.last_build import LastBuild, Options
 from site_builder.build.load import load
@@ -17,8 +16,9 @@ from site_builder.build.run import Publishing
 from site_builder.build.site_plan import missing_contact, site_problems
 from site_builder.catalog.catalog import Catalog
 from site_builder.content.folder import Folder
-from site_builder.editions import views
-from site_builder.model.edition import KeptBack
+from site_builder.digests import digest
+from site_builder.editions import since_edition, views
+from site_builder.editions.baseline import Baseline, kept_back
 from site_builder.problems import Problem
 from site_builder.render.renderer import SharedContext, shared_context
 
@@ -64,13 +64,15 @@ def build(task: Task, last: LastBuild) -> Result:
         movable = (urls.file_of(pages.ADDRESSES[name]) for name in pages.MOVABLE)
         catalog.foreign_files = output.foreign(movable)
         shared = shared_context(catalog, pages.addresses(catalog))
-        reported = _stop_unless_fit_to_publish(task, catalog, shared, last)
+        baseline = _baseline_of(last, output).with_editions(catalog.editorial.editions)
+        reported = _stop_unless_fit_to_publish(task, catalog, shared, baseline)
         records.prune()
 
         before = {} if afresh else last.outputs
         rendered = render_pass.render(pages.plan(catalog), shared, before, staging, pool)
         reported += links.to_no_page(catalog, rendered.linkable)
-        this = _summary(task, catalog, reported, last)
+        this = _summary(task, catalog, reported, baseline)
+        this.kept_back = kept_back(catalog.fates, catalog.settings, last.kept_back)
         this.content, this.shared = content_cache.folder, shared.digest()
         this.outputs = rendered.outputs
         stale = f"stale jobs: {rendered.stale.total():,} of {len(this.outputs):,}"
@@ -79,14 +81,8 @@ def build(task: Task, last: LastBuild) -> Result:
 
         wanted = {file.path for file in this.files()}
         # The edition comes first, so that a kill leaves no review in the output that none holds.
-        if publishing and (planned := catalog.selection.next_edition):
-            edition = since_edition.completed(planned, catalog, this.files())
-            if publishing.check:
-                earlier = catalog.editorial.editions
-                publishing.check(catalog.settings, earlier.all if earlier else [], edition, wanted)
-            if edition:
-                folder.editions = publishing.save(folder, edition)
-                this.editions += 1
+        if publishing:
+            _make_edition(publishing, folder, catalog, this)
         staged = {file.path for file in rendered.staged}
         removed = output.commit(staging.site, staged, wanted)
     for file in rendered.staged:
@@ -96,52 +92,50 @@ def build(task: Task, last: LastBuild) -> Result:
     return Result(this, len(staged), removed)
 
 
+def _baseline_of(last: LastBuild, output: Output) -> Baseline:
+    """If the cache knows no build, the output folder's own list still names the papers."""
+    papers = urls.papers_among(last.outputs or output.owned())
+    return Baseline(papers, last.kept_back, last.editions)
+
+
 def _stop_unless_fit_to_publish(
-    task: Task, catalog: Catalog, shared: SharedContext, last: LastBuild
+    task: Task, catalog: Catalog, shared: SharedContext, baseline: Baseline
 ) -> list[Problem]:
     """Gives the problems that do not stop the build."""
     reported = site_problems(task.folder, catalog, shared) + missing_contact(catalog)
     if not task.options.allow_shrink:
-        reported += guards.shrinkage(
-            _published_before(task, catalog, last), catalog, task.folder.root
-        )
+        reported += baseline.shrinkage(catalog.fates, catalog.editorial)
     problems.stop_on_errors(reported, keep_going=task.options.keep_going)
     return reported
 
 
-def _published_before(task: Task, catalog: Catalog, last: LastBuild) -> Collection[str]:
-    """The last build's addresses; or the last edition's, if no build here has seen that one."""
-    editions = catalog.editorial.editions
-    if editions and last.editions != len(editions.all):
-        return [urls.paper(item.paper) for item in editions.on_site()]
-    return last.outputs or task.output.owned()
+def _make_edition(
+    publishing: Publishing, folder: Folder, catalog: Catalog, this: LastBuild
+) -> None:
+    earlier, made = catalog.editorial.editions, {file.path: file.digest for file in this.files()}
+    contents = digest(sorted(made.items()))
+    edition = since_edition.next_edition(catalog.fates, earlier, catalog.settings, contents)
+    if publishing.check:
+        publishing.check(catalog.settings, earlier.all, edition, set(made))
+    if edition:
+        folder.editions = publishing.save(folder, edition)
+        this.editions += 1
 
 
-def _lost_guards(catalog: Catalog, last: LastBuild) -> Iterator[Problem]:
-    editorial, before = catalog.editorial, KeptBack()
-    before.add(last.kept_back)
-    if editorial.editions:
-        before.add(editorial.editions.kept_back)
-    yield from guards.returns(before, catalog)
-    if last.editions and not editorial.has_editions_file:
-        cause = "the last build had an editions.jsonl; without it, each review has its own date"
-        remedy = "if that is not meant, restore the file and run this again"
-        yield Problem("warning", "returned", cause, remedy).at(editorial.root)
-
-
-def _summary(task: Task, catalog: Catalog, reported: list[Problem], last: LastBuild) -> LastBuild:
-    """What this build has to say, and what it keeps back."""
+def _summary(
+    task: Task, catalog: Catalog, reported: list[Problem], baseline: Baseline
+) -> LastBuild:
+    """What this build has to say."""
+    fates = catalog.fates
     messages = problems.report(reported, warnings=problems.BRIEF, content=task.folder.root)
-    messages += problems.report(_lost_guards(catalog, last), warnings=sys.maxsize)
-    editions = catalog.editorial.editions
+    messages += problems.report(baseline.returns(fates, catalog.editorial), warnings=sys.maxsize)
     return LastBuild(
         program=task.cache.program,
-        kept_back=guards.kept_back(catalog, last.kept_back),
-        editions=len(editions.all) if editions else 0,
+        editions=len(catalog.editorial.editions.all),
         reviews=len(catalog.every),
-        waiting=len(catalog.selection.waiting) if catalog.selection.editions else 0,
+        waiting=0 if fates.editions.is_implied else len(fates.pending),
         papers=len(catalog.papers),
-        selected_from=len(catalog.selection.known) if catalog.settings.select else 0,
+        selected_from=len(fates.papers) if catalog.settings.select else 0,
         messages=messages,
         has_errors=problems.has_errors(reported),
         base_url=catalog.settings.base_url,

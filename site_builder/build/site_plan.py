@@ -4,11 +4,12 @@ from functools import partial
 from typing import NamedTuple
 
 from site_builder import pages
-from site_builder.build import links, since_edition, stage_warnings, warnings
+from site_builder.build import links, stage_warnings, warnings
 from site_builder.build.cache import NO_CACHE
 from site_builder.build.record_cache import load_review
 from site_builder.catalog.catalog import Catalog
 from site_builder.content.folder import Folder
+from site_builder.editions import since_edition
 from site_builder.problems import Failure, Problem
 from site_builder.render.job import Job
 from site_builder.render.renderer import Cached, Renderer, SharedContext, shared_context
@@ -44,7 +45,7 @@ def site_problems(
     problems += stage_warnings.of_expected_stages(catalog, in_full=in_full)
     problems += stage_warnings.of_missing_paths(catalog)
     problems += warnings.of_unknown_authors(catalog)
-    problems += since_edition.changed_verdicts(catalog)
+    problems += since_edition.changed_verdicts(catalog.fates, catalog.editorial.editions)
     if folder.theme:
         problems += warnings.of_unmarked_verdicts(catalog)
         try:

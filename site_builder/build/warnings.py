@@ -12,6 +12,7 @@ from site_builder.catalog.catalog import Catalog
 from site_builder.content.theme import BUILTIN
 from site_builder.invocation import command
 from site_builder.model.entry import Entry
+from site_builder.model.fate import Fate
 from site_builder.problems import Problem
 from site_builder.screening.undecided import NEAR_COPY, Charge
 
@@ -88,9 +89,8 @@ def of_each_title(catalog: Catalog) -> Iterator[Problem]:
 
 
 def of_unknown_authors(catalog: Catalog) -> Iterator[Problem]:
-    selection = catalog.selection.as_published or catalog.selection
-    waiting = {review.card.paper for review in selection.waiting}
-    if papers := sorted(waiting & selection.authors_unknown):
+    lacking = {p.card.paper for p in catalog.fates.pending if p.fate is Fate.NEEDS_AUTHORS}
+    if papers := sorted(lacking):
         cause = f"papers that stay off the site until their authors are known: {len(papers):,}"
         cause += f" ({_some(papers)}), since a hold names an author"
         yield Problem("warning", "author", cause, _title_remedy(catalog, papers))

@@ -8,10 +8,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from site_builder import ids, urls
-from site_builder.editions.selection import Selection
+from site_builder.editions.fates import Fates
 from site_builder.model.card import Card
 from site_builder.model.editorial import Note
 from site_builder.model.entry import Link
+from site_builder.model.fate import Fate
 from site_builder.records.standing import reviewer_of
 
 _TAG_LENGTH = 8
@@ -45,34 +46,33 @@ def changes_address(paper: str, cards: list[Card], tags: Iterable[tuple[str, ...
     return urls.review(paper, "changes~1" if is_a_reviews_tag else "changes")
 
 
-def tombstones(selection: Selection) -> dict[str, Note]:
+def tombstones(fates: Fates) -> dict[str, Note]:
     """By address, the withdrawal that each tombstone shows."""
-    notes = {urls.paper(paper): note for paper, note in selection.withdrawn_papers.items()}
-    for paper, last_note in {note.paper: note for note in selection.withdrawn.values()}.items():
-        cards = [review.card for review in selection.once_public[paper]]
-        if len(cards) == 1:
+    notes = {urls.paper(paper): file.note for paper, file in fates.withdrawn_papers.items()}
+    for paper in dict.fromkeys(placed.card.paper for placed in fates.withdrawn):
+        reviews = fates.once_public(paper)
+        if len(reviews) == 1:
             continue
-        tags = tags_of(cards)
-        for card in cards:
-            if note := selection.withdrawn.get(card.id):
-                notes |= {urls.review(paper, tag): note for tag in tags[card.id]}
-        once_published = [card for card in cards if card.id not in selection.held]
-        still_published = [review.card for review in selection.reviews.get(paper, ())]
-        changes = changes_address(paper, once_published, tags.values())
-        if changes and not changes_address(paper, still_published, tags.values()):
-            notes[changes] = last_note
+        tags = tags_of([placed.card for placed in reviews])
+        own = {p.card.id: p.because.note for p in reviews if p.because and p.fate is Fate.WITHDRAWN}
+        notes |= {urls.review(paper, tag): own[review] for review in own for tag in tags[review]}
+        not_held = [placed.card for placed in reviews if placed.fate is not Fate.HELD]
+        shown = [placed.card for placed in reviews if placed.is_shown]
+        changes = changes_address(paper, not_held, tags.values())
+        if changes and not changes_address(paper, shown, tags.values()):
+            notes[changes] = max(own.values(), key=lambda note: (str(note.date), note.body.text))
     return notes
 
 
-def tombstones_by_week(selection: Selection) -> dict[str, list[Link]]:
+def tombstones_by_week(fates: Fates) -> dict[str, list[Link]]:
     """A link to the tombstone of each withdrawn review that has a date."""
     weeks = defaultdict(list)
-    for paper in sorted({note.paper for note in selection.withdrawn.values()}):
-        cards = [review.card for review in selection.once_public[paper]]
-        tags = tags_of(cards)
-        for card in cards:
-            if card.week and card.id in selection.withdrawn:
-                is_alone = len(cards) == 1
+    for paper in sorted({placed.card.paper for placed in fates.withdrawn}):
+        reviews = fates.once_public(paper)
+        tags = tags_of([placed.card for placed in reviews])
+        for card in (placed.card for placed in reviews if placed.fate is Fate.WITHDRAWN):
+            if card.week:
+                is_alone = len(reviews) == 1
                 address = urls.paper(paper) if is_alone else urls.review(paper, tags[card.id][0])
                 weeks[card.week].append(Link(address, ids.cite(paper)))
     return dict(weeks)

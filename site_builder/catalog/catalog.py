@@ -9,10 +9,13 @@ from msgspec.structs import replace
 
 from site_builder import urls
 from site_builder.catalog import addresses, picks
+from site_builder.catalog.annotations import Annotations
 from site_builder.catalog.comment_links import with_lasting_links
 from site_builder.catalog.reviewed_paper import ReviewedPaper
 from site_builder.catalog.tally import Week, summary_of_week
-from site_builder.editions.selection import Content, Selection
+from site_builder.content.contents import Content
+from site_builder.editions.fates import Fates
+from site_builder.editions.place import place
 from site_builder.files import Source
 from site_builder.memo import Memo
 from site_builder.model import vocabulary
@@ -44,22 +47,28 @@ class Group:
 class Catalog:
     """Every list here runs in the order of publication, with the undated first of all."""
 
-    def __init__(self, content: Content, selection: Selection, memo: Memo) -> None:
+    def __init__(self, content: Content, fates: Fates, memo: Memo) -> None:
         self.content = content
-        self.selection = selection
+        self.fates = fates
         self.editorial = editorial = content.editorial
         self.settings = editorial.settings
         self.memo = memo
-        self.problems: list[Problem] = []
         self.foreign_files: Container[str] = ()  # the user's own files in the output folder
-        self._checked = {r.card.id: r for reviews in selection.reviews.values() for r in reviews}
+        self.annotations = Annotations(fates, self.settings.reviewers)
+        self.problems: list[Problem] = [*fates.problems, *self.annotations.references.problems]
+        self._checked = {placed.card.id: placed.review for placed in fates.shown}
+        for review in self._checked.values():
+            if review.problems:
+                self.problems += map(review.location.place, review.problems)
 
-        self.papers = {
-            paper: ReviewedPaper(self.details_of(paper), selection, self.settings)
-            for paper in selection.reviews
-        }
-        for paper in selection.notes:
-            self.papers[paper].notes = list(map(self._linked_note, selection.notes[paper]))
+        self.papers: dict[str, ReviewedPaper] = {}
+        notes = self.annotations.by_paper
+        for paper in dict.fromkeys(placed.card.paper for placed in fates.shown):
+            details, own_notes = self.details_of(paper), notes.get(paper, ())
+            reviews = fates.once_public(paper)
+            self.papers[paper] = ReviewedPaper(details, reviews, own_notes, self.settings)
+        for paper in notes:
+            self.papers[paper].notes = list(map(self._linked_note, notes[paper]))
 
         # Every published review; each reviewer's newest of each paper; each paper's leading one.
         entries = (entry for paper in self.papers.values() for entry in paper.entries)
@@ -71,12 +80,17 @@ class Catalog:
         self.picks: dict[str, list[Entry]] = {}
         self.issues: dict[str, Issue] = {}
         for week, (path, issue) in editorial.issues.items():
-            self.picks[week], doubts = picks.picked(issue, self.papers, selection, self.settings)
+            self.picks[week], doubts = picks.picked(issue, self.papers, fates, self.settings)
             self.issues[week] = self._linked_issue(issue)
             self.problems += (doubt.at(path) for doubt in doubts)
 
     def paper_of(self, entry: Entry) -> ReviewedPaper:
         return self.papers[entry.card.paper]
+
+    def entry_of(self, review: str) -> Entry | None:
+        """None unless the review of that id is shown."""
+        checked = self._checked.get(review)
+        return self.papers[checked.card.paper].by_id[review] if checked else None
 
     def record_of(self, entry: Entry) -> CheckedReview:
         return self._checked[entry.card.id]
@@ -100,9 +114,10 @@ class Catalog:
 
     @cached_property
     def as_published(self) -> "Catalog":
-        """The catalog without the waiting reviews that the editor is shown."""
-        published = self.selection.as_published
-        return Catalog(self.content, published, self.memo) if published else self
+        """The catalog without the pending reviews that the editor is shown."""
+        if not any(placed.is_shown for placed in self.fates.pending):
+            return self
+        return Catalog(self.content, place(self.content, self.fates.editions), self.memo)
 
     @cached_property
     def papers_by_address(self) -> dict[str, ReviewedPaper]:
@@ -111,12 +126,12 @@ class Catalog:
     @property
     def media(self) -> dict[str, Source]:
         """The files that published texts link to, by address."""
-        return self.editorial.references.media | self.selection.references.media
+        return self.editorial.references.media | self.annotations.references.media
 
     @cached_property
     def amended(self) -> list[Entry]:
         """The dated reviews that a note has changed."""
-        papers = (self.papers[paper] for paper in self.selection.notes)
+        papers = (self.papers[paper] for paper in self.annotations.by_paper)
         changed = (
             e for paper in papers for e in paper.entries if paper.updated(e) != e.card.published
         )
@@ -124,7 +139,7 @@ class Catalog:
 
     @cached_property
     def tombstones_by_week(self) -> dict[str, list[Link]]:
-        return addresses.tombstones_by_week(self.selection)
+        return addresses.tombstones_by_week(self.fates)
 
     @cached_property
     def weeks(self) -> dict[str, list[Entry]]:

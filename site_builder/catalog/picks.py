@@ -4,12 +4,11 @@ The editor's reason fits one review. If that review is off the site, the pick is
 other review of the paper takes its place.
 """
 
-from collections import defaultdict
 from collections.abc import Mapping
 
 from site_builder import ids
 from site_builder.catalog.reviewed_paper import ReviewedPaper
-from site_builder.editions.selection import Selection
+from site_builder.editions.fates import Fates
 from site_builder.model.card import Card
 from site_builder.model.editorial import Issue
 from site_builder.model.entry import Entry
@@ -23,7 +22,7 @@ _NAME_IT = 'name the one that you mean, as in {paper = "ID", review = "ITS ID"}'
 
 def _candidates(issue: Issue, paper: ReviewedPaper, settings: Settings) -> list[Card]:
     """The reviews that the issue can mean, on the site or not: by their id, or else by the week."""
-    cards = [review.card for review in paper.known]
+    cards = [placed.card for placed in paper.once_public]
     if name := issue.picked_reviews.get(paper.id):
         named = set(ids.named_reviews(name, [card.id for card in cards]))
         return [card for card in cards if card.id in named]
@@ -44,27 +43,28 @@ def review_meant(issue: Issue, paper: ReviewedPaper, settings: Settings) -> str:
 
 
 def picked(
-    issue: Issue, papers: Mapping[str, ReviewedPaper], selection: Selection, settings: Settings
+    issue: Issue, papers: Mapping[str, ReviewedPaper], fates: Fates, settings: Settings
 ) -> tuple[list[Entry], list[Problem]]:
     """The picks that are shown, and a warning for each that is left out or in doubt."""
     entries, problems = [], []
-    waiting = defaultdict(list)
-    for review in selection.waiting if issue.picks else ():
-        waiting[review.card.paper].append(review.card.id)
     for paper_id in issue.picks:
         name, paper = issue.picked_reviews.get(paper_id), papers.get(paper_id)
         is_unmatched = paper is None or not _candidates(issue, paper, settings)
-        if is_unmatched and ids.named_reviews(name or "", waiting[paper_id]):
+        if is_unmatched and ids.named_reviews(name or "", _pending(fates, paper_id)):
             cause = f"the picked review of {paper_id} is not published yet, so it is left out"
             problems.append(_warning(cause, "pick it for the week in which it goes out"))
         elif paper:
             entry = paper.by_id.get(review_meant(issue, paper, settings))
             entries += [entry] if entry else []
             problems += _doubts(issue, paper_id, _candidates(issue, paper, settings), entry)
-        elif paper_id not in selection.unselected:
-            why = "held or withdrawn" if paper_id in selection.off_site else "not reviewed"
+        elif not fates.is_unselected(paper_id):
+            why = "held or withdrawn" if paper_id in fates.removed_papers else "not reviewed"
             problems.append(_warning(f"{paper_id} is {why}, so the pick is left out", _MEND))
     return entries, problems
+
+
+def _pending(fates: Fates, paper: str) -> list[str]:
+    return [placed.card.id for placed in fates.papers.get(paper, ()) if placed.fate.is_pending]
 
 
 def _doubts(issue: Issue, paper: str, cards: list[Card], shown: Entry | None) -> list[Problem]:

@@ -9,32 +9,48 @@ from msgspec.structs import replace
 
 from site_builder import urls
 from site_builder.catalog import addresses
-from site_builder.editions.selection import Selection
+from site_builder.editions.fates import Placed
 from site_builder.model.card import Card
 from site_builder.model.editorial import COMMENT_FINDINGS, VERDICT, Note
 from site_builder.model.entry import Entry
+from site_builder.model.fate import Fate
 from site_builder.model.paper import Paper
 from site_builder.model.settings import Settings
 from site_builder.model.vocabulary import NO_VERDICT
 from site_builder.notes.placing import PlacedNote
+from site_builder.problems import Failure, Problem
 from site_builder.records.standing import reviewer_of, standing
+
+MOST_REVIEWERS = 200  # of one paper: the row of each names all the others
 
 
 class ReviewedPaper:
-    def __init__(self, details: Paper, selection: Selection, settings: Settings) -> None:
+    def __init__(
+        self,
+        details: Paper,
+        once_public: list[Placed],
+        notes: Sequence[PlacedNote],
+        settings: Settings,
+    ) -> None:
         self.id = details.id
         self.details = details  # title, authors and so on
         self.address = urls.paper(self.id)
-        self.notes: Sequence[PlacedNote] = selection.notes.get(self.id, ())
-        # Its reviews, the newest last: some may be held or withdrawn, but none still waits.
-        self.known = selection.once_public[self.id]
-        self._withdrawn = selection.withdrawn
+        self.notes = notes
+        self.once_public = once_public  # the newest last; some may be held or withdrawn
         self._settings = settings
-        cards = [review.card for review in selection.reviews[self.id]]
-        cards = list(map(self._ruled, cards)) if self.notes else cards
+        shown = [placed for placed in once_public if placed.is_shown]
+        cards = [self._ruled(placed.card) if notes else placed.card for placed in shown]
         self._standing = {card.id: card for card in standing(cards, settings.reviewers)}
-        # Its published reviews, the newest last.
-        self.entries = [self._entry(card) for card in cards]
+        if len(self._standing) > MOST_REVIEWERS:
+            raise Failure(shown[-1].review.location.place(self._too_many_reviewers()))
+        # The reviews that are shown, the newest last.
+        self.entries = [self._entry(card, p.fate) for card, p in zip(cards, shown, strict=True)]
+
+    def _too_many_reviewers(self) -> Problem:
+        count = len(self._standing)
+        cause = f"{self.id} has {count:,} reviewers, and a paper may have {MOST_REVIEWERS}"
+        remedy = "give each machine one name in all its records, or hold the paper"
+        return Problem("fatal", "limit", cause, remedy, "review_digest.reviewer")
 
     def _ruled(self, card: Card) -> Card:
         """The card with what the rulings say of its verdict and its objection."""
@@ -43,15 +59,16 @@ class ReviewedPaper:
         finding = first.finding if first else None
         return replace(card, set_aside=VERDICT in rulings, objection_finding=finding)
 
-    def _entry(self, card: Card) -> Entry:
+    def _entry(self, card: Card, fate: Fate) -> Entry:
         leads = card.id == next(iter(self._standing))
         stands = card.id in self._standing
         others = [other for other in self._standing.values() if other is not card] if stands else []
         differing = [other for other in others if other.verdict not in (card.verdict, NO_VERDICT)]
         return Entry.of(
-            card,
+            card if fate is Fate.LIVE else replace(card, awaiting=True),
             self.address if leads else urls.review(self.id, self.tags[card.id][0]),
             self.details,
+            fate=fate,
             marks=tuple(sorted({placed.note.kind for placed in self._shown_notes(card)})),
             superseded=not stands,
             others=tuple([(other.reviewer, other.verdict) for other in others]),
@@ -96,7 +113,7 @@ class ReviewedPaper:
 
         That review may be off the site by now, and no other may then take its place.
         """
-        cards = [review.card for review in self.known]
+        cards = [placed.card for placed in self.once_public]
         earlier = [card for card in cards if card.published[:10] <= day]
         return standing(earlier, self._settings.reviewers)[0] if earlier else cards[0]
 
@@ -105,12 +122,12 @@ class ReviewedPaper:
     @cached_property
     def tags(self) -> dict[str, tuple[str, ...]]:
         """By id, the names of each review in addresses. Holding one review renames no other."""
-        return addresses.tags_of([review.card for review in self.known])
+        return addresses.tags_of([placed.card for placed in self.once_public])
 
-    @property
+    @cached_property
     def withdrawn_tags(self) -> list[tuple[str, ...]]:
         """The tags of each withdrawn review, the newest review last."""
-        return [self.tags[r.card.id] for r in self.known if r.card.id in self._withdrawn]
+        return [self.tags[p.card.id] for p in self.once_public if p.fate is Fate.WITHDRAWN]
 
     @cached_property
     def changes_address(self) -> str:
@@ -120,10 +137,10 @@ class ReviewedPaper:
 
     def aliases(self, entry: Entry) -> list[str]:
         """The other addresses that the review has had, or may have had."""
-        if len(self.known) == 1:
+        if len(self.once_public) == 1:
             return []
         if entry.address == self.address and len(self._standing) == 1:
-            known = standing([review.card for review in self.known], self._settings.reviewers)
+            known = standing([placed.card for placed in self.once_public], self._settings.reviewers)
             if entry.card.id == known[0].id:  # it has led the paper's page since it arrived
                 return []
         tagged = (urls.review(self.id, tag) for tag in self.tags[entry.card.id])
@@ -135,7 +152,8 @@ class ReviewedPaper:
         if review in self.by_id:
             return f"{self.by_id[review].address}#{part}-{tag}"
         # A withdrawn review has a tombstone, but a link must leave no trace of a held one.
-        return urls.review(self.id, tag) if review in self._withdrawn else self.address
+        is_withdrawn = self.tags[review] in self.withdrawn_tags
+        return urls.review(self.id, tag) if is_withdrawn else self.address
 
     # Their notes
 

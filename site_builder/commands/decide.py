@@ -47,8 +47,7 @@ def run(args: argparse.Namespace) -> int:
         print(f"{'Wrote' if edit.before is None else 'Added to'} {edit.path}")
     if kept_out:
         print(f"Still redacted, in whole or in part: {', '.join(kept_out)}")
-    paper = catalog.papers.get(review.card.paper)
-    if paper is None or review.card.id not in paper.by_id:
+    if not catalog.entry_of(review.card.id):
         print("The review is off the site, so readers see nothing of this.")
     elif args.reason.strip():
         print("Readers will see the reason on the review's page, less any redacted words in it.")

@@ -124,7 +124,7 @@ def _what_it_covers(
 ) -> str:
     """Says what the target was taken to mean, so that the editor sees a slip at once."""
     if args.author:
-        held = {paper for papers in catalog.selection.papers_of_author.values() for paper in papers}
+        held = [p for p, own in catalog.fates.notes.items() if any(f.note.author for f in own)]
         return f"Papers held by their authors' names: {len(held):,}. `status` lists them."
     if review is None:
         return "It covers every review of the paper, later ones too."
@@ -132,9 +132,8 @@ def _what_it_covers(
     about = f"{request.comment} of " if request.comment not in ("", VERDICT) else ""
     words = f"It is about {about}the review {quoted(card.id)} of {card.paper}"
     words += f" (version {card.paper_version}, by {card.reviewer or catalog.own_reviewer})."
-    if others := len(catalog.selection.known[card.paper]) - 1:
+    if others := len(catalog.fates.papers[card.paper]) - 1:
         words += f" Other reviews of the paper: {others:,}."
-    paper = catalog.papers.get(card.paper)
-    if not request.kind.removes and (paper is None or card.id not in paper.by_id):
+    if not (request.kind.removes or catalog.entry_of(card.id)):
         words += "\nThe review is off the site, so readers see nothing of this."
     return words

@@ -83,15 +83,16 @@ def _papers_of_interest(catalog: Catalog) -> list[str]:
     tables = SelectTables(catalog.settings.select, catalog.editorial.settings_path)
 
     def may_be_taken(paper: str) -> bool:
-        details, reviews = catalog.details_of(paper), catalog.selection.known[paper]
+        details, reviews = catalog.details_of(paper), catalog.content.reviews[paper]
         return any(list(tables.holding(review, details, hopeful=True)) for review in reviews)
 
-    return [*catalog.papers, *filter(may_be_taken, catalog.selection.unselected)]
+    unselected = filter(catalog.fates.is_unselected, catalog.fates.papers)
+    return [*catalog.papers, *filter(may_be_taken, unselected)]
 
 
 def _little_known(papers: list[str], catalog: Catalog, file: PapersFile) -> list[str]:
     """The papers without a title, known only from an import, or without what a guard needs."""
-    holds_authors = bool(catalog.selection.papers_of_author)
+    holds_authors = any(file.note.author for file in catalog.editorial.notes)
     selects_by_category = any(rule.categories for rule in catalog.settings.select)
 
     def is_little_known(paper: Paper) -> bool:

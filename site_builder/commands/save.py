@@ -68,9 +68,8 @@ def _copy_of(
 ) -> bytes:
     catalog = load(folder, records, pool, base_url=None, drafts=False, view=view)
     stop_on_errors(catalog.problems, keep_going=True)
-    reviewed = catalog.papers.get(card.paper)
-    entry = reviewed and reviewed.by_id.get(card.id)
-    if not (entry and entry.card.awaiting):
+    entry = catalog.entry_of(card.id)
+    if not (entry and entry.fate.is_pending):
         raise _not_waiting(card, catalog, is_published=bool(entry))
     job = next(job for job in paper.plan(catalog) if job.address == entry.address)
     assert isinstance(job, paper.PaperPage)

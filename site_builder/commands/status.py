@@ -12,11 +12,11 @@ import orjson
 from site_builder import arguments, ids, problems
 from site_builder.build import warnings
 from site_builder.build.load import load_cached
-from site_builder.build.since_edition import verdict_move
 from site_builder.catalog.catalog import Catalog
 from site_builder.content.folder import scan
 from site_builder.editing.agenda import Agenda, SinceEdition, agenda, until
 from site_builder.editing.holds import Hold
+from site_builder.editions.since_edition import verdict_change
 from site_builder.invocation import command
 from site_builder.model.entry import Entry
 from site_builder.model.vocabulary import label
@@ -127,7 +127,7 @@ def _lines(due: Agenda, catalog: Catalog, content: str, since: date | None) -> I
 
 def _edition_lines(edition: SinceEdition) -> Iterator[str]:
     changed = [
-        f"{before.paper} ({move})" if (move := verdict_move(before, entry)) else before.paper
+        f"{before.paper} ({move})" if (move := verdict_change(before, entry.card)) else before.paper
         for before, entry in edition.changed
     ]
     yield _named("Published, and its record has changed", changed)
@@ -191,8 +191,7 @@ def _charge_lines(due: Agenda, catalog: Catalog, content: str) -> Iterator[str]:
 def _decide_command(catalog: Catalog, entry: Entry, content: str) -> str:
     """The command that settles all of the review's charges."""
     name = warnings.name_of(catalog, entry)
-    every = [review.card.id for reviews in catalog.selection.known.values() for review in reviews]
-    if len(ids.named_reviews(name, every)) > 1:  # the short name starts another review's id too
+    if len(ids.named_reviews(name, catalog.fates.by_id)) > 1:  # it starts another review's id too
         name = entry.card.id
     fields = [charge.field for charge in catalog.record_of(entry).charges]
     flags = []

@@ -31,6 +31,8 @@ class Editions:
 
     They count in the order of their times and not of their lines, since git may have merged two
     copies of the file. If two editions hold one review, the earlier one dates it.
+
+    A folder without any has an implied first edition, which holds every review at its own date.
     """
 
     def __init__(self, editions: Iterable[Edition]) -> None:
@@ -88,16 +90,29 @@ class Editions:
         publication = self.published.get(card.id)
         return publication if publication and publication.item.paper == card.paper else None
 
+    @property
+    def is_implied(self) -> bool:
+        return not self.all
+
+    def time_of(self, card: Card) -> str | None:
+        """When the review was published. None if it is not, and empty if it has no date."""
+        if self.is_implied:
+            return card.created
+        publication = self.publication_of(card)
+        return publication.at if publication else None
+
     def first_seen(self, card: Card) -> date | None:
         return self._seen.get((card.paper, card.id))
 
     @property
-    def last(self) -> datetime:
-        return self.all[-1].at.astimezone(UTC)
+    def last(self) -> datetime | None:
+        return self.all[-1].at.astimezone(UTC) if self.all else None
 
     @property
     def recent_since(self) -> str:
         """The time of the last edition but one that had reviews, or else of the first edition."""
+        if self.is_implied:
+            return ""
         times = [edition.at for edition in self.all if edition.published]
         return sortable(times[-2] if len(times) > 1 else self.all[0].at)
 
@@ -115,16 +130,16 @@ def as_line(edition: Edition) -> bytes:
     return msgspec.json.encode(edition, order="deterministic") + b"\n"
 
 
-def read_editions(source: Source | None) -> tuple[Editions | None, list[Problem]]:
+def read_editions(source: Source | None) -> tuple[Editions, list[Problem]]:
     """Every error is fatal, since passing over a line would take its reviews off the site."""
     if source is None:
-        return None, []
+        return Editions(()), []
     try:
         lines = b"".join(file_bytes.blocks(source.path)).splitlines()
     except Unreadable as error:
-        return None, [error.problem.as_level("fatal").at(source.path)]
+        return Editions(()), [error.problem.as_level("fatal").at(source.path)]
     except OSError as error:
-        return None, [from_os_error(error)]
+        return Editions(()), [from_os_error(error)]
     editions, problems, markers = [], [], []
     for number, line in enumerate(lines, 1):
         if _CONFLICT_MARKER.match(line):
@@ -143,7 +158,7 @@ def read_editions(source: Source | None) -> tuple[Editions | None, list[Problem]
     if not (editions or problems):
         remedy = f"{_RESTORE}, or delete it if nothing was ever published"
         problems.append(Problem("fatal", "edition", "it holds no edition", remedy, line=1))
-    return Editions(editions) if editions else None, [p.at(source.path) for p in problems]
+    return Editions(editions), [p.at(source.path) for p in problems]
 
 
 def _read_line(line: bytes) -> Edition:

@@ -24,7 +24,7 @@ class Editorial:
     root: str  # the content folder
     settings: Settings
     settings_path: str
-    editions: Editions | None  # None without the file, or if none of its lines can be read
+    editions: Editions  # implied without the file, or if none of its lines can be read
     has_editions_file: bool
     theme: Theme
     pages: list[Page]

@@ -50,6 +50,7 @@ class NoteFront(Struct, frozen=True):
     redact: tuple[str, ...] = ()
     allow: tuple[str, ...] = ()
     pins: dict[str, str] = {}
+    feed_name: str = ""
 
 
 KEYS_NOT_IN_TEXT = markdown_files.keys_not_in_text(NoteFront)
@@ -94,7 +95,7 @@ def _faults(text: MarkdownFile[NoteFront]) -> Iterator[tuple[str, str, str]]:
     if (front.redact or front.allow) and not front.review:
         yield "review", "missing", "redact and allow need the start of the review's id"
     elif front.scope == "review" and not front.review:
-        yield "review", "missing", 'scope = "review" references the start of the review\'s id'
+        yield "review", "missing", 'scope = "review" needs the start of the review\'s id'
     is_ruling, anchor = front.kind is NoteKind.RULING, anchor_of(front.comment)
     if front.comment and (not anchor or (anchor == VERDICT and not is_ruling)):
         yield "comment", f"{quoted(front.comment)} names no comment", 'write it as in "major-2"'
@@ -185,5 +186,6 @@ def render_note(paper: str, text: MarkdownFile[NoteFront], loader: MarkdownLoade
         finding=front.finding,
         sampled=front.sampled,
         moment=front.date,
+        feed_name=front.feed_name or front.review,
     )
     return NoteFile(text.source.path, note, loader.references)

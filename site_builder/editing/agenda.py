@@ -5,12 +5,15 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from site_builder import ids
-from site_builder.build import guards, since_edition, warnings
+from site_builder.build import warnings
 from site_builder.catalog.catalog import Catalog
 from site_builder.editing.holds import Hold, holds
 from site_builder.editing.issue_files import due_week
+from site_builder.editions import since_edition
+from site_builder.editions.baseline import Baseline
 from site_builder.model.edition import Item
 from site_builder.model.entry import Entry
+from site_builder.model.fate import Fate
 from site_builder.screening.undecided import Charge
 
 _BETWEEN_BATCHES = timedelta(hours=6)  # a longer pause between two reviews starts a new batch
@@ -56,7 +59,7 @@ def agenda(catalog: Catalog, since: date | None = None, today: date | None = Non
     """With editions, the new reviews are the unpublished ones, and those published `since`."""
     edition = _since_edition(catalog)
     day, new = _new_reviews(catalog, since, edition)
-    waiting = [entry for entry in catalog.every if entry.card.awaiting in ("day", "authors")]
+    waiting = [e for e in catalog.every if e.fate in (Fate.WAITING, Fate.NEEDS_AUTHORS)]
     week = due_week(catalog, today)
     issue = catalog.issues.get(week)
     return Agenda(
@@ -69,7 +72,7 @@ def agenda(catalog: Catalog, since: date | None = None, today: date | None = Non
         to_fetch=sum(
             not paper.details.title and ids.is_arxiv(paper.id) for paper in catalog.papers.values()
         ),
-        waiting=sorted(waiting, key=lambda entry: entry.card.awaiting == "authors"),
+        waiting=sorted(waiting, key=lambda entry: entry.fate is Fate.NEEDS_AUTHORS),
         held=holds(catalog),
         edition=edition,
         week=week,
@@ -79,19 +82,22 @@ def agenda(catalog: Catalog, since: date | None = None, today: date | None = Non
 
 def until(entry: Entry) -> str | None:
     """The day on which a waiting review is due. None while its authors are unknown."""
-    return entry.card.published[:10] if entry.card.awaiting == "day" else None
+    return entry.card.published[:10] if entry.fate is Fate.WAITING else None
 
 
 def _since_edition(catalog: Catalog) -> SinceEdition | None:
-    if (editions := catalog.editorial.editions) is None:
+    fates, editions = catalog.fates, catalog.editorial.editions
+    if editions.last is None:
         return None
-    returned = {entry.card.id: entry for entry, _ in guards.returned(editions.kept_back, catalog)}
+    returned = {placed.card.id for placed, _ in Baseline.of_editions(editions).returned(fates)}
+    changed = {item.review: item for item, _ in since_edition.changed(fates, editions)}
+    newest_first = catalog.every[::-1]
     return SinceEdition(
         at=editions.last,
-        going_out=[entry for entry in reversed(catalog.every) if entry.card.awaiting == "publish"],
-        changed=since_edition.changed(catalog)[::-1],
-        missing=since_edition.missing(catalog),
-        unguarded=list(returned.values())[::-1],
+        going_out=[entry for entry in newest_first if entry.fate is Fate.DUE],
+        changed=[(changed[e.card.id], e) for e in newest_first if e.card.id in changed],
+        missing=since_edition.missing(fates, editions),
+        unguarded=[entry for entry in newest_first if entry.card.id in returned],
     )
 
 
@@ -102,9 +108,9 @@ def _new_reviews(
     newest_first = catalog.every[::-1]
     if edition and since:
         day = since.isoformat()
-        return day, [e for e in newest_first if e.card.awaiting or e.card.published[:10] >= day]
+        return day, [e for e in newest_first if e.fate.is_pending or e.card.published[:10] >= day]
     if edition:
-        return edition.at.date().isoformat(), [e for e in newest_first if e.card.awaiting]
+        return edition.at.date().isoformat(), [e for e in newest_first if e.fate.is_pending]
     start = since.isoformat() if since else _start_of_batch([e.card.created for e in newest_first])
     return start[:10], [entry for entry in newest_first if entry.card.created >= start]
 
@@ -132,12 +138,12 @@ def _moves(catalog: Catalog, new: list[Entry], missing: list[Item]) -> list[Move
     before: dict[str, str] = {}
     with_model = set()
     for paper in dict.fromkeys(map(catalog.paper_of, new)):
-        if replaced.get(paper.id) and all(entry.card.awaiting for entry in paper.entries):
+        if replaced.get(paper.id) and all(entry.fate.is_pending for entry in paper.entries):
             before[paper.history(paper.lead)[0].card.id] = replaced[paper.id]
         for history in map(paper.history, paper.standing):
             for earlier, later in pairwise(history):
                 # A review that comes too late to supersede the published one moves nothing.
-                if history[-1].card.awaiting or not later.card.awaiting:
+                if history[-1].fate.is_pending or not later.fate.is_pending:
                     before[later.card.id] = earlier.card.verdict
                 if later.card.moved_with_model(earlier.card):
                     with_model.add(later.card.id)

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from site_builder import files, ids, urls
+from site_builder import files, urls
 from site_builder.catalog.catalog import Catalog
 from site_builder.content import notes
 from site_builder.content.folder import Folder
@@ -171,9 +171,9 @@ def still_redacted(catalog: Catalog, review: CheckedReview, allowed: Sequence[st
 
 def _outranking(catalog: Catalog, review: CheckedReview, field: str) -> Iterator[Failure]:
     """Why an allow of the field shows nothing. The most exact cause comes first."""
-    places, paper = review.matched_rules, ids.loose_paper(review.card.paper)
-    for path, note, _ in catalog.editorial.notes:
-        for name in note.redact if ids.loose_paper(note.paper) == paper else ():
+    places = review.matched_rules
+    for path, note, *_ in catalog.annotations.completed:
+        for name in note.redact if note.paper == review.card.paper else ():
             if places.get(note.pins.get(name, name)) in field_paths.holders(field):
                 cause = f"this note redacts {name}, so allowing {field} would show nothing"
                 yield fail("field", cause, f"take {name} off this note first", path)

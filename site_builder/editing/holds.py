@@ -1,11 +1,12 @@
 """Listing what is held, and releasing it."""
 
 import os
+from collections import defaultdict
 from datetime import date
 from itertools import count
 from typing import NamedTuple
 
-from site_builder import files, ids
+from site_builder import files
 from site_builder.catalog.catalog import Catalog
 from site_builder.editing.writer import Edit, content_of
 from site_builder.model.editorial import Note
@@ -39,18 +40,13 @@ class Hold(NamedTuple):
 
 def holds(catalog: Catalog) -> list[Hold]:
     """The newest first."""
+    papers = defaultdict(list)  # by the path of a note
+    for paper, own in sorted(catalog.fates.notes.items()):
+        for file in own:
+            papers[file.path].append(catalog.details_of(paper))
     notes = [file for file in catalog.editorial.notes if file.note.kind.holds]
-    known = {ids.loose_paper(paper): paper for paper in catalog.selection.known} if notes else {}
-    listed = []
-    for path, note, _ in sorted(notes, key=lambda file: file.note.date or date.min, reverse=True):
-        if note.author:
-            papers = catalog.selection.papers_of_author[note.author]
-        elif note.paper in catalog.selection.known:
-            papers = [note.paper]
-        else:
-            papers = [known.get(ids.loose_paper(note.paper), note.paper)]
-        listed.append(Hold(path, note, list(map(catalog.details_of, papers))))
-    return listed
+    notes.sort(key=lambda file: file.note.date or date.min, reverse=True)
+    return [Hold(path, note, papers[path]) for path, note, _ in notes]
 
 
 def release(held: Hold) -> list[Edit]:

@@ -57,7 +57,7 @@ def on_review(folder: Folder, catalog: Catalog, review: CheckedReview, request: 
         if standing := standing_ruling(catalog, review, request.comment):
             front["date"] = _after(standing)
         # A finding that was replaced can be given again, in the same words.
-        if review.card.id in {r.card.id for r in catalog.selection.reviews.get(paper, ())}:
+        if catalog.entry_of(review.card.id):
             earlier_files = [standing.file] if standing else []
     if request.sampled:
         front["sampled"] = True
@@ -66,7 +66,7 @@ def on_review(folder: Folder, catalog: Catalog, review: CheckedReview, request: 
 
 def standing_ruling(catalog: Catalog, review: CheckedReview, comment: str) -> PlacedNote | None:
     subject = review.card.id, comment
-    placed = catalog.selection.notes.get(review.card.paper, ())
+    placed = catalog.annotations.by_paper.get(review.card.paper, ())
     rulings = (p for p in placed if p.note.finding and not p.is_replaced)
     return next((p for p in rulings if (p.review, p.note.comment) == subject), None)
 

@@ -13,6 +13,7 @@ from site_builder.catalog.catalog import Catalog
 from site_builder.editing.markdown_edits import edited
 from site_builder.editing.writer import Edit
 from site_builder.model.card import Card
+from site_builder.model.fate import Fate
 from site_builder.notes.placing import PlacedNote
 from site_builder.records.standing import reviewer_of
 from site_builder.screening.checked import CheckedReview
@@ -30,17 +31,16 @@ def _name(card: Card, key: int) -> str:
 
 
 def _comments(catalog: Catalog) -> Iterator[tuple[str, CheckedReview, int]]:
-    for reviews in catalog.selection.reviews.values():
-        for review in (review for review in reviews if not review.card.awaiting):
-            for number, key in enumerate(review.major_keys, 1):
-                if key:
-                    yield _name(review.card, key), review, number
+    for review in (placed.review for placed in catalog.fates if placed.fate is Fate.LIVE):
+        for number, key in enumerate(review.major_keys, 1):
+            if key:
+                yield _name(review.card, key), review, number
 
 
 def next_deal(catalog: Catalog) -> Deal | None:
     """Of reviews that share a comment the oldest is dealt, since its ruling reaches the others."""
     site = catalog.settings.id or catalog.settings.title
-    checks = catalog.selection.spot_checks
+    checks = catalog.annotations.spot_checks
     checked = {_name(check.card, key) for check in checks for key in check.keys}
     first = min(
         (comment for comment in _comments(catalog) if comment[0] not in checked),

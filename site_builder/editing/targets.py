@@ -5,6 +5,7 @@ from difflib import get_close_matches
 from site_builder import ids
 from site_builder.catalog.catalog import Catalog
 from site_builder.invocation import command
+from site_builder.model.fate import Fate
 from site_builder.model.review import Review
 from site_builder.notes.note_faults import SimilarIds
 from site_builder.problems import Failure, fail, quoted
@@ -17,11 +18,10 @@ _MOST_LISTED = 5
 
 def find_review(catalog: Catalog, name: str) -> CheckedReview:
     """The one review whose id is `name` or starts with it, on the site or not."""
-    known = catalog.selection.known
-    reviews = {review.card.id: review for of_paper in known.values() for review in of_paper}
+    known, reviews = catalog.content.reviews, catalog.fates.by_id
     named = ids.named_reviews(name, reviews) if name else []
     if len(named) == 1:
-        return reviews[named[0]]
+        return reviews[named[0]].review
     if named:
         cause = f"{quoted(name)} starts the ids of {len(named):,} reviews"
         raise fail("review", cause, "write more of one, as in " + ", ".join(named[:_MOST_LISTED]))
@@ -38,7 +38,7 @@ def find_review(catalog: Catalog, name: str) -> CheckedReview:
 
 def find_paper(catalog: Catalog, name: str) -> str | None:
     """The paper that `name` means. None if it names a review, or is no paper's id in form."""
-    known = catalog.selection.known
+    known = catalog.content.reviews
     reviews = [review.card.id for of_paper in known.values() for review in of_paper]
     if name in reviews:
         return None
@@ -60,19 +60,17 @@ def review_of_paper(
 
     If it `must_be_certain`, a paper with several reviewers is refused.
     """
-    selection = catalog.selection
-    of_version = [r for r in selection.known[paper] if version in (None, r.card.paper_version)]
+    of_version = [p for p in catalog.fates.papers[paper] if version in (None, p.card.paper_version)]
     if not of_version:
         raise fail("paper", f"no review read version {version} of {paper}", "leave the version off")
-    on_site = {review.card.id for review in selection.reviews.get(paper, ())}
-    shown = [review for review in of_version if review.card.id in on_site]
-    reviews = [review for review in shown if not review.card.awaiting] or shown or of_version
-    cards = standing([review.card for review in reviews], catalog.settings.reviewers)
+    shown = [placed for placed in of_version if placed.is_shown]
+    reviews = [placed for placed in shown if placed.fate is Fate.LIVE] or shown or of_version
+    cards = standing([placed.card for placed in reviews], catalog.settings.reviewers)
     if must_be_certain and cards[1:]:
         listed = (f"{c.id} ({c.reviewer or catalog.own_reviewer})" for c in cards[:_MOST_LISTED])
         cause = f"{paper} has {len(cards):,} reviewers"
         raise fail("review", cause, f"name one of their reviews: {', '.join(listed)}")
-    return next(review for review in reviews if review.card is cards[0])
+    return catalog.fates.by_id[cards[0].id].review
 
 
 def as_typed(catalog: Catalog, review: CheckedReview) -> Review:

@@ -10,10 +10,15 @@ from fnmatch import fnmatchcase
 from functools import lru_cache
 
 from site_builder import ids
+from site_builder.content.contents import Content
+from site_builder.editions.fates import Placed
+from site_builder.invocation import command
 from site_builder.model import vocabulary
+from site_builder.model.fate import Fate
 from site_builder.model.paper import Paper
 from site_builder.model.settings import SelectRule
-from site_builder.problems import Failure, Problem
+from site_builder.problems import Failure, Level, Problem
+from site_builder.records.standing import standing
 from site_builder.screening.checked import CheckedReview
 from site_builder.text import terms
 
@@ -118,3 +123,45 @@ def _holds_for_card(rule: SelectRule, review: CheckedReview) -> bool:
         and (not rule.verdicts or _has_verdict(rule.verdicts, card.verdict))
         and (not rule.reviewers or _matches([card.reviewer], rule.reviewers))
     )
+
+
+def selected(
+    papers: dict[str, list[Placed]], content: Content
+) -> tuple[dict[str, list[Placed]], list[Problem]]:
+    """A paper is taken, with all its reviews, if a table holds for one of its standing reviews.
+
+    A review that waits has no say in what the site shows. It can only keep its paper waiting.
+    """
+    editorial, settings = content.editorial, content.editorial.settings
+    tables = SelectTables(settings.select, editorial.settings_path)
+
+    def tables_holding(reviews: list[Placed], paper: Paper) -> set[int]:
+        stand = {card.id for card in standing([p.card for p in reviews], settings.reviewers)}
+        return {n for p in reviews if p.card.id in stand for n in tables.holding(p.review, paper)}
+
+    result, used = {}, set[int]()
+    for paper_id, reviews in papers.items():
+        paper, shown = content.details_of(paper_id), [p for p in reviews if p.is_shown]
+        now = tables_holding(shown, paper)
+        later = tables_holding(reviews, paper) if len(reviews) > len(shown) else now
+        used |= now | later
+        result[paper_id] = [
+            placed
+            if now or (later and not placed.is_shown)
+            else Placed(placed.review, Fate.UNSELECTED, is_shown=False, was_public=False)
+            for placed in reviews
+        ]
+    return result, list(_of_unused_tables(used, content))
+
+
+def _of_unused_tables(used: set[int], content: Content) -> Iterator[Problem]:
+    editorial = content.editorial
+    fetch = command("papers", "fetch", content=editorial.root)
+    for number, table in enumerate(editorial.settings.select if content.reviews else ()):
+        if number not in used:
+            cause = f"this rule selects none of the {len(content.reviews):,} papers"
+            remedy = "correct or remove it"
+            remedy += f"; categories come from `{fetch}`" if table.categories else ""
+            level: Level = "error" if used else "fatal"
+            problem = Problem(level, "select", cause, remedy, f"select[{number}]")
+            yield problem.at(editorial.settings_path)

@@ -1,13 +1,8 @@
 """What the main process holds of a review."""
 
-from typing import Literal
-
 from site_builder.model import vocabulary
 from site_builder.model.editorial import Finding
 from site_builder.model.value import Value
-
-# What an unpublished review waits for: the next `publish`, a later day, or its authors' names.
-Awaiting = Literal["", "publish", "day", "authors"]
 
 
 class Card(Value, frozen=True):
@@ -43,8 +38,8 @@ class Card(Value, frozen=True):
     derived: bool = False  # the verdict follows from the score, and is not the reviewer's word
     opening: str = ""  # its first sentence, for a paper with neither headline nor title
     has_near_copy: bool = False  # of redacted text, whether it waits or the editor allowed it
-    awaiting: Awaiting = ""  # set only for the editor, as no built site has such a review
-    # These two come from the editor's rulings, so only the card of an `Entry` has them.
+    # Only the card of an `Entry` has these three.
+    awaiting: bool = False  # whether its fate is pending, under the name that themes are promised
     set_aside: bool = False
     objection_finding: Finding | None = None  # if the objection is a comment that has a ruling
 

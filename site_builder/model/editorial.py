@@ -103,6 +103,7 @@ class Note(Value, frozen=True):
     finding: Finding | None = None  # of a ruling
     sampled: bool = False  # the ruling's comment was drawn at random
     moment: datetime.datetime | None = None  # `date` with any time of day, which orders rulings
+    feed_name: str = ""  # `review` as it was first typed, on which its feed entry's id rests
 
     @property
     def is_shown(self) -> bool:

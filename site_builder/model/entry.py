@@ -10,6 +10,7 @@ from site_builder import ids
 from site_builder.model import vocabulary
 from site_builder.model.card import Card
 from site_builder.model.editorial import NoteKind
+from site_builder.model.fate import Fate
 from site_builder.model.paper import Paper
 from site_builder.model.value import Value
 
@@ -21,6 +22,7 @@ class Entry(Value, frozen=True):
     address: str
     title: str  # the paper's
     byline: str  # the paper's authors in short
+    fate: Fate  # only the editor is shown a review that is not live
     marks: tuple[NoteKind, ...]  # the kinds of note on its page
     superseded: bool  # by a later review of the same reviewer
     others: tuple[tuple[str, str], ...]  # reviewer and verdict of each other standing review
@@ -43,7 +45,7 @@ class Entry(Value, frozen=True):
         """What a reader must hear beside the verdict, for places that cannot show a row."""
         card, label = self.card, vocabulary.label
         flags = {
-            "Not yet published": bool(card.awaiting),
+            "Not yet published": self.fate.is_pending,
             "Superseded by a later review": self.superseded,
             f"Contested: the skeptic says {label(card.skeptic)}": card.skeptic_dissents,
             f"Contested: the referee says {label(card.recommendation)}": card.referee_dissents,

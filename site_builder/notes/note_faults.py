@@ -85,14 +85,12 @@ def of_paper_removal(note: Note, reviews: list[CheckedReview]) -> Iterator[Probl
 def of_review(
     note: Note, reviews: list[CheckedReview], meant: list[CheckedReview]
 ) -> Iterator[Problem]:
-    """`meant` are the reviews that the note names, or else the one that its date points to."""
-    if note.review and len(meant) != 1 and not (_is_pinned_in(note, reviews) and not meant):
+    """For a note that means several of the reviews, or none."""
+    if note.review and (meant or not _is_pinned_in(note, reviews)):
         count = "more than one review" if meant else "no review"
         cause = f"{quoted(note.review)} starts the id of {count} of {note.paper}"
         listed = [review.card.id for review in (meant or reviews)[-BRIEF:]]
         yield Problem(_level(note), "note", cause, f"its reviews are {', '.join(listed)}", "review")
-    elif meant:
-        yield from _of_fields(note, meant[0])
 
 
 def _is_pinned_in(note: Note, reviews: list[CheckedReview]) -> bool:
@@ -102,8 +100,8 @@ def _is_pinned_in(note: Note, reviews: list[CheckedReview]) -> bool:
     return bool(paths) and not note.kind.removes and all(note.pins.get(p) in pins for p in paths)
 
 
-def _of_fields(note: Note, review: CheckedReview) -> Iterator[Problem]:
-    """A fault for each field that the note redacts or allows, and that the review lacks."""
+def of_fields(note: Note, review: CheckedReview) -> Iterator[Problem]:
+    """A fault for each field that the completed note decides on, and that the review lacks."""
     for key, paths in (("redact", note.redact), ("allow", note.allow)):
         for path in paths:
             if note.pins.get(path, path) in review.matched_rules:

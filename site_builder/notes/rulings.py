@@ -7,7 +7,7 @@ from typing import NamedTuple
 from site_builder import files
 from site_builder.model.card import Card
 from site_builder.model.editorial import VERDICT, Finding
-from site_builder.notes.placing import PlacedNote, words_in
+from site_builder.notes.placing import PlacedNote
 from site_builder.problems import Problem
 from site_builder.records.standing import reviewer_of
 from site_builder.screening.checked import CheckedReview
@@ -58,14 +58,14 @@ def spot_checks(places: list[PlacedNote], reviews: list[CheckedReview]) -> list[
     keys = defaultdict(set)  # by reviewer and pin
     for review in reviews:
         for number, key in enumerate(review.major_keys, 1):
-            keys[reviewer_of(review.card), words_in(review).pins.get(f"major-{number}")].add(key)
+            keys[reviewer_of(review.card), review.words.pins.get(f"major-{number}")].add(key)
     checks = {}
     in_order = sorted(_by_subject(places).items(), key=lambda item: _order(item[1][-1]))
     for (review_id, comment), rulings in in_order:
         was_drawn = any(placed.note.sampled and not placed.note.is_carried for placed in rulings)
         if was_drawn and comment.startswith("major") and (finding := rulings[-1].note.finding):
             review = by_id[review_id]
-            words = reviewer_of(review.card), words_in(review).pins[comment]
+            words = reviewer_of(review.card), review.words.pins[comment]
             checks[words] = SpotCheck(review.card, keys[words], finding)
     return list(checks.values())
 
@@ -89,7 +89,7 @@ def doubts(places: list[PlacedNote], published: list[CheckedReview]) -> Iterator
         review = by_id[review_id]
         later = newest[reviewer_of(review.card)]
         is_open = comment == VERDICT and (later.card.id, VERDICT) not in rulings
-        if is_open and words_in(later).verdict_pins == words_in(review).verdict_pins:
+        if is_open and later.words.verdict_pins == review.words.verdict_pins:
             cause = f"the later review {later.card.id} has the same verdict and objection"
             remedy = "that verdict stands until a ruling names that review"
             yield Problem("warning", "note", cause, remedy, "review").at(last.file)

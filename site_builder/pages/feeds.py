@@ -56,8 +56,7 @@ class Feed(Job):
 def plan(catalog: Catalog) -> Iterator[Job]:
     if not catalog.settings.base_url:
         return
-    editions = catalog.selection.editions
-    recent_editions = editions.recent_since if editions else ""
+    recent_editions = catalog.fates.editions.recent_since
     amendments = {}
     for entry in catalog.amended:
         paper = catalog.paper_of(entry)

@@ -104,7 +104,7 @@ def plan(catalog: Catalog) -> Iterator[Job]:
             yield page
             for alias in paper.aliases(entry):
                 yield replace(page, address=alias)
-    for address, note in addresses.tombstones(catalog.selection).items():
+    for address, note in addresses.tombstones(catalog.fates).items():
         others = catalog.papers[note.paper].entries if note.paper in catalog.papers else []
         yield Tombstone(address, note, [entry for entry in others if not entry.superseded])
 

@@ -167,7 +167,7 @@ def plan(catalog: Catalog) -> Iterator[Job]:
         quick_jobs += filters, *_results(catalog, folder, order, entries)
         segments.append(Segment(len(entries), order, _version(digest_of(filters)), words.stamp))
     yield from quick_jobs
-    yield SearchPage(home, segments, sorted(catalog.selection.withdrawn_papers))
+    yield SearchPage(home, segments, sorted(catalog.fates.withdrawn_papers))
 
 
 def _segments(entries: list[Entry], sizes: tuple[int, ...]) -> Iterator[list[Entry]]:

@@ -10,7 +10,6 @@ from site_builder.catalog.reviewed_paper import ReviewedPaper
 from site_builder.model.editorial import Note, NoteKind
 from site_builder.model.entry import Entry
 from site_builder.model.value import Value
-from site_builder.notes.placing import words_in
 
 
 class Correction(Value, frozen=True):
@@ -39,7 +38,7 @@ def replies_in(catalog: Catalog) -> list[Correction]:
 
 
 def _of_kinds(catalog: Catalog, kinds: tuple[NoteKind, ...]) -> Iterator[Correction]:
-    for paper in catalog.selection.notes:
+    for paper in catalog.annotations.by_paper:
         yield from _on_reviews(catalog, catalog.papers[paper], kinds)
 
 
@@ -57,8 +56,8 @@ def _on_reviews(
         if note.kind not in kinds or note.is_carried:
             continue
         entry = paper.by_id[placed.review] if placed.review else paper.lead
-        pin = words_in(catalog.record_of(entry)).pins.get(note.comment)
-        about = f"{paper.id} {note.review or placed.review} {pin or note.comment}"
+        pin = catalog.record_of(entry).words.pins.get(note.comment)
+        about = f"{paper.id} {note.feed_name or placed.review} {pin or note.comment}"
         name = f"{note.kind} {note.finding} {about} {note.date}"
         namesakes[name] += 1
         if placed.is_shown:
@@ -70,7 +69,7 @@ def _on_reviews(
 def _withdrawals(catalog: Catalog) -> Iterator[Correction]:
     """One for each note, with the first of its tombstones."""
     listed: dict[str, Correction] = {}
-    for address, note in addresses.tombstones(catalog.selection).items():
-        name = f"{note.kind} {note.paper} {note.review} {note.date}"
+    for address, note in addresses.tombstones(catalog.fates).items():
+        name = f"{note.kind} {note.paper} {note.feed_name} {note.date}"
         listed.setdefault(name, Correction(note, None, address, str(note.date), name))
     return iter(listed.values())

@@ -28,7 +28,7 @@ class Siblings(Value, frozen=True):
 
 def siblings_of(paper: ReviewedPaper) -> dict[str, Siblings]:
     """By review id. Empty if the paper has had one review only."""
-    if len(paper.known) == 1:
+    if len(paper.once_public) == 1:
         return {}
     withdrawn_tags = paper.withdrawn_tags
     withdrawn = {tag: urls.review(paper.id, tag) for tags in withdrawn_tags for tag in tags}
@@ -42,7 +42,7 @@ def siblings_of(paper: ReviewedPaper) -> dict[str, Siblings]:
             siblings[entry.card.id] = Siblings(
                 line, paper.changes_address, peers, notes, tombstones
             )
-    majors, minors = zip(*(review.comment_counts for review in paper.known), strict=True)
+    majors, minors = zip(*(p.review.comment_counts for p in paper.once_public), strict=True)
     siblings[paper.lead.card.id] = replace(
         siblings[paper.lead.card.id],
         notes=paper.notes_on_others(paper.lead),

@@ -28,7 +28,7 @@ from site_builder.screening.checked import (
     RefusedRecord,
     StoredReview,
 )
-from site_builder.screening.comment_words import comment_words, major_keys
+from site_builder.screening.comment_words import CommentWords, comment_words, major_keys
 from site_builder.screening.redaction import copies, removal, sentence_paths
 from site_builder.screening.redaction.pins import pin_of
 from site_builder.screening.rules import PaperRules, Policy, RuledFields, ruled_fields
@@ -104,13 +104,14 @@ def admit(data: bytes, policy: Policy) -> tuple[CheckedRecord, bytes]:
         gist=cards.gist_of(review),
         comment_counts=(len(report.major_comments), len(report.minor_comments)),
         major_keys=major_keys(typed, review),
-        comment_words=comment_words(typed, quotes) if quotes else None,
+        words=comment_words(typed, quotes) if quotes else CommentWords(),
         charges=tuple(charges),
         content_digest=content_digest,
         part_digests=part_digests,
         stage_paths=paths_of_stages,
         id_is_derived=id_is_derived,
         rules_digest=rules_digest(paper_rules),
+        pins=ruled.pins,
         matched_rules=ruled.matched_rules,
         removed_passages=tuple(sorted(removed_passages)),
         redacted_fields=tuple(redacted_fields),
@@ -126,7 +127,7 @@ def _part_digests(typed: Review) -> tuple[bytes, ...]:
 
 def _apply_rules(typed: Review, paper_rules: PaperRules | None) -> _AfterRules:
     if paper_rules is None:
-        return _AfterRules(typed, RuledFields(set(), set(), {}), set(), [], set())
+        return _AfterRules(typed, RuledFields(set(), set(), {}, {}), set(), [], set())
     ruled = ruled_fields(paper_rules, typed)
     single = (
         sentence_paths.of_review(typed) if any(map(sentence_paths.field_of, ruled.redact)) else {}

@@ -1,5 +1,7 @@
 """What comes of checking and redacting one record."""
 
+from collections.abc import Iterable
+
 from site_builder.decode import json_stream
 from site_builder.model.card import Card
 from site_builder.model.review import Review
@@ -45,7 +47,7 @@ class CheckedReview(Value, frozen=True, tag=True):
     gist: str  # the review's summaries, so that an index of those needs no whole review
     comment_counts: tuple[int, int]  # major and minor
     major_keys: tuple[int, ...]  # a digest of each major comment; 0 for one that is kept back
-    comment_words: CommentWords | None  # only if a note is on a comment or verdict of the paper
+    words: CommentWords  # empty unless a note is on a comment or verdict of the paper
     charges: tuple[Charge, ...]  # those that the editor has not decided on
     content_digest: bytes  # of the record as it arrived, less its id and its private fields
     # Only if further stages are shown: a digest of the built-in fields, then one of each stage.
@@ -53,6 +55,7 @@ class CheckedReview(Value, frozen=True, tag=True):
     stage_paths: dict[str, str]  # by further stage, the paths that a table could name, one a line
     id_is_derived: bool
     rules_digest: bytes  # of the paper's rules that the record was read under; empty if none
+    pins: dict[str, str]  # by each path that those rules name, the pin of its text here
     matched_rules: dict[str, str]  # by a rule's pin or bare path, the path at which its text stands
     removed_passages: tuple[str, ...]  # the text of the fields that the rules redact by name
     redacted_fields: tuple[RedactedField, ...]  # those fields, and each one that had a copy
@@ -62,6 +65,9 @@ class CheckedReview(Value, frozen=True, tag=True):
     def parts(self) -> tuple[bytes, ...]:
         """The `part_digests`, also for a review that has only its built-in fields."""
         return self.part_digests or (self.content_digest,)
+
+    def pins_of(self, paths: Iterable[str]) -> dict[str, str]:
+        return {path: self.pins[path] for path in paths if path in self.pins}
 
 
 class RefusedRecord(Value, frozen=True, tag=True):

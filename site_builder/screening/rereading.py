@@ -1,7 +1,8 @@
-"""The safety rule that text redacted in one review goes from all the reviews of its paper.
+"""Reads the records of a paper again, until its rules are complete.
 
-A note names a field, and only reading the record tells which text that is. So the paper's other
-records are read again with that text known, until a round of reading finds nothing new.
+A note may name a review by the start of its id, and a field by its path alone. Only the records
+tell which review and which text that is. Text that is redacted in one review must then go from all
+the reviews of its paper.
 """
 
 from collections import defaultdict
@@ -12,20 +13,20 @@ from msgspec.structs import replace
 from site_builder import ids
 from site_builder.screening.admit import rules_digest
 from site_builder.screening.checked import CheckedRecord, CheckedReview
-from site_builder.screening.rules import PaperRules, Policy
+from site_builder.screening.rules import PaperRules, Policy, RedactionRule
 
 
 def read_until_complete(
-    policy: Policy,
+    as_typed: Policy,
     read_all: Callable[[Policy], Iterable[CheckedRecord]],
     read_before: Iterable[CheckedRecord],
 ) -> Policy:
-    """Calls `read_all` as often as the rule needs, and gives the policy of the last call.
+    """Calls `read_all` as often as that takes, and gives the policy of the last call.
 
     The records that were `read_before` are only a first guess, which usually saves a round.
     """
-    policy = _completed(policy, read_before)
-    while (completed := _completed(policy, read_all(policy))) != policy:
+    policy = _completed(as_typed, read_before)
+    while (completed := _completed(as_typed, read_all(policy))) != policy:
         policy = completed
     return policy
 
@@ -46,7 +47,7 @@ def outdated(records: dict[bytes, CheckedRecord], policy: Policy) -> list[bytes]
 
 
 def _completed(policy: Policy, records: Iterable[CheckedRecord]) -> Policy:
-    """The policy with what the records show: which text is redacted, and which ids there are."""
+    """The policy with what the records show: the ids, the pins and the redacted text."""
     if not policy.papers:
         return policy
     reviews: dict[str, dict[str, CheckedReview]] = defaultdict(dict)  # by paper and id
@@ -58,14 +59,16 @@ def _completed(policy: Policy, records: Iterable[CheckedRecord]) -> Policy:
 
 
 def _for_reviews(paper_rules: PaperRules, reviews: dict[str, CheckedReview]) -> PaperRules:
+    paper_rules = replace(paper_rules, rules=tuple(_pinned(r, reviews) for r in paper_rules.rules))
     if len(reviews) < 2:  # a review loses the copies of its own redacted text in any case
-        return replace(paper_rules, removed_passages=(), not_meant=())
+        return paper_rules
     removed = {passage for review in reviews.values() for passage in review.removed_passages}
-    not_meant: list[tuple[str, str]] = []
-    for name in {rule.review for rule in paper_rules.rules}:
-        meant = ids.named_reviews(name, reviews)
-        started = (review for review in reviews if review.lower().startswith(name.lower()))
-        not_meant += ((name, review) for review in started if review not in meant)
-    return replace(
-        paper_rules, removed_passages=tuple(sorted(removed)), not_meant=tuple(sorted(not_meant))
-    )
+    return replace(paper_rules, removed_passages=tuple(sorted(removed)))
+
+
+def _pinned(rule: RedactionRule, reviews: dict[str, CheckedReview]) -> RedactionRule:
+    named = ids.named_reviews(rule.review, reviews)
+    if len(named) != 1:
+        return rule
+    unpinned = (path for path in (*rule.redact, *rule.allow) if path not in rule.pins)
+    return replace(rule, review=named[0], pins=rule.pins | reviews[named[0]].pins_of(unpinned))

@@ -15,7 +15,7 @@ from site_builder.screening.redaction.pins import Pins
 class RedactionRule(Value, frozen=True):
     """The keys of one note that bear on a review's text."""
 
-    review: str  # a review's id, or its start
+    review: str  # a review's id; `rereading` completes it if only its start was typed
     redact: tuple[str, ...]
     allow: tuple[str, ...]
     pins: dict[str, str]  # by path, a digest of the text that the editor read there
@@ -29,8 +29,6 @@ class PaperRules(Value, frozen=True):
     comment_quotes: tuple[str, ...] = ()  # each note's `quote`; "" if it only numbers a comment
     # From the paper's records, if it has several:
     removed_passages: tuple[str, ...] = ()  # the text that is redacted in any of its reviews
-    # A rule for review "1" is not for review "12" if "1" is a whole id too. That gives ("1", "12").
-    not_meant: tuple[tuple[str, str], ...] = ()
 
 
 class Policy(Struct, frozen=True):
@@ -56,19 +54,21 @@ class RuledFields(NamedTuple):
     allow: set[str]
     # Where each rule's text stands in this review: by its pin, or by its path if it has no pin.
     matched_rules: dict[str, str]
+    pins: dict[str, str]  # by each path that a rule names, the pin of the text that stands there
 
 
 def ruled_fields(paper_rules: PaperRules, review: Review) -> RuledFields:
-    """A rule with a pin holds in every review of the paper, and any other in the one it names."""
-    ruled, pins = RuledFields(set(), set(), {}), Pins(review)
+    """A pinned text is ruled on in every review of the paper, and a number in the named one."""
+    ruled, pins = RuledFields(set(), set(), {}, {}), Pins(review)
     for rule in paper_rules.rules:
-        names_this_review = bool(ids.named_reviews(rule.review, [review.id])) and (
-            (rule.review, review.id) not in paper_rules.not_meant
-        )
-        for named_paths, ruled_paths in ((rule.redact, ruled.redact), (rule.allow, ruled.allow)):
+        # A field that must stay gets no pin. A pin that it has may still lead to another field.
+        redact = [p for p in rule.redact if p in rule.pins or not field_paths.is_fixed(p, review)]
+        for named_paths, ruled_paths in ((redact, ruled.redact), (rule.allow, ruled.allow)):
             for path in named_paths:
+                if path in pins.by_path:
+                    ruled.pins[path] = pins.by_path[path]
                 pin = rule.pins.get(path)
-                places = _places(pins, path, pin, names_this_review)
+                places = _places(pins, path, pin, rule.review == review.id)
                 if ruled_paths is ruled.redact:
                     places = [place for place in places if not field_paths.is_fixed(place, review)]
                 if places:

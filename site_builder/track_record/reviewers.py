@@ -81,7 +81,7 @@ def reviewers_in(catalog: Catalog) -> list[Reviewer]:
     entries, checks = defaultdict(list), defaultdict(list)
     for entry in catalog.every:
         entries[reviewer_of(entry.card)].append(entry)
-    for check in catalog.selection.spot_checks:
+    for check in catalog.annotations.spot_checks:
         checks[reviewer_of(check.card)].append(check)
     outcomes, venues = _outcomes(catalog), Venues(catalog)
     listed = [name.casefold() for name in catalog.settings.reviewers]

@@ -5,7 +5,6 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence, 
 from typing import NamedTuple
 
 from site_builder import pages, urls
-from site_builder.build.guards import papers_among
 from site_builder.content.folder import MANIFEST, UPLOAD_MARK
 from site_builder.files import readable
 from site_builder.model.edition import Edition
@@ -90,7 +89,7 @@ def _addresses_in(sitemaps: Iterable[str]) -> list[str]:
 
 def _has_unknown_papers(site: Applicant, addresses: list[str]) -> Iterator[Problem]:
     items = (item for edition in site.editions for item in (*edition.published, *edition.seen))
-    unknown = papers_among(addresses).difference(urls.paper(item.paper) for item in items)
+    unknown = urls.papers_among(addresses).difference(urls.paper(item.paper) for item in items)
     if site.is_first:
         yield _objection("it holds a site, and this folder has no editions", _IF_YOURS)
     elif unknown:

@@ -45,18 +45,18 @@ def test_over_a_month_each_published_comment_is_about_equally_likely(site, is_lo
         for number in range(3 * days)
     )
     site.lines("reviews/all.jsonl", records)
-    published = sorted(load_cached(scan("content")).selection.reviews.items())
+    published = sorted(load_cached(scan("content")).fates, key=lambda placed: placed.card.paper)
     dealt = Counter()
     for run in range(runs):
-        selection = SimpleNamespace(reviews={}, spot_checks=[])
-        catalog = SimpleNamespace(settings=Settings(id=f"site {run}"), selection=selection)
+        annotations = SimpleNamespace(spot_checks=[])
+        catalog = SimpleNamespace(settings=Settings(id=f"site {run}"), annotations=annotations)
         for day in range(days):
-            selection.reviews.update(published[3 * day : 3 * day + 3])
+            catalog.fates = published[: 3 * day + 3]
             for _ in range(3):
                 review, comment = next_deal(catalog)
                 number = int(comment.removeprefix("major-"))
                 keys = {review.major_keys[number - 1]}
-                selection.spot_checks.append(SpotCheck(review.card, keys, Finding.UPHELD))
+                annotations.spot_checks.append(SpotCheck(review.card, keys, Finding.UPHELD))
                 dealt[int(review.card.paper[5:]), number] += 1
 
     comments = [(paper, n + 1) for paper in range(3 * days) for n in range(sizes[paper % 3])]

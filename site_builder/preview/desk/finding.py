@@ -31,7 +31,7 @@ def reviews_found(catalog: Catalog, typed: str) -> list[Entry]:
 
 def is_hold_found(catalog: Catalog, hold: Hold, typed: str) -> bool:
     papers = [paper.id for paper in hold.papers]
-    reviews = [r.card.id for paper in papers for r in catalog.selection.known.get(paper, ())]
+    reviews = [r.card.id for paper in papers for r in catalog.content.reviews.get(paper, ())]
     if ids.loose_paper(typed) in map(ids.loose_paper, papers) or _named(typed, reviews):
         return True
     names = (name for paper in hold.papers for name in (paper.id, paper.title, *paper.authors))

@@ -8,6 +8,7 @@ from site_builder.catalog.catalog import Catalog
 from site_builder.editing import new_notes, spot_checks
 from site_builder.model.editorial import Finding
 from site_builder.model.entry import Entry
+from site_builder.model.fate import Fate
 from site_builder.preview.desk.subjects import subjects_of
 from site_builder.preview.site import Preview
 from site_builder.render import comments
@@ -36,14 +37,14 @@ def _shown(preview: Preview, catalog: Catalog, entry: Entry) -> dict[str, Any]:
 
 
 def with_forms(preview: Preview, catalog: Catalog, review_id: str) -> dict[str, Any]:
-    entry = next((entry for entry in catalog.every if entry.card.id == review_id), None)
-    if entry is None:
-        return {"entry": None, "is_withdrawn": review_id in catalog.selection.withdrawn}
+    if (entry := catalog.entry_of(review_id)) is None:
+        placed = catalog.fates.by_id.get(review_id)
+        return {"entry": None, "is_withdrawn": placed and placed.fate is Fate.WITHDRAWN}
     return _shown(preview, catalog, entry)
 
 
 def spot_check(preview: Preview, catalog: Catalog) -> dict[str, Any]:
-    checks = catalog.selection.spot_checks
+    checks = catalog.annotations.spot_checks
     unclear = sum(check.finding is Finding.UNCLEAR for check in checks)
     counts = {"checked": len(checks) - unclear, "unclear": unclear, "fewest": rates.FEWEST_CHECKED}
     if (deal := spot_checks.next_deal(catalog)) is None:

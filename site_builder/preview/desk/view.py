@@ -13,13 +13,14 @@ import jinja2
 
 from site_builder import pages, urls
 from site_builder.build import warnings
-from site_builder.build.since_edition import verdict_move
 from site_builder.catalog.catalog import Catalog
 from site_builder.editing.agenda import Agenda, agenda
+from site_builder.editions.since_edition import verdict_change
 from site_builder.invocation import command
 from site_builder.model import vocabulary
 from site_builder.model.editorial import COMMENT_FINDINGS
 from site_builder.model.entry import Entry
+from site_builder.model.fate import Fate
 from site_builder.model.settings import Settings
 from site_builder.preview.desk import one_review
 from site_builder.preview.desk.finding import is_hold_found, reviews_found
@@ -114,7 +115,7 @@ def _morning(preview: Preview, catalog: Catalog, query: Query) -> dict[str, Any]
         papers = {entry.card.paper for entry in shelf.entries}
         charged = [(entry, charges) for entry, charges in charged if entry.card.paper in papers]
         held = [hold for hold in held if is_hold_found(catalog, hold, query.find)]
-    of_new = {entry.card.week for entry in due.new if entry.card.awaiting != "day"}
+    of_new = {entry.card.week for entry in due.new if entry.fate is not Fate.WAITING}
     weeks = sorted(of_new - {due.week, ""})[1 - _ISSUES_SHOWN :]
     picked_for = defaultdict(list)
     for week, picks in catalog.picks.items():
@@ -138,7 +139,7 @@ def _morning(preview: Preview, catalog: Catalog, query: Query) -> dict[str, Any]
         "listed": _part(shelf.entries, query.page, _REVIEWS_ON_A_PAGE),
         "picked_for": picked_for,
         "moves": {move.entry.card.id: move for move in due.moves},
-        "changed": {e.card.id: verdict_move(before, e) for before, e in changed},
+        "changed": {e.card.id: verdict_change(before, e.card) for before, e in changed},
         "command": partial(command, content=catalog.editorial.root),
         "picks_of": lambda week: {entry.card.paper: entry for entry in catalog.picks.get(week, ())},
         "issues": {week: catalog.issues.get(week) for week in filter(None, (due.week, *weeks))},

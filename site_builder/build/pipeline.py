@@ -117,6 +117,7 @@ def _make_edition(
     edition = since_edition.next_edition(catalog.fates, earlier, catalog.settings, contents)
     if publishing.check:
         publishing.check(catalog.settings, earlier.all, edition, set(made))
+    publishing.complete_notes(folder, catalog)
     if edition:
         folder.editions = publishing.save(folder, edition)
         this.editions += 1

@@ -20,6 +20,7 @@ from site_builder.files import Source
 from site_builder.model.edition import Edition
 
 if TYPE_CHECKING:  # a build with nothing to do imports no catalog
+    from site_builder.catalog.catalog import Catalog
     from site_builder.editions.views import View
     from site_builder.model.settings import Settings
 
@@ -34,10 +35,11 @@ class Publishing(NamedTuple):
     """What `publish` adds to a build."""
 
     view: "View"
-    # These two are called once every page is made, and before any is in the output.
+    # These three are called once every page is made, and before any is in the output.
     # The first can refuse. It gets the earlier editions, the new one and the paths of the files.
     check: Callable[["Settings", list[Edition], Edition | None, set[str]], None] | None
-    # The second gives the file that it wrote.
+    complete_notes: Callable[[Folder, "Catalog"], None]
+    # The last gives the file that it wrote.
     save: Callable[[Folder, Edition], Source]
 
 

@@ -63,6 +63,20 @@ def picked(
     return entries, problems
 
 
+def unnamed(
+    issue: Issue, papers: Mapping[str, ReviewedPaper], fates: Fates, settings: Settings
+) -> dict[str, str]:
+    """By paper, the whole id for each pick that lacks it and can mean only one review."""
+    found: dict[str, str] = {}
+    for paper, name in issue.picked_reviews.items():
+        cards = _candidates(issue, papers[paper], settings) if paper in papers else []
+        if len(cards) == 1 and cards[0].id != name:
+            # An older review stands in for one that the editor may have seen in the preview.
+            is_stand_in = not name and cards[0].week != issue.week and _pending(fates, paper)
+            found |= {} if is_stand_in else {paper: cards[0].id}
+    return found
+
+
 def _pending(fates: Fates, paper: str) -> list[str]:
     return [placed.card.id for placed in fates.papers.get(paper, ()) if placed.fate.is_pending]
 

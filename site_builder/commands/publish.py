@@ -6,14 +6,16 @@ import sys
 from site_builder import arguments
 from site_builder.build.last_build import LastBuild
 from site_builder.build.run import Publishing, Run, reviews
+from site_builder.catalog.catalog import Catalog
 from site_builder.content.folder import Folder
-from site_builder.editing import editions_file
+from site_builder.editing import completion, editions_file
 from site_builder.editing.writer import writing
 from site_builder.editions import views
-from site_builder.files import Source
+from site_builder.files import Source, readable
 from site_builder.invocation import command
 from site_builder.model.edition import Edition
 from site_builder.pages.feeds import LONGEST_FEED
+from site_builder.problems import BRIEF
 from site_builder.upload import destinations
 from site_builder.upload.delivery import Delivery
 from site_builder.upload.destination import Site
@@ -56,9 +58,14 @@ def run(args: argparse.Namespace) -> int:
 def _build_edition(
     this_run: Run, args: argparse.Namespace, delivery: Delivery | None
 ) -> tuple[LastBuild, list[Edition]]:
-    """If the build fails after the edition was written, `writing` takes the edition back."""
-    editions = []
+    """If the build fails after the edition was written, `writing` takes back all that was."""
+    editions, completed = [], []
     with writing(args.content) as writer:
+
+        def complete_notes(folder: Folder, catalog: Catalog) -> None:
+            for edit in completion.edits(folder, catalog):
+                writer.apply(edit)
+                completed.append(readable(edit.path))
 
         def save(folder: Folder, edition: Edition) -> Source:
             editions.append(edition)
@@ -66,7 +73,11 @@ def _build_edition(
 
         view = views.after_publishing(args.at, args.release)
         check = delivery.check if delivery else None
-        return this_run.build(Publishing(view, check, save)), editions
+        build = this_run.build(Publishing(view, check, complete_notes, save))
+    if completed:
+        more = f", and {len(completed) - BRIEF:,} more" if completed[BRIEF:] else ""
+        print(f"Tied to their reviews and words: {', '.join(completed[:BRIEF])}{more}")
+    return build, editions
 
 
 def _announce(editions: list[Edition], build: LastBuild, content: str) -> None:

@@ -19,11 +19,16 @@ _PLACE_IN_MESSAGE = re.compile(r" \(at (?:line (\d+), column \d+|end of document
 _AROUND_KEY = re.compile(r"^[^\S\n]*([\w-]+)[^\S\n]*=[^\S\n]*", re.MULTILINE)
 
 
-def load(text: str, first_line: int = 1) -> dict[str, Any]:
+def tidied(text: str) -> str:
+    """Text that was copied from a web page brings no-break spaces."""
     text = clean(text)
+    return _AROUND_KEY.sub(r"\1 = ", text) if "\xa0" in text else text
+
+
+def load(text: str, first_line: int = 1) -> dict[str, Any]:
+    text = tidied(text)
     try:
-        # Text copied from a web page brings no-break spaces.
-        return tomllib.loads(_AROUND_KEY.sub(r"\1 = ", text) if "\xa0" in text else text)
+        return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         place = _PLACE_IN_MESSAGE.search(str(error))
         lines_above = int(place[1]) - 1 if place and place[1] else text.count("\n")

@@ -89,9 +89,18 @@ def _picks_in(front: Values) -> list[Any]:
     return picks if isinstance(picks, list) else [picks]
 
 
-def _is_pick_of(paper: str, item: object) -> bool:
+def _paper_of(item: object) -> str:
     parsed = ids.parse_paper(str(item.get("paper") if isinstance(item, dict) else item))
-    return parsed is not None and parsed[0] == paper
+    return parsed[0] if parsed else ""
+
+
+def name_reviews(by_paper: dict[str, str], front: Values) -> None:
+    """Gives each pick of these papers the id of its review."""
+    picks = front["picks"] = _picks_in(front)
+    for index, item in enumerate(picks):
+        if review := by_paper.get(_paper_of(item)):
+            typed = item if isinstance(item, dict) else {"paper": item}
+            picks[index] = typed | {"review": review}
 
 
 def pick(folder: Folder, catalog: Catalog, week: str, entry: Entry, why: str) -> Edit:
@@ -106,7 +115,7 @@ def pick(folder: Folder, catalog: Catalog, week: str, entry: Entry, why: str) ->
 
     def change(front: Values) -> None:
         picks = front["picks"] = _picks_in(front)
-        places = [index for index, item in enumerate(picks) if _is_pick_of(paper, item)]
+        places = [index for index, item in enumerate(picks) if _paper_of(item) == paper]
         for index in places:
             typed = picks[index] if isinstance(picks[index], dict) else {}
             if typed.get("why") and not (why or is_picked):
@@ -124,7 +133,7 @@ def unpick(folder: Folder, week: str, paper: str) -> Edit:
 
     def change(front: Values) -> None:
         picks = _picks_in(front)
-        front["picks"] = [item for item in picks if not _is_pick_of(paper, item)]
+        front["picks"] = [item for item in picks if _paper_of(item) != paper]
         if len(front["picks"]) == len(picks):
             raise fail("pick", f"{week} does not pick {paper}", "look at it again", path)
 

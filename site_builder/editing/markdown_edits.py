@@ -26,5 +26,7 @@ def edited(
         raise Failure(error.problem.at(path)) from error
     if before is not None and (front.strip(), body) == (parts.front.strip(), typed_body):
         return Edit(path, before, before)  # nothing changed, so the layout stays too
-    text = f"+++\n{front}+++\n" + (f"\n{body}\n" if body else "")
+    # The anchors of a note's footnotes come from a digest of its body, blank lines and all.
+    rest = (parts.body or "\n") if body == typed_body else f"\n\n{body}\n"
+    text = f"+++\n{front}+++" + (rest if rest.startswith("\n") else f"\n\n{rest}")
     return Edit(path, before, text.encode(errors="replace"))

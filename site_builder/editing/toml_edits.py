@@ -27,6 +27,7 @@ _STRING_OR_COMMENT = re.compile(
 
 def changed(text: str, change: Callable[[Values], None]) -> str:
     """The text with its values changed. `change` alters them in place, as lists and dicts."""
+    text = toml.tidied(text)
     old = toml.load(text)
     new = deepcopy(old)
     change(new)
@@ -41,7 +42,7 @@ def changed(text: str, change: Callable[[Values], None]) -> str:
         reads_back = False
     if not reads_back:
         cause = "its front matter is laid out in a way that cannot be edited safely"
-        raise Unreadable("toml", cause, "make this change by hand")
+        raise Unreadable("toml", cause, 'write each key = "text" on a line of its own')
     return result
 
 

@@ -50,7 +50,7 @@ def push(site):
     git("push", cwd=site.root)
 
 
-def test_the_workflow_keeps_the_titles_for_a_morning_without_arxiv(site, clone):
+def test_the_workflow_keeps_the_titles_and_the_completed_notes(site, clone):
     workflow = (site.root / ".github/workflows/pages.yml").read_text()
     step = re.search(r"name: Commit.*\n +run: \|\n((?: {10}.*\n)+)", workflow)[1]
 
@@ -67,8 +67,10 @@ def test_the_workflow_keeps_the_titles_for_a_morning_without_arxiv(site, clone):
     assert "Title of 2501.00001" in run_workflow()
 
     site.lines("papers.jsonl", [{"id": "2501.00002", "title": "Moss"}])
+    site.note("note", "", review=record(1)["id"][:8], redact=["lead"])
     push(site.add(record(2)))  # both sides have made that file
     assert "Title of 2501.00001" in run_workflow()
+    assert "pins" in (clone().content / "notes/note.md").read_text()
 
 
 def test_cron_and_a_laptop_take_turns(site, clone, folder, tmp_path_factory, monkeypatch):

@@ -58,9 +58,11 @@ jobs:
           review-digest publish --base-url "$address" ${ALLOW_SHRINK:+--allow-shrink}
       # This comes before the deployment, so that no review is public without its edition.
       # The titles are kept too, or a morning without arXiv would take them all off the site.
-      - name: Commit the edition and the titles
+      # So are the notes and picks that `publish` has tied to their reviews and words.
+      - name: Commit the edition, the titles and the notes
         run: |
           git add content/*.jsonl
+          git add --update content
           git diff --cached --quiet && exit 0
           git -c user.name="Review Digest" -c user.email=review-digest@site.invalid \
             commit --message "Publish an edition"

@@ -1,9 +1,11 @@
 """A paper that is on the site, with its reviews, their notes and their addresses."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -22,6 +24,14 @@ from site_builder.problems import Failure, Problem
 from site_builder.records.standing import reviewer_of, standing
 
 MOST_REVIEWERS = 200  # of one paper: the row of each names all the others
+
+
+class Move(NamedTuple):
+    """A review whose verdict is not that of its reviewer's review before."""
+
+    earlier: Card
+    entry: Entry
+    newest: Entry  # by that reviewer
 
 
 class ReviewedPaper:
@@ -102,6 +112,12 @@ class ReviewedPaper:
     def history(self, entry: Entry) -> list[Entry]:
         """All reviews by the entry's reviewer, the oldest first."""
         return self._histories[reviewer_of(entry.card)]
+
+    def moves(self) -> Iterator[Move]:
+        for history in self._histories.values() if len(self.entries) > 1 else ():
+            for earlier, later in pairwise(history):
+                if earlier.card.verdict != later.card.verdict:
+                    yield Move(earlier.card, later, history[-1])
 
     def peers(self, entry: Entry) -> list[Entry]:
         """The standing reviews of the other reviewers."""

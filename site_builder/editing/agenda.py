@@ -19,7 +19,7 @@ from site_builder.screening.undecided import Charge
 _BETWEEN_BATCHES = timedelta(hours=6)  # a longer pause between two reviews starts a new batch
 
 
-class Move(NamedTuple):
+class NewVerdict(NamedTuple):
     """A new review that changes the verdict on its paper."""
 
     before: str  # the verdict
@@ -44,7 +44,7 @@ class Agenda(NamedTuple):
     since: str  # a day; empty if no review has a date
     new: list[Entry]
     charges: list[tuple[Entry, tuple[Charge, ...]]]
-    moves: list[Move]
+    moves: list[NewVerdict]
     contested: list[Entry]
     untitled: list[str]  # papers
     to_fetch: int  # how many of arXiv's papers have no title
@@ -131,23 +131,19 @@ def _start_of_batch(times: list[str]) -> str:
     return start
 
 
-def _moves(catalog: Catalog, new: list[Entry], missing: list[Item]) -> list[Move]:
-    """Each new review whose verdict is not that of the same reviewer's review before."""
+def _moves(catalog: Catalog, new: list[Entry], missing: list[Item]) -> list[NewVerdict]:
     # A paper's published record may have been deleted, or overwritten with the new one.
     replaced = {item.paper: item.verdict for item in missing}
-    before: dict[str, str] = {}
-    with_model = set()
+    found = []
     for paper in dict.fromkeys(map(catalog.paper_of, new)):
         if replaced.get(paper.id) and all(entry.fate.is_pending for entry in paper.entries):
-            before[paper.history(paper.lead)[0].card.id] = replaced[paper.id]
-        for history in map(paper.history, paper.standing):
-            for earlier, later in pairwise(history):
-                # A review that comes too late to supersede the published one moves nothing.
-                if history[-1].fate.is_pending or not later.fate.is_pending:
-                    before[later.card.id] = earlier.card.verdict
-                if later.card.moved_with_model(earlier.card):
-                    with_model.add(later.card.id)
-    verdicts = (
-        Move(before.get(e.card.id, e.card.verdict), e, e.card.id in with_model) for e in new
-    )
-    return [move for move in verdicts if move.before != move.entry.card.verdict]
+            first = paper.history(paper.lead)[0]
+            if first.card.verdict != replaced[paper.id]:
+                found.append(NewVerdict(replaced[paper.id], first))
+        for earlier, entry, newest in paper.moves():
+            # A review that comes too late to supersede the published one moves nothing.
+            if newest.fate.is_pending or not entry.fate.is_pending:
+                with_model = entry.card.moved_with_model(earlier)
+                found.append(NewVerdict(earlier.verdict, entry, with_model))
+    by_id = {move.entry.card.id: move for move in found}
+    return [by_id[entry.card.id] for entry in new if entry.card.id in by_id]

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from datetime import date
-from itertools import chain, pairwise
+from itertools import chain
 
 from site_builder import ids, urls
 from site_builder.catalog.catalog import Catalog
@@ -121,11 +121,11 @@ def changes_by_week(catalog: Catalog) -> dict[str, list[Section]]:
 
 def _moves(catalog: Catalog) -> Iterator[tuple[str, Line]]:
     """Each review whose verdict differs from its reviewer's last, with its day."""
-    for paper in (paper for paper in catalog.papers.values() if len(paper.entries) > 1):
-        for before, after in chain.from_iterable(map(pairwise, map(paper.history, paper.standing))):
-            old, new = before.card, after.card
+    for paper in catalog.papers.values():
+        for old, after, _ in paper.moves():
+            new = after.card
             # If the older review came out later, the paper's page never showed its verdict.
-            if old.verdict == new.verdict or not new.published or new.published < old.published:
+            if not new.published or new.published < old.published:
                 continue
             remark = f"Was {old.verdict_in_words}."
             if new.moved_with_model(old):

@@ -25,7 +25,7 @@ class Problem(Struct, frozen=True, array_like=True, gc=False):
     file: str = ""
     line: int = 0
     record: int = 0  # which record of the file, if the file has several
-    paste: str = ""  # the text of a note that would settle the problem
+    paste: str = ""  # lines to print below it, such as a table for site.toml
 
     def at(self, path: str, line: int = 0, record: int = 0) -> "Problem":
         return replace(self, file=readable(path), line=line or self.line, record=record)

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -221,6 +222,10 @@ class Site:
     def problems(self, kind=None):
         found = json.loads(self.run("check", "--format", "json").out)["problems"]
         return [problem for problem in found if kind in (None, problem["kind"])]
+
+    def advice(self):
+        """The arguments of the `decide` command that `check` prints last."""
+        return shlex.split(self.problems("charge")[-1]["remedy"].split("`")[1])[1:]
 
     def read(self, path):
         return (self.out / path).read_text(encoding="utf-8")

@@ -1,10 +1,10 @@
 """What the editor should hear of the published reviews: missing names, charges, lost marks."""
 
 import re
+import shlex
 from collections import defaultdict
 from collections.abc import Iterator
 
-import orjson
 from msgspec.structs import replace
 
 from site_builder import ids
@@ -14,6 +14,7 @@ from site_builder.invocation import command
 from site_builder.model.entry import Entry
 from site_builder.model.fate import Fate
 from site_builder.problems import Problem
+from site_builder.records.field_paths import CANNOT_BE_REDACTED
 from site_builder.screening.undecided import NEAR_COPY, Charge
 
 # These kinds of warning are about records, which the editor seldom mends, so they recur.
@@ -120,12 +121,21 @@ def of_each_charge(catalog: Catalog) -> Iterator[Problem]:
         yield from _of_charges(catalog, entry)
 
 
-def name_of(catalog: Catalog, entry: Entry) -> str:
-    """The name to write in a note: the whole id, or the start of a UUID, which stays unique."""
-    review = entry.card.id
+def decide_command(catalog: Catalog, entry: Entry) -> str:
+    """The command that settles all of the review's charges."""
+    name, content = _shortest_name(catalog, entry.card.id), catalog.editorial.root
+    flags = []
+    for charge in catalog.record_of(entry).charges:
+        flags += ["--allow" if charge.field in CANNOT_BE_REDACTED else "--redact", charge.field]
+    if name.startswith("-"):  # it would be read as a flag
+        return command("decide", *flags, "--", name, content=content)
+    return f"{command('decide', name, content=content)} {shlex.join(flags)}"
+
+
+def _shortest_name(catalog: Catalog, review: str) -> str:
+    """The start of a UUID, unless that starts another review's id too."""
     is_uuid = len(review) == 36 and review.count("-") == 4
-    is_unique = catalog.paper_of(entry).tags[review] == (review[:8],)
-    return review[:8] if is_uuid and is_unique else review
+    return review[:8] if is_uuid and catalog.id_starts[review[:8].lower()] == 1 else review
 
 
 def _cause(charge: Charge) -> str:
@@ -138,17 +148,7 @@ def _cause(charge: Charge) -> str:
 def _of_charges(catalog: Catalog, entry: Entry) -> Iterator[Problem]:
     """A warning for each charge. Others read logs, so a warning never quotes its charge."""
     record = catalog.record_of(entry)
-    charges = record.charges
-    remedy = "read it, then list it under redact or allow in a note"
-    warnings = [Problem("warning", "charge", _cause(c), remedy, c.field) for c in charges]
-    paths = ", ".join(f'"{charge.field}"' for charge in charges)
-    pins = ", ".join(f'"{charge.field}" = "{charge.pin}"' for charge in charges)
-    note = (
-        f'+++\npaper = "{entry.card.paper}"\nkind = "note"\n'
-        f"review = {orjson.dumps(name_of(catalog, entry)).decode()}\n"
-        f"redact = [{paths}]\nallow = []\npins = {{{pins}}}\n+++"
-    )
-    warnings[-1] = replace(
-        warnings[-1], remedy=f"{remedy}, such as this one for notes/:", paste=note
-    )
+    remedy = "read it, then redact or allow it"
+    warnings = [Problem("warning", "charge", _cause(c), remedy, c.field) for c in record.charges]
+    warnings[-1] = replace(warnings[-1], remedy=f"{remedy}: `{decide_command(catalog, entry)}`")
     return map(record.location.place, warnings)

@@ -1,6 +1,6 @@
 """Everything that is published: the papers, and their reviews in order and in groups."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Container
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -107,6 +107,11 @@ class Catalog:
             for page in self.editorial.pages
         )
         return urls.aside(address) if is_taken else address
+
+    @cached_property
+    def id_starts(self) -> Counter[str]:
+        """How many reviews, on the site or not, have an id that starts with these 8 characters."""
+        return Counter(review[:8].lower() for review in self.fates.by_id)
 
     @cached_property
     def own_reviewer(self) -> str:

@@ -1,7 +1,6 @@
 """`status`: what needs the editor this morning."""
 
 import argparse
-import shlex
 import sys
 from collections.abc import Iterator
 from datetime import date
@@ -9,7 +8,7 @@ from textwrap import fill
 
 import orjson
 
-from site_builder import arguments, ids, problems
+from site_builder import arguments, problems
 from site_builder.build import warnings
 from site_builder.build.load import load_cached
 from site_builder.catalog.catalog import Catalog
@@ -20,7 +19,6 @@ from site_builder.editions.since_edition import verdict_change
 from site_builder.invocation import command
 from site_builder.model.entry import Entry
 from site_builder.model.vocabulary import label
-from site_builder.records.field_paths import CANNOT_BE_REDACTED
 from site_builder.screening.undecided import NEAR_COPY
 
 # Limits that keep the text to one screen. The JSON has no limits.
@@ -122,7 +120,7 @@ def _lines(due: Agenda, catalog: Catalog, content: str, since: date | None) -> I
     if edition or due.waiting:
         yield from _waiting_lines(due.waiting, content)
     yield from _hold_lines(due.held)
-    yield from _charge_lines(due, catalog, content)
+    yield from _charge_lines(due, catalog)
 
 
 def _edition_lines(edition: SinceEdition) -> Iterator[str]:
@@ -167,7 +165,7 @@ def _hold_lines(held: list[Hold]) -> Iterator[str]:
         yield f"  and {len(rest):,} older. The desk and --format json have them all."
 
 
-def _charge_lines(due: Agenda, catalog: Catalog, content: str) -> Iterator[str]:
+def _charge_lines(due: Agenda, catalog: Catalog) -> Iterator[str]:
     left = total = sum(len(charges) for _, charges in due.charges)
     state = warnings.meanwhile([charge for _, charges in due.charges for charge in charges])
     yield f"Undecided charges: {total:,}, {state}" if total else "Undecided charges: none"
@@ -183,20 +181,6 @@ def _charge_lines(due: Agenda, catalog: Catalog, content: str) -> Iterator[str]:
             yield fill(
                 text, 100, initial_indent="  ", subsequent_indent="    ", break_on_hyphens=False
             )
-        yield f"  {_decide_command(catalog, entry, content)}"
+        yield f"  {warnings.decide_command(catalog, entry)}"
     if total:
         yield "\nWrite --allow in place of --redact for a field that may stand."
-
-
-def _decide_command(catalog: Catalog, entry: Entry, content: str) -> str:
-    """The command that settles all of the review's charges."""
-    name = warnings.name_of(catalog, entry)
-    if len(ids.named_reviews(name, catalog.fates.by_id)) > 1:  # it starts another review's id too
-        name = entry.card.id
-    fields = [charge.field for charge in catalog.record_of(entry).charges]
-    flags = []
-    for field in fields:
-        flags += ["--allow" if field in CANNOT_BE_REDACTED else "--redact", field]
-    if name.startswith("-"):  # it would be read as a flag
-        return command("decide", *flags, "--", name, content=content)
-    return f"{command('decide', name, content=content)} {shlex.join(flags)}"

@@ -1,6 +1,5 @@
 """Installing, starting a site and publishing it, as a new user would."""
 
-import json
 import os
 import re
 import shutil
@@ -57,8 +56,7 @@ def test_a_new_editors_week(dist, tmp_path):
     issue = site.content / "issues" / "2026-W33.md"
     text = issue.read_text(encoding="utf-8").replace("draft = true", "draft = false")
     site.write("issues/2026-W33.md", re.sub('# (.*"example/short)', r"\1", text) + "Hello.")
-    problems = json.loads(digest("check", "--format", "json", cwd=site.root))["problems"]
-    site.write("notes/charge.md", next(problem["note"] for problem in problems if problem["note"]))
+    digest(*site.advice(), cwd=site.root)
     site.note("reply", "We disagree.", name="reply", paper="example/dust-ring")
     site.note("withdrawal", "The wrong file was read.", paper="example/quiet-qubits")
     masthead = '{% extends "builtin/base.html" %}{% block masthead %}Our Club{% endblock %}'

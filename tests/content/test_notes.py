@@ -79,14 +79,15 @@ def test_a_charge_is_withheld_until_a_note_rules_on_it_field_by_field(site):
     site.build_for_host()
     assert site.files_with("zzcharge") == []
     assert "awaiting the editor" in site.page().text
-    ready = site.problems("charge")[-1]["note"]
+    advice = site.advice()
 
-    site.note("note", "", review=START, allow=["lead"])
+    note = site.note("note", "", review=START, allow=["lead"])
     site.build_for_host()
     assert CHARGE in site.page().text
     assert [problem["field"] for problem in site.problems("charge")] == ["falsifier"]
 
-    site.write("notes/note.md", ready)
+    note.unlink()
+    assert site.run(*advice).status == 0
     assert "charges" not in site.build_for_host().err
     assert site.files_with("zzcharge") == site.files_with("awaiting") == []
 

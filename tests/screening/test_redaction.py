@@ -77,9 +77,9 @@ def test_a_pinned_decision_follows_its_text_to_another_place(site):
     assert allowed in site.page().text
 
 
-def test_the_note_that_a_warning_suggests_is_pinned(site):
+def test_the_command_that_a_warning_suggests_pins_the_text(site):
     site.add(record(**comments(CHARGE, "zzplain")))
-    site.write("notes/a.md", site.problems("charge")[-1]["note"])
+    assert site.run(*site.advice()).status == 0
     site.add(record(**comments("zzplain", CHARGE))).build()
     assert site.files_with("zzcharge") == []
     assert "zzplain" in site.page().text
@@ -87,7 +87,7 @@ def test_the_note_that_a_warning_suggests_is_pinned(site):
 
 def test_a_pin_outlives_the_derived_id_that_a_reordering_changes(site):
     site.write("reviews/a.json", json.dumps(record(id=None, **comments(CHARGE, "zzplain"))))
-    site.write("notes/a.md", site.problems("charge")[-1]["note"])
+    assert site.run(*site.advice()).status == 0
     site.write("reviews/a.json", json.dumps(record(id=None, **comments("zzplain", CHARGE))))
     site.build()
     assert site.files_with("zzcharge") == []

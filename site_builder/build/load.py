@@ -18,7 +18,7 @@ from site_builder.content.folder import Folder
 from site_builder.editions import views
 from site_builder.problems import Problem
 from site_builder.screening.distinct import by_paper
-from site_builder.screening.hidden_text import kept_back_text
+from site_builder.screening.hidden_text import hidden_text
 
 T = TypeVar("T")
 
@@ -35,7 +35,7 @@ def load(
 ) -> Catalog:
     """The catalog, whose `problems` are all that reading found.
 
-    Unless it is `for_readers`, the editor's texts keep what they quote of kept-back text, because
+    Unless it is `for_readers`, the editor's texts keep what they quote of hidden text, because
     finding those quotations takes whole reviews.
     """
     written = EditorialFiles(folder, base_url=base_url, drafts=drafts, reserved=pages.RESERVED)
@@ -43,8 +43,8 @@ def load(
     papers = records.read_papers(folder.paper_files)
     disputed_ids: list[Problem] = []
     known = by_paper(reviews, disputed_ids)
-    kept_back = kept_back_text(known, papers.by_id, records.whole_review) if for_readers else None
-    editorial = written.rendered(kept_back)
+    hidden = hidden_text(known, papers.by_id, records.whole_review) if for_readers else None
+    editorial = written.rendered(hidden)
     content = Content(known, papers.by_id, editorial)
     catalog = Catalog(content, view(content), memo_of(records.cache))
     catalog.problems[:0] = [

@@ -15,7 +15,7 @@ from site_builder.content.settings import read_settings
 from site_builder.content.theme import Theme, read_theme
 from site_builder.model.editorial import Issue, Page
 from site_builder.model.settings import Settings
-from site_builder.screening.redaction.quotations import KeptBackText
+from site_builder.screening.redaction.quotations import HiddenText
 from site_builder.screening.rules import PaperRules, Policy, RedactionRule
 
 
@@ -79,10 +79,10 @@ class EditorialFiles:
         }
         return Policy(self._settings.charges == "withhold", papers, self._settings.stage_fields)
 
-    def rendered(self, kept_back: KeptBackText | None = None) -> Editorial:
-        """Without `kept_back` the texts may quote redacted words, and are not fit to publish."""
+    def rendered(self, hidden: HiddenText | None = None) -> Editorial:
+        """Without `hidden` the texts may quote redacted words, and are not fit to publish."""
         folder, loader = self._folder, self._loader
-        loader.kept_back = kept_back
+        loader.hidden = hidden
         rendered_pages = {
             file.source.path: pages.render_page(address, file, loader)
             for address, file in self._pages.items()

@@ -19,7 +19,7 @@ from site_builder.files import Source
 from site_builder.model.editorial import Document
 from site_builder.problems import Level, Problem, Unreadable, from_os_error, quoted
 from site_builder.screening.admit import maths_warning
-from site_builder.screening.redaction.quotations import KeptBackText
+from site_builder.screening.redaction.quotations import HiddenText
 from site_builder.text.characters import clean
 
 S = TypeVar("S", bound=Struct)
@@ -74,11 +74,11 @@ class MarkdownLoader:
     addresses: dict[str, str] = field(default_factory=dict)  # of the published Markdown files
     references: References = field(default_factory=References)
     too_deep: set[str] = field(default_factory=set)  # files nested so deep that text was lost
-    kept_back: KeptBackText | None = None
+    hidden: HiddenText | None = None
 
     def apart(self) -> "MarkdownLoader":
         """A loader with references of its own, for a note that may stay off the site with them."""
-        return MarkdownLoader(self.linkable, self.addresses, kept_back=self.kept_back)
+        return MarkdownLoader(self.linkable, self.addresses, hidden=self.hidden)
 
     def report(self, source: Source, level: Level, key: str, cause: str, remedy: str) -> None:
         self.references.problems.append(
@@ -103,9 +103,9 @@ class MarkdownLoader:
 
     def without_quotations(self, source: Source, words: str, paper: str = "") -> str:
         """`words` from the file, less what they quote of redacted or withheld text."""
-        if self.kept_back is None:
+        if self.hidden is None:
             return words
-        revised, passages = self.kept_back.without_quotations(words, paper)
+        revised, passages = self.hidden.without_quotations(words, paper)
         for quoted_paper in dict.fromkeys(passage.paper for passage in passages):
             cause = f"it quotes redacted or withheld text of {quoted_paper}, so that is left out"
             problem = Problem("warning", "quotation", cause, "reword it").at(source.path)

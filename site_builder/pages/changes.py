@@ -64,7 +64,7 @@ def plan(catalog: Catalog) -> Iterator[Job]:
 
 
 def _remarks(stored: StoredReview) -> list[Remark]:
-    """A comment that is kept back has its own text here, so that it can be matched."""
+    """A comment that is hidden has its own text here, so that it can be matched."""
     hidden = stored.unshown_comments
     return [
         Remark(number, item.section, hidden.get(number, item.comment), number not in hidden)
@@ -74,7 +74,7 @@ def _remarks(stored: StoredReview) -> list[Remark]:
 
 
 def _step(old: Entry, before: list[Remark], new: Entry, after: list[Remark]) -> Step:
-    """A comment that is kept back is only counted, and so is the one that it matches."""
+    """A comment that is hidden is only counted, and so is the one that it matches."""
     matches = pairs_alike([r.text for r in before], [r.text for r in after])  # old index to new
     old_index = {in_new: in_old for in_old, in_new in matches.items()}
     pairs = ((before[old_index[index]], after[index]) for index in sorted(old_index))

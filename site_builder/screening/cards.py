@@ -14,7 +14,7 @@ _NO_OBJECTION = {
 
 
 def _is_text(text: str) -> bool:
-    """False for an empty field, and for the mark that stands in place of kept-back text."""
+    """False for an empty field, and for the mark that stands in place of hidden text."""
     return bool(text) and text not in vocabulary.MARKS
 
 
@@ -27,7 +27,7 @@ def _opening(review: Review) -> str:
 
 
 def objection_of(review: Review) -> tuple[str, str]:
-    """The main objection, and the stage that made it. If it is kept back, words that say so."""
+    """The main objection, and the stage that made it. If it is hidden, words that say so."""
     origin, comments = review.review_digest, review.referee_report.major_comments
     if origin.imported_from and comments and _is_text(comments[0].comment):
         sentence = objections.objection_in(comments[0].comment, is_markdown=origin.is_markdown)

@@ -46,7 +46,7 @@ class CheckedReview(Value, frozen=True, tag=True):
     cited_works: tuple[str, ...]  # a key for each
     gist: str  # the review's summaries, so that an index of those needs no whole review
     comment_counts: tuple[int, int]  # major and minor
-    major_keys: tuple[int, ...]  # a digest of each major comment; 0 for one that is kept back
+    major_keys: tuple[int, ...]  # a digest of each major comment; 0 for one that is hidden
     words: CommentWords  # empty unless a note is on a comment or verdict of the paper
     charges: tuple[Charge, ...]  # those that the editor has not decided on
     content_digest: bytes  # of the record as it arrived, less its id and its private fields
@@ -84,5 +84,5 @@ class StoredReview(Value, frozen=True):
     # By text, the HTML of each text with maths. Checking a formula renders it, and once is enough.
     typeset: dict[str, str]
     undecided: dict[str, str]  # by field, the whole text of each charge, for the editor's desk
-    # By number, the major comments that are kept back. "What changed" compares them unseen.
+    # By number, the major comments that are hidden. "What changed" compares them unseen.
     unshown_comments: dict[int, str]

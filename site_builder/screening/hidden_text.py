@@ -1,4 +1,4 @@
-"""Gathers the redacted and withheld text of all reviews, which no reply or issue may quote."""
+"""Gathers the hidden text of all reviews, redacted or withheld, which no person may quote."""
 
 from collections.abc import Callable, Iterator
 
@@ -7,22 +7,22 @@ from site_builder.model.paper import Paper
 from site_builder.records import field_paths
 from site_builder.screening.checked import CheckedReview, StoredReview
 from site_builder.screening.distinct import ReviewsByPaper
-from site_builder.screening.redaction.quotations import KeptBackPassage, KeptBackText
+from site_builder.screening.redaction.quotations import HiddenPassage, HiddenText
 
 
-def kept_back_text(
+def hidden_text(
     known: ReviewsByPaper,
     details: dict[str, Paper],
     load_review: Callable[[CheckedReview], StoredReview],
-) -> KeptBackText:
-    redacted, withheld = list[KeptBackPassage](), list[KeptBackPassage]()
+) -> HiddenText:
+    redacted, withheld = list[HiddenPassage](), list[HiddenPassage]()
     for paper, reviews in sorted(known.items()):
         for review in reviews:
             for text in review.removed_passages:
-                redacted.append(KeptBackPassage(paper, text, vocabulary.REMOVED))
+                redacted.append(HiddenPassage(paper, text, vocabulary.REMOVED))
             for charge in review.charges:
                 if charge.is_withheld:
-                    withheld.append(KeptBackPassage(paper, charge.sentence, vocabulary.WITHHELD))
+                    withheld.append(HiddenPassage(paper, charge.sentence, vocabulary.WITHHELD))
 
     def published_texts(paper: str) -> Iterator[str]:
         if paper in details:
@@ -31,4 +31,4 @@ def kept_back_text(
             yield from field_paths.texts(load_review(review).review).values()
 
     # Of two passages with the same words the later gives the mark, so the redacted come last.
-    return KeptBackText(withheld + redacted, published_texts)
+    return HiddenText(withheld + redacted, published_texts)

@@ -32,7 +32,7 @@ _TOKEN = re.compile(rf"\]\([^\s()]*|\[\^\w+\]|&#?\w+;|(?P<word>{copies.WORD.patt
 _Words = tuple[str, ...]
 
 
-class KeptBackPassage(NamedTuple):
+class HiddenPassage(NamedTuple):
     """A redacted or withheld text from a review of `paper`."""
 
     paper: str
@@ -43,20 +43,20 @@ class KeptBackPassage(NamedTuple):
 class _Quotation(NamedTuple):
     start: int  # counted in words
     end: int
-    passage: KeptBackPassage
+    passage: HiddenPassage
 
 
-class KeptBackText:
+class HiddenText:
     """All the redacted and withheld passages of a site. The indexes are built on first use."""
 
     def __init__(
-        self, passages: list[KeptBackPassage], published: Callable[[str], Iterable[str]]
+        self, passages: list[HiddenPassage], published: Callable[[str], Iterable[str]]
     ) -> None:
         """`published(paper)` gives the texts that the site shows of a paper."""
         self._passages, self._published = passages, published
         self._published_words: dict[str, str] = {"": ""}  # by paper; "" is no paper
 
-    def without_quotations(self, text: str, about: str = "") -> tuple[str, list[KeptBackPassage]]:
+    def without_quotations(self, text: str, about: str = "") -> tuple[str, list[HiddenPassage]]:
         """The text with a mark in place of each quotation, and the passages that it quoted.
 
         `about` is the id of the paper that the text is about, if there is one.
@@ -89,11 +89,11 @@ class KeptBackText:
         return revised, [quotation.passage for quotation in quotations]
 
     @cached_property
-    def _by_words(self) -> dict[str, KeptBackPassage]:
+    def _by_words(self) -> dict[str, HiddenPassage]:
         return {copies.spaced(copies.words_of(passage.text)): passage for passage in self._passages}
 
     @cached_property
-    def _by_run(self) -> dict[_Words, KeptBackPassage]:
+    def _by_run(self) -> dict[_Words, HiddenPassage]:
         return {
             run: passage
             for words, passage in self._by_words.items()
@@ -105,7 +105,7 @@ class KeptBackText:
         return {pair for words in self._by_words for pair in pairwise(words.split())}
 
     @cached_property
-    def _short_sentences(self) -> dict[_Words, KeptBackPassage]:
+    def _short_sentences(self) -> dict[_Words, HiddenPassage]:
         """The sentences that are too short, or have too much filler, to be found as a run."""
         sentences = (
             (tuple(copies.words_of(sentence)), passage)
@@ -158,7 +158,7 @@ class KeptBackText:
             if passage:
                 yield _Quotation(start, end, passage)
 
-    def _is_public(self, words: _Words, passage: KeptBackPassage, about: str) -> bool:
+    def _is_public(self, words: _Words, passage: HiddenPassage, about: str) -> bool:
         """Whether the site shows these words anyway, for the passage's paper or for `about`."""
         for paper in {passage.paper, about} - self._published_words.keys():
             texts = map(copies.words_of, self._published(paper))

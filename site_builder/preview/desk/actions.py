@@ -11,7 +11,7 @@ from site_builder.editing.writer import Edit, content_of, writing
 from site_builder.model.editorial import Finding, NoteKind
 from site_builder.model.entry import Entry
 from site_builder.model.review import Review
-from site_builder.preview.desk.form import Button
+from site_builder.preview.desk import form
 from site_builder.preview.desk.subjects import subjects_of
 from site_builder.preview.live import Live
 from site_builder.preview.plan import LazyPlan
@@ -24,7 +24,7 @@ _AGAIN = "nothing was written; look at it again"
 @dataclass
 class Change:
     number: int
-    button: Button
+    button: form.Writing
     words: list[str]  # what stood in the button's boxes
     what: str  # as the desk reports it: "Held 2501.16992"
     edits: list[Edit]  # the last is the change itself; one before it makes a backup
@@ -56,7 +56,7 @@ class Journal:
         with self._lock:
             self.typed = {name: words for name, words in (self.typed | boxes).items() if words}
 
-    def do(self, button: Button, words: list[str]) -> Change:
+    def do(self, button: form.Writing, words: list[str]) -> Change:
         with self._lock:
             last = self.changes[-1] if self.changes else None
             is_same = last and (last.button, last.words, last.is_undone) == (button, words, False)
@@ -69,7 +69,7 @@ class Journal:
             }
             return self.changes[-1]
 
-    def _write(self, button: Button, words: list[str]) -> tuple[str, list[Edit]]:
+    def _write(self, button: form.Writing, words: list[str]) -> tuple[str, list[Edit]]:
         live, preview = self._live, self._live.preview
         try:
             with writing(preview.content) as writer:
@@ -107,51 +107,61 @@ class Journal:
 
 
 def _edits_for(
-    button: Button, words: list[str], preview: Preview, plan: LazyPlan
+    button: form.Writing, words: list[str], preview: Preview, plan: LazyPlan
 ) -> tuple[str, list[Edit]]:
     """What to call the change, and its edits."""
     folder, catalog = plan.folder, plan.catalog
-    if button.action == "release":
-        named = (button.file, button.paper)
-        held = next((h for h in holds.holds(catalog) if (h.file, h.subject) == named), None)
-        if held is None:
-            raise fail("desk", "that hold is no longer there", _AGAIN)
-        return f"Lifted a hold on {button.paper}", holds.release(held)
-    if button.action == "unpick" and (week := ids.parse_week(button.week)):
-        edit = issue_files.unpick(folder, week, button.paper)
-        return f"Took {button.paper} out of {week}", [edit]
-    entry = next((entry for entry in catalog.every if entry.card.id == button.review), None)
-    if entry is None:
+    match button:
+        case form.Release(subject=subject, file=file):
+            held = [h for h in holds.holds(catalog) if (h.file, h.subject) == (file, subject)]
+            if not held:
+                raise fail("desk", "that hold is no longer there", _AGAIN)
+            return f"Lifted a hold on {subject}", holds.release(held[0])
+        case form.Unpick(paper=paper, week=week):
+            return f"Took {paper} out of {week}", [issue_files.unpick(folder, _week(week), paper)]
+    if (entry := catalog.entry_of(button.review)) is None:
         raise fail("desk", f"the review {quoted(button.review)} is no longer on the site", _AGAIN)
     paper = entry.card.paper
-    if button.action == "hold":
-        edit = new_notes.on_paper(folder, catalog, paper, new_notes.Request(NoteKind.HOLD))
-        return f"Held {paper}", [edit]
-    if button.action == "pick" and (week := ids.parse_week(words[1] or button.week)):
-        edit = issue_files.pick(folder, catalog, week, entry, words[0])
-        return f"Picked {paper} for {week}", [edit]
-    if button.action in ("allow", "redact") and button.charges:
-        return _decision(button, words, folder, catalog, entry)
-    if button.action in ("note", "count"):
-        comment = _anchor_meant(button, preview.review(entry.card.digest).review)
-        return _note(button, words, folder, catalog, entry, comment)
-    raise fail("desk", "the desk has no such button", _AGAIN)
+    match button:
+        case form.Hold():
+            edit = new_notes.on_paper(folder, catalog, paper, new_notes.Request(NoteKind.HOLD))
+            return f"Held {paper}", [edit]
+        case form.Pick():
+            week = _week(words[1] or button.week)
+            edit = issue_files.pick(folder, catalog, week, entry, words[0])
+            return f"Picked {paper} for {week}", [edit]
+        case form.Allow() | form.Redact():
+            return _decision(button, words, folder, catalog, entry)
+        case form.Note() | form.Count():
+            comment = _anchor_meant(button.subject, preview.review(entry.card.digest).review)
+            return _note(button, words, folder, catalog, entry, comment)
 
 
-def _anchor_meant(button: Button, review: Review) -> str:
-    """Where the button's comment or verdict stands now. Empty for a button of the whole review."""
+def _week(typed: str) -> str:
+    if not (week := ids.parse_week(typed)):
+        raise fail("desk", f"{quoted(typed)} is no week", _AGAIN)
+    return week
+
+
+def _anchor_meant(subject: str, review: Review) -> str:
+    """Where a button's comment or verdict stands now. Empty for a button of the whole review."""
     anchors = {name: anchor for anchor, name in subjects_of(review).items()}
-    if button.subject and button.subject not in anchors:
+    if subject and subject not in anchors:
         raise fail("desk", "that text has changed since it was shown", _AGAIN)
-    return anchors.get(button.subject, "")
+    return anchors.get(subject, "")
 
 
 def _note(
-    button: Button, words: list[str], folder: Folder, catalog: Catalog, entry: Entry, comment: str
+    button: form.Note | form.Count,
+    words: list[str],
+    folder: Folder,
+    catalog: Catalog,
+    entry: Entry,
+    comment: str,
 ) -> tuple[str, list[Edit]]:
     review = catalog.record_of(entry)
     about = f"{comment} of {entry.card.paper}" if comment else f"a review of {entry.card.paper}"
-    if button.kind is None:
+    if isinstance(button, form.Count):
         if (ruling := new_notes.standing_ruling(catalog, review, comment)) is None:
             raise fail("desk", "that ruling is no longer there", _AGAIN)
         return f"Counted the ruling on {about} as a spot check", [spot_checks.counted(ruling)]
@@ -168,15 +178,19 @@ def _note(
 
 
 def _decision(
-    button: Button, words: list[str], folder: Folder, catalog: Catalog, entry: Entry
+    button: form.Allow | form.Redact,
+    words: list[str],
+    folder: Folder,
+    catalog: Catalog,
+    entry: Entry,
 ) -> tuple[str, list[Edit]]:
     charges = catalog.record_of(entry).charges
     undecided = {(charge.field, charge.pin) for charge in charges}
     undecided.update(charge.whole for charge in charges if charge.whole)
-    if not undecided.issuperset(button.charges):
+    if not (button.charges and undecided.issuperset(button.charges)):
         raise fail("desk", "that text has changed or been settled since it was shown", _AGAIN)
     fields = [field for field, _ in button.charges]
-    allow, redact = (fields, []) if button.action == "allow" else ([], fields)
+    allow, redact = (fields, []) if isinstance(button, form.Allow) else ([], fields)
     reasons = [decisions.Reason([field], text) for field, text in zip(fields, words, strict=True)]
     review = catalog.record_of(entry)
     edit = decisions.decide(folder, catalog, review, allow=allow, redact=redact, reasons=reasons)

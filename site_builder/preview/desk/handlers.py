@@ -15,7 +15,7 @@ from site_builder import problems
 from site_builder.content.folder import builtin_theme
 from site_builder.preview.desk import view
 from site_builder.preview.desk.actions import Change, Journal
-from site_builder.preview.desk.form import BOX, Button
+from site_builder.preview.desk.form import BOX, Button, Look, Stay, Undo
 from site_builder.preview.desk.guard import HEADERS, Guard, is_navigation
 from site_builder.preview.live import Live
 from site_builder.preview.site_files import content_type
@@ -92,17 +92,17 @@ class _Page(_Guarded):
             self._refuse(_NOT_FROM_THE_DESK + (f"\n\nYou had typed:\n\n{typed}" if typed else ""))
         self._journal.keep(boxes)
         try:
-            button = msgspec.json.decode(given("button"), type=Button)
+            button: Button = msgspec.json.decode(given("button"), type=Button)
         except msgspec.DecodeError:
-            button = Button("look")
-        if button.action == "stay":
+            button = Look("")
+        if isinstance(button, Stay):
             return self.redirect(self._query().address(), status=303)
-        if button.action == "look":
+        if isinstance(button, Look):
             query = view.Query(_day(given("since")), find=given("find"))
             return self.redirect(f"{query.address()}#reviews", status=303)
         words = [boxes.get(name, "") for name in button.boxes]
         try:
-            if button.action == "undo":
+            if isinstance(button, Undo):
                 change = await asyncio.to_thread(self._journal.undo, button.change)
             else:
                 change = await asyncio.to_thread(self._journal.do, button, words)

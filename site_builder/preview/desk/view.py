@@ -14,6 +14,7 @@ import jinja2
 from site_builder import pages, urls
 from site_builder.build import warnings
 from site_builder.catalog.catalog import Catalog
+from site_builder.content.folder import builtin_theme_folders
 from site_builder.editing.agenda import Agenda, agenda
 from site_builder.editions.since_edition import verdict_change
 from site_builder.invocation import command
@@ -24,7 +25,7 @@ from site_builder.model.fate import Fate
 from site_builder.model.settings import Settings
 from site_builder.preview.desk import one_review
 from site_builder.preview.desk.finding import is_hold_found, reviews_found
-from site_builder.preview.desk.form import Button, box
+from site_builder.preview.desk.form import BUTTONS, box
 from site_builder.preview.site import Preview
 from site_builder.render.filters import filters
 from site_builder.screening.charges.check import charged_sentences
@@ -76,7 +77,7 @@ def _part(items: Sequence[T], number: int, size: int) -> ListPart[T]:
     return ListPart(items[number * size : (number + 1) * size], number, number * size, len(items))
 
 
-def _shelves(due: Agenda) -> dict[str, Tab]:
+def _tabs(due: Agenda) -> dict[str, Tab]:
     verdicts = sorted({entry.card.verdict for entry in due.new}, key=vocabulary.best_first)
     edition = due.edition
     return {
@@ -107,12 +108,12 @@ def _marked(charge: Charge, text: str) -> list[str]:
 
 def _morning(preview: Preview, catalog: Catalog, query: Query) -> dict[str, Any]:
     due = agenda(catalog, query.since)
-    shelves = _shelves(due)
-    shelf = shelves.get(query.show, shelves[""])
+    tabs = _tabs(due)
+    shown_tab = tabs.get(query.show, tabs[""])
     charged, held = due.charges, due.held
     if query.find:
-        shelf = Tab("Found", reviews_found(catalog, query.find))
-        papers = {entry.card.paper for entry in shelf.entries}
+        shown_tab = Tab("Found", reviews_found(catalog, query.find))
+        papers = {entry.card.paper for entry in shown_tab.entries}
         charged = [(entry, charges) for entry, charges in charged if entry.card.paper in papers]
         held = [hold for hold in held if is_hold_found(catalog, hold, query.find)]
     of_new = {entry.card.week for entry in due.new if entry.fate is not Fate.WAITING}
@@ -134,9 +135,9 @@ def _morning(preview: Preview, catalog: Catalog, query: Query) -> dict[str, Any]
         "marked": marked,
         "held": held,
         "meanwhile": warnings.meanwhile([c for _, charges in due.charges for c in charges]),
-        "shelves": shelves,
-        "shelf": shelf,
-        "listed": _part(shelf.entries, query.page, _REVIEWS_ON_A_PAGE),
+        "tabs": tabs,
+        "shown_tab": shown_tab,
+        "listed": _part(shown_tab.entries, query.page, _REVIEWS_ON_A_PAGE),
         "picked_for": picked_for,
         "moves": {move.entry.card.id: move for move in due.moves},
         "changed": {e.card.id: verdict_change(before, e.card) for before, e in changed},
@@ -150,14 +151,14 @@ def _morning(preview: Preview, catalog: Catalog, query: Query) -> dict[str, Any]
 def _environment(settings: Settings) -> jinja2.Environment:
     """The desk's own, so that no theme can change its templates or read their variables."""
     environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(FOLDER),
+        loader=jinja2.FileSystemLoader([FOLDER, *builtin_theme_folders()]),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
     environment.filters |= filters(settings, pages.ADDRESSES)
-    environment.globals |= {"Button": Button, "box": box, "zip": zip, "findings": COMMENT_FINDINGS}
+    environment.globals |= BUTTONS | {"box": box, "zip": zip, "findings": COMMENT_FINDINGS}
     return environment
 
 

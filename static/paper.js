@@ -28,10 +28,9 @@
     const anchor = location.hash.slice(1);
     const target = document.getElementById(anchor) ?? displacedTarget(anchor);
     if (!target) {
-      const own = document.querySelector('article[id^="review-"]'); // a theme may have none
-      if (own && anchor.startsWith("review-")) {
+      if (anchor.startsWith("review-")) {
         const words = "Your link was to another review of this paper, which is no longer here.";
-        own.querySelector(".opening")?.prepend(element("p", "notice", words));
+        document.querySelector(".opening").prepend(element("p", "notice", words));
       }
       return;
     }
@@ -106,12 +105,11 @@
     const quotation = comment.querySelector(":scope > blockquote");
     const ruling = comment.querySelector(":scope > .ruling");
     const finding = ruling && `${ruling.firstElementChild.textContent}. ${ruling.dataset.reason}`.trim();
-    const verdict = bar.dataset.verdict ?? bar.querySelector(".badge").textContent;
     return [
       ...(ruling ? [`${finding}\n(${ruling.querySelector(".meta").textContent})\n`] : []),
       `${section && text ? `${section}: ` : ""}“${text || section}”\n`,
       ...(quotation ? [`On this passage of the paper: “${typedText(quotation)}”\n`] : []),
-      `From ${review} of ${paper}. Machine verdict: ${verdict}.`,
+      `From ${review} of ${paper}. Machine verdict: ${bar.dataset.verdict}.`,
       ...aboutUntitled(bar.dataset),
       "Written by a language model; not human peer review.",
       new URL(`#${words.id || comment.querySelector(".permalink b").id}`, page),
@@ -152,7 +150,7 @@
     });
     const relabel = () => (all.textContent = areOpen() ? "Fold all" : "Unfold all");
     for (const fold of folds) fold.addEventListener("toggle", relabel);
-    document.querySelector(".rail")?.append(all);
+    document.querySelector(".rail").append(all);
   }
 
   // For browsers whose print styles cannot open a folded part.

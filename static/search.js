@@ -8,7 +8,7 @@
   const [form, results, status, more, contents] = ["search", "results", "status", "more", "contents"].map((id) =>
     document.getElementById(id),
   );
-  const watch = document.getElementById("watch"); // a theme's page may have none
+  const watch = document.getElementById("watch");
   const { root, folder, page, ownReviewer } = form.dataset;
   const filters = [...form.querySelectorAll("select:not(#order)")].map((select) => select.name);
   let index = contents.delivered && new SearchIndex(folder, contents.delivered.data);
@@ -80,10 +80,10 @@
       const link = { href: root + paper.address + page, textContent: "The review of this paper was withdrawn" };
       status.replaceChildren(Object.assign(document.createElement("a"), link));
     }
-    if (watch && isUnreviewed) ownList.offer(watch, "library", { ids: [id] });
+    if (isUnreviewed) ownList.offer(watch, "library", { ids: [id] });
     // With nothing to filter, the answer moves up into sight.
     form.querySelector(".filters").hidden = isUnreviewed && !count && filters.every((name) => !stateInUrl().get(name));
-    if (watch) watch.parentElement.hidden = !isUnreviewed;
+    watch.parentElement.hidden = !isUnreviewed;
   }
 
   // The paper that has this id or DOI, or its tombstone.

@@ -4,7 +4,6 @@ All commands that run in one folder share one cache. It is disposable.
 """
 
 import os
-import re
 import shutil
 import sys
 from collections.abc import Callable
@@ -27,8 +26,6 @@ _LIBRARIES = (
     *("anyascii", "jinja2", "markdown_it", "markupsafe", "math_core", "mdit_py_plugins"),
     *("msgspec", "numpy", "orjson", "pygments", "pylatexenc", "xxhash"),
 )
-# Earlier releases kept folders with such names, which can hold text that was redacted since.
-_OBSOLETE_FOLDER = re.compile("(?:build|status|preview|papers)-[0-9a-f]{16}")
 _ATTEMPTS = 3
 
 
@@ -111,7 +108,6 @@ class Cache:
         os.makedirs(self._root, exist_ok=True)
         # Only its owner may look: it can hold text that was redacted since.
         os.makedirs(self.folder, mode=0o700, exist_ok=True)
-        self._remove_obsolete()
         files.replace_file(self.path(".gitignore"), b"*\n")
 
     def open(self, folder: str) -> FolderCache:
@@ -135,9 +131,4 @@ class Cache:
     def remove(self) -> None:
         shutil.rmtree(self.folder, ignore_errors=True)
         with suppress(OSError):  # the root is not there, or holds files of the user's
-            self._remove_obsolete()
             os.rmdir(self._root)
-
-    def _remove_obsolete(self) -> None:
-        for name in filter(_OBSOLETE_FOLDER.fullmatch, os.listdir(self._root)):
-            shutil.rmtree(os.path.join(self._root, name), ignore_errors=True)

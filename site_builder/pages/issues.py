@@ -21,21 +21,9 @@ from site_builder.render.renderer import Renderer
 
 ADDRESSES = {"issues": "issues/"}
 EMAIL_LIMIT = 100_000  # Gmail clips a longer message
-_SHELF_LENGTH = 20
+_FEW_REVIEWS = 20  # of one verdict in a week, picks aside; more get a list of their own
 _FEED_LENGTH = 50
 _LINES_IN_A_LETTER = 5  # of a section that the page folds, as an e-mail cannot fold
-
-
-class VerdictSection(Value, frozen=True):
-    """The reviews of one verdict in a week, or the first of them and the way to the rest.
-
-    The built-in page only links to the rest. A theme's page may show `entries`.
-    """
-
-    verdict: str
-    entries: list[Entry]
-    count: int
-    more: str  # the address of the whole list, if `entries` is only its start
 
 
 class IssuePage(PageJob):
@@ -45,7 +33,7 @@ class IssuePage(PageJob):
     picks: list[Entry]
     changes: list[Section]
     fields: list[Section]
-    shelves: list[VerdictSection]
+    by_verdict: list[Link]  # to the lists of the verdicts that have many reviews
     earlier: str  # the neighbouring weeks; empty at either end
     later: str
     withdrawn: list[Link]  # the tombstones of the week's reviews, if none is left
@@ -176,7 +164,7 @@ def _week_pages(catalog: Catalog) -> Iterator[tuple[IssuePage, list[Group]]]:
         picks = catalog.picks.get(name, [])
         picked = {entry.address for entry in picks}
         rest = [entry for entry in catalog.weeks[name] if entry.address not in picked]
-        shelves, verdict_lists = _by_verdict(catalog, name, picked)
+        verdict_lists = _by_verdict(catalog, name, picked)
         page = IssuePage(
             urls.week(name),
             weeks[name],
@@ -184,7 +172,7 @@ def _week_pages(catalog: Catalog) -> Iterator[tuple[IssuePage, list[Group]]]:
             picks,
             changes.get(name, []),
             fields(catalog, rest),
-            shelves,
+            [Link(g.address, g.entries[0].card.verdict, len(g)) for g in verdict_lists],
             earlier,
             later,
             withdrawn=[] if catalog.weeks[name] else catalog.tombstones_by_week.get(name, []),
@@ -192,22 +180,14 @@ def _week_pages(catalog: Catalog) -> Iterator[tuple[IssuePage, list[Group]]]:
         yield page, verdict_lists
 
 
-def _by_verdict(
-    catalog: Catalog, week: str, picked: set[str]
-) -> tuple[list[VerdictSection], list[Group]]:
-    """A shelf for each verdict, and a list for each verdict whose reviews overflow their shelf."""
+def _by_verdict(catalog: Catalog, week: str, picked: set[str]) -> list[Group]:
+    """The best verdict first."""
     by_slug = defaultdict(list)
     for entry in catalog.weeks[week]:
         by_slug[urls.slug(entry.card.verdict)].append(entry)
-    length = min(_SHELF_LENGTH, catalog.settings.page_size)
-    shelves, lists = [], []
+    few, lists = min(_FEW_REVIEWS, catalog.settings.page_size), []
     for slug, entries in by_slug.items():
-        verdict = entries[0].card.verdict
-        rest = [entry for entry in entries[::-1] if entry.address not in picked]
-        more = f"{urls.week(week)}verdicts/{slug}/" if len(rest) > length else ""
-        if rest:
-            shelves.append(VerdictSection(verdict, rest[:length], len(entries), more))
-        if more:
-            lists.append(Group(more, f"{vocabulary.label(verdict)}, {week}", entries))
-    shelves.sort(key=lambda shelf: vocabulary.best_first(shelf.verdict))
-    return shelves, lists
+        if sum(entry.address not in picked for entry in entries) > few:
+            name = f"{vocabulary.label(entries[0].card.verdict)}, {week}"
+            lists.append(Group(f"{urls.week(week)}verdicts/{slug}/", name, entries))
+    return sorted(lists, key=lambda group: vocabulary.best_first(group.entries[0].card.verdict))

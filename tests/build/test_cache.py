@@ -1,4 +1,3 @@
-import os
 import random
 import re
 import shutil
@@ -139,14 +138,6 @@ def test_clean_keeps_what_another_output_folder_remembers(site):
     assert b"zzsecret" not in kept(site)
     note.unlink()
     assert "is published again" in site.build("-o", "other").err
-
-
-def test_the_folders_of_an_earlier_release_go_and_the_users_stay(site):
-    root = site.root / ".review-digest-cache"
-    for name in ("build-0123456789abcdef/packs", "mine"):
-        (root / name).mkdir(parents=True)
-    site.add(record()).build()
-    assert sorted(os.listdir(root)) == ["mine", "review-digest"]
 
 
 def test_status_works_where_no_cache_can_be_made(site, monkeypatch):

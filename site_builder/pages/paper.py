@@ -6,7 +6,7 @@ from typing import Any
 from urllib.parse import quote
 
 from markupsafe import Markup
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from site_builder import ids, urls
 from site_builder.catalog import addresses
@@ -17,16 +17,18 @@ from site_builder.model.editorial import VERDICT, Finding, Note
 from site_builder.model.entry import Entry, Link
 from site_builder.model.paper import Paper
 from site_builder.model.review import Review
+from site_builder.model.settings import Settings
 from site_builder.reading.related import Common, RelatedReviews, Relative
 from site_builder.reading.siblings import Siblings, siblings_of
-from site_builder.render import citations, comments
 from site_builder.render.bibtex import bibtex
 from site_builder.render.checklist import checklist
-from site_builder.render.filters import ProseContext, summary_of
+from site_builder.render.comments import possible_anchors, tagged_anchors
+from site_builder.render.filters import summary_of
 from site_builder.render.job import Job, PageJob
 from site_builder.render.kinship import why_related
 from site_builder.render.renderer import Renderer
-from site_builder.render.stages import shown_stages
+from site_builder.render.sections import NumberedNotes, ReviewSections, Section
+from site_builder.screening.comment_words import comment_texts
 from site_builder.text import escapes, prose
 from site_builder.track_record.outcomes import outcome_of
 from site_builder.track_record.venues import Venues, Worth
@@ -51,26 +53,35 @@ class PaperPage(PageJob):
     worth: Worth | None  # of its verdict
 
     def variables(self, renderer: Renderer) -> dict[str, Any]:
-        stored = renderer.cached.load_review(self.entry.card.digest)
-        review, cited = stored.review, citations.joined(stored.review)
-        tags = self.tags or addresses.tags_of([self.entry.card])[review.id]
-        return {
-            **asdict(self),
-            **_for_crawlers(self, renderer),
-            **_comments_and_notes(self, review),
-            **_links(self, review, tags[0], renderer),
-            "tags": tags,
-            "card": self.entry.card,
+        card, settings = self.entry.card, renderer.settings
+        stored = renderer.cached.load_review(card.digest)
+        review, tags = stored.review, self.tags or addresses.tags_of([card])[card.id]
+        notes = list(enumerate(self.notes, 1))
+        own = ReviewSections(self.entry, review, stored.typeset, tags, _by_anchor(notes, review))
+        sections = list(own.main())
+        if self.siblings:
+            sections.append(Section("paper_siblings.notes", {"siblings": self.siblings}))
+        sections += (*own.stages(settings.stage), *_last_sections(self, review, tags[0], settings))
+        return _for_crawlers(self, settings) | {
+            "address": self.address,
+            "entry": self.entry,
+            "card": card,
             "review": review,
+            "paper": self.paper,
+            "sections": sections,
+            "origin": review.review_digest if card.imported else None,
             "outcome": outcome_of(self.paper),
-            "citations": cited,
-            "context": ProseContext(
-                citations.anchors(cited), stored.typeset, self.entry.card.is_markdown
-            ),
-            "further_stages": shown_stages(review, renderer.settings.stage),
-            "bibtex": bibtex(self.paper),
-            "tagged_anchors": comments.tagged_anchors,
-            "possible_anchors": comments.possible_anchors,
+            "worth": self.worth,
+            "verdict_notes": [(n, note) for n, note in notes if note.comment == VERDICT],
+            "notes": [(n, note) for n, note in notes if note.comment != VERDICT],
+            "siblings": self.siblings,
+            "tags": tags,
+            "keywords": [
+                (name, urls.topic(slug) if slug in self.topics else "")
+                for slug, name in self.keywords.items()
+            ],
+            "home": urls.paper(card.paper),
+            "arxiv_url": ids.is_arxiv(card.paper) and urls.arxiv(card.paper, card.paper_version),
         }
 
 
@@ -109,10 +120,9 @@ def plan(catalog: Catalog) -> Iterator[Job]:
         yield Tombstone(address, note, [entry for entry in others if not entry.superseded])
 
 
-def _for_crawlers(job: PaperPage, renderer: Renderer) -> dict[str, Any]:
+def _for_crawlers(job: PaperPage, settings: Settings) -> dict[str, Any]:
     """What search engines read, and programs that unfurl a link."""
-    entry, settings = job.entry, renderer.settings
-    card, summary = entry.card, summary_of(entry.card)
+    entry, card, summary = job.entry, job.entry.card, summary_of(job.entry.card)
     url = settings.base_url and settings.base_url + entry.address
     picture, picture_words = _picture(card)
     return {
@@ -157,37 +167,38 @@ def _structured_data(card: Card, paper: Paper, body: str, site_title: str, url: 
     return escapes.script_json({key: value for key, value in review.items() if value})
 
 
-def _comments_and_notes(job: PaperPage, review: Review) -> dict[str, Any]:
-    majors = comments.numbered("major", review.referee_report.major_comments)
-    minors = comments.numbered("minor", review.referee_report.minor_comments)
-    notes_at = defaultdict(list)  # by the anchor of their comment; the others under ""
-    if job.notes:
-        anchors = {VERDICT, *(anchor for anchor, *_ in majors + minors)}
-        for number, note in enumerate(job.notes, 1):
-            notes_at[note.comment if note.comment in anchors else ""].append((number, note))
-    return {"majors": majors, "minors": minors, "notes_at": dict(notes_at)}
+def _by_anchor(notes: NumberedNotes, review: Review) -> dict[str, NumberedNotes]:
+    """A note on the whole review is under "", and so is one whose comment is not shown."""
+    notes_at, anchors = defaultdict(list), {VERDICT, *comment_texts(review)} if notes else ()
+    for number, note in notes:
+        notes_at[note.comment if note.comment in anchors else ""].append((number, note))
+    return dict(notes_at)
 
 
-def _links(job: PaperPage, review: Review, tag: str, renderer: Renderer) -> dict[str, Any]:
-    entry, settings, spellings = job.entry, renderer.settings, job.keywords
+def _last_sections(
+    job: PaperPage, review: Review, tag: str, settings: Settings
+) -> Iterator[Section]:
+    entry, card, paper, siblings = job.entry, job.entry.card, job.paper, job.siblings
+    related = [(r, why_related(job.common[r.paper], job.keywords, review)) for r in job.relatives]
+    if related:
+        yield Section("paper_foot.related", {"related": related}, "related", "Related reviews")
     # The checklist and the reply leave the site, so their link names this review.
-    card, address = entry.card, f"{entry.address}#review-{tag}"
+    address = f"{entry.address}#review-{tag}"
     url = settings.base_url and settings.base_url + address
-    return {
-        "arxiv_url": urls.arxiv(card.paper, card.paper_version) if ids.is_arxiv(card.paper) else "",
-        "home": urls.paper(card.paper),
-        "keywords": [
-            (name, urls.topic(slug) if slug in job.topics else "")
-            for slug, name in spellings.items()
-        ],
-        "categories": [Link(urls.category(name), name) for name in job.paper.categories],
-        "related": [
-            (other, why_related(job.common[other.paper], spellings, review))
-            for other in job.relatives
-        ],
+    for_authors = {
         "checklist": checklist(review, card, {n.comment: n for n in job.notes if n.finding}, url),
         "reply_link": _reply_link(card, settings.contact, url or f"/{address}"),
     }
+    if any(for_authors.values()):
+        yield Section("paper_foot.authors", for_authors, "authors", "For the authors")
+    if siblings:
+        anchors = {"tagged_anchors": tagged_anchors, "possible_anchors": possible_anchors}
+        yield Section("paper_siblings.every", {"siblings": siblings, "entry": entry, **anchors})
+    facts = {"entry": entry, "review": review, "paper": paper, "bibtex": bibtex(paper)}
+    categories = [Link(urls.category(name), name) for name in paper.categories]
+    all_reviews = urls.paper(card.paper) if siblings and not siblings.every else ""
+    links = {"categories": categories, "all_reviews": all_reviews}
+    yield Section("paper_foot.about", {**facts, **links})
 
 
 def _reply_link(card: Card, contact: str, url: str) -> str:

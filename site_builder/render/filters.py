@@ -34,6 +34,7 @@ class ProseContext(NamedTuple):
     anchors: Mapping[str, str]  # by a reference number such as "3", the anchor that it links to
     typeset: Mapping[str, str]  # by text, the HTML that was made when its maths was checked
     is_markdown: bool = False
+    has_outline: bool = False  # its comments may have lists and headings, as imported ones do
 
 
 def summary_of(card: Card) -> str:
@@ -125,14 +126,17 @@ def _text_filters(scripts: bool) -> dict[str, Callable[..., str]]:
             return Markup(openreview_markdown.html(_text(text), scripts))
         return Markup(outline.outlined(_text(text), context.anchors, scripts))
 
+    def comment(text: str, context: ProseContext) -> Markup:
+        return outlined(text, context) if context.has_outline else paragraphs(text, context)
+
     def comment_of(text: str, card: Card) -> Markup:
         """A comment outside its review's page."""
-        context = _NO_CONTEXT._replace(is_markdown=card.is_markdown)
-        return outlined(text, context) if card.imported else paragraphs(text)
+        return comment(text, ProseContext({}, {}, card.is_markdown, card.imported))
 
     return {
         "prose": paragraphs,
         "outlined": outlined,
+        "comment": comment,
         "comment_of": comment_of,
         "inline": lambda text: Markup(prose.inline(_text(text), scripts)),
         "verbatim": lambda text: Markup(prose.escape(text)),

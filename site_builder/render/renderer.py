@@ -4,7 +4,7 @@ import uuid
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 from urllib.parse import urlsplit
 
 from jinja2 import BytecodeCache
@@ -24,6 +24,7 @@ from site_builder.model.review import Review
 from site_builder.model.settings import Settings
 from site_builder.render import jinja
 from site_builder.render.filters import filters
+from site_builder.render.sections import Section
 from site_builder.screening.checked import StoredReview
 
 _FRAGMENTS_KEPT = 30_000  # bounds a worker's memory
@@ -85,9 +86,11 @@ class Renderer:
         self._fragments: dict[tuple[str, int], str] = {}
         self._jinja = jinja.environment(shared.templates, compiled)
         self._template = lru_cache(maxsize=None)(self._jinja.get_template)
+        self._macro = lru_cache(maxsize=None)(self._macro_named)
         self._jinja.filters |= filters(shared.settings, shared.addresses)
         self._jinja.filters |= {"rows": self._rows_html, "review": self.review_of}
         self._jinja.filters |= {"static": self._static, "own_id": self._own_id}
+        self._jinja.filters["filled"] = self._sections_html
         self._jinja.globals |= {
             "site": shared.settings,
             "site_pages": shared.pages,
@@ -152,6 +155,14 @@ class Renderer:
 
     def _rows_html(self, entries: list[Entry] | None) -> Markup:
         return Markup("".join(map(self.row, entries or ())))
+
+    def _sections_html(self, sections: list[Section]) -> Markup:
+        return Markup("".join([self._macro(macro)(**values) for macro, values, *_ in sections]))
+
+    def _macro_named(self, name: str) -> Callable[..., str]:
+        file, _, macro = name.partition(".")
+        module = self._template(f"{file}.html").module
+        return cast(Callable[..., str], self._jinja.getattr(module, macro))
 
     def _fill(self, template: str, variables: dict[str, Any], root: str) -> bytes:
         return self.text(template, variables).encode().replace(urls.ROOT.encode(), root.encode())

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from site_builder.text import openreview_source
+from site_builder.text import openreview_source, sentences
 
 _LONGEST_SENTENCE = 400
 _FENCED = re.compile(r"^ *(```|~~~).*?(?:^ *\1|\Z)", re.MULTILINE | re.DOTALL)
@@ -12,10 +12,6 @@ _TABLE = re.compile(r"^.*+\n(?=[-: ]*+\|)[-:| ]++$(?:\n[^|\n]*+\|.*+)*+", re.MUL
 # A line of prose: no heading, table row, quotation or rule, and without a list's marker.
 _PROSE_LINE = re.compile(
     r"^(?![#\s|>]|\*\*.*\*\*:?$|.{0,40}:$|[-=*_ ]+$)(?:[-*+] +|\d+[.)] +)?(.+)", re.MULTILINE
-)
-# Its group is a stop that follows no initial or abbreviation. Maths is matched only to skip it.
-_SENTENCE_END = re.compile(
-    r"\$[^$]*\$|(?<!\b[A-Za-z])(?<!\bal|\bvs|\bEq|\bcf)(?<!\bFig|\bSec)([.?!])(?= +[^a-z0-9 ])"
 )
 _GRADE = r"(?:real|major|significant|serious|obvious|substantial|notable|critical|particular|big)"
 _NO_OBJECTION = re.compile(
@@ -36,22 +32,20 @@ def is_no_objection(text: str) -> bool:
     return len(text) <= _LONGEST_SENTENCE and _NO_OBJECTION.fullmatch(words) is not None
 
 
-def sentences(text: str, *, is_markdown: bool) -> Iterator[str]:
+def prose_sentences(text: str, *, is_markdown: bool) -> Iterator[str]:
     """The sentences of the text's prose. They end before one that is too long: none is cut."""
     for line in _PROSE_LINE.finditer(_TABLE.sub("", _FENCED.sub("", text))):
         words = line[1][: 4 * _LONGEST_SENTENCE].strip()
         if is_markdown:
             words = openreview_source.as_prose(words, with_addresses=False)
-        start = 0
-        for end in (*(stop.end() for stop in _SENTENCE_END.finditer(words) if stop[1]), len(words)):
-            is_cut = end == len(words) and len(line[1]) > 4 * _LONGEST_SENTENCE
-            if is_cut or end - start > _LONGEST_SENTENCE:
+        found, is_cut = sentences.split(words), len(line[1]) > 4 * _LONGEST_SENTENCE
+        for number, sentence in enumerate(found, 1):
+            if len(sentence) > _LONGEST_SENTENCE or (is_cut and number == len(found)):
                 return
-            yield words[start:end].strip()
-            start = end
+            yield sentence
 
 
 def objection_in(comment: str, *, is_markdown: bool) -> str:
     """The comment's first sentence that objects to something. Empty if there is none."""
-    found = sentences(comment, is_markdown=is_markdown)
+    found = prose_sentences(comment, is_markdown=is_markdown)
     return next((sentence for sentence in found if not is_no_objection(sentence)), "")

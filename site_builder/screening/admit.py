@@ -29,7 +29,7 @@ from site_builder.screening.checked import (
     StoredReview,
 )
 from site_builder.screening.comment_words import CommentWords, comment_words, major_keys
-from site_builder.screening.redaction import copies, removal, sentence_paths
+from site_builder.screening.redaction import removal, sentence_paths
 from site_builder.screening.redaction.pins import pin_of
 from site_builder.screening.rules import PaperRules, Policy, RuledFields, ruled_fields
 from site_builder.text import openreview_source, prose
@@ -133,11 +133,11 @@ def _apply_rules(typed: Review, paper_rules: PaperRules | None) -> _AfterRules:
         sentence_paths.of_review(typed) if any(map(sentence_paths.field_of, ruled.redact)) else {}
     )
     single = {path: sentence for path, sentence in single.items() if path in ruled.redact}
-    passages = [*removal.passages(typed, ruled.redact), *single.values()]
+    passages = [*removal.passages_in(typed, ruled.redact), *single.values()]
     # A charging sentence counts as a passage of its own, so that it cannot return in other text.
     charges = find_charges(passages, undecided.subject_of(typed)).values()
     passages += [sentence for charge in charges for sentence in charge.sentences]
-    removed_here = set(map(copies.key_of, passages))
+    removed_here = set(passages)
     removed_anywhere = removed_here.union(paper_rules.removed_passages)
     if not (ruled.redact or removed_anywhere):
         return _AfterRules(typed, ruled, set(), [], set())

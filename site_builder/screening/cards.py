@@ -21,7 +21,9 @@ def _is_text(text: str) -> bool:
 def _opening(review: Review) -> str:
     origin = review.review_digest
     texts = (origin.summary, *(passage.text for passage in origin.passages[:4]))
-    firsts = (next(objections.sentences(t, is_markdown=origin.is_markdown), "") for t in texts)
+    firsts = (
+        next(objections.prose_sentences(t, is_markdown=origin.is_markdown), "") for t in texts
+    )
     whole = (first for first in firsts if not any(mark in first for mark in vocabulary.MARKS))
     return next(filter(None, whole), "")
 

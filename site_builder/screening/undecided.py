@@ -8,11 +8,12 @@ from site_builder.model.review import Review, TextKind
 from site_builder.model.value import Value
 from site_builder.records import field_paths
 from site_builder.screening.charges.check import find_charges
-from site_builder.screening.redaction import copies, removal, sentence_paths
+from site_builder.screening.redaction import removal, sentence_paths
 from site_builder.screening.redaction.near_copies import RedactedSentences
 from site_builder.screening.redaction.pins import pin_of
 
 NEAR_COPY = "a near copy of redacted text"
+_GAP = f"{vocabulary.REMOVED}."  # stands for a sentence while the rest of its field is read
 _MOST_SENTENCES = 20  # a field with more undecided sentences is decided on whole
 
 
@@ -73,7 +74,7 @@ class _Reader:
         doubts = self.doubts(shown, shown)
         if not 0 < len(doubts) <= _MOST_SENTENCES:
             return {}
-        rest = sentence_paths.without(text, {shown[p] for p in doubts}, f"{vocabulary.REMOVED}.")
+        rest = sentence_paths.without(text, {shown[p] for p in doubts}, _GAP)
         if self.doubts({path: rest}, [path]):  # as when a redaction has cut into the sentence
             return {}
         return {p: doubt._replace(sentence=shown[p]) for p, doubt in doubts.items()}
@@ -101,20 +102,27 @@ def find(
         whole = field_paths.as_named(path), pin_of(typed_texts[path])
         in_sentences = {}
         if review.review_digest.imported_from:
-            in_sentences = reader.by_sentence(path, texts[path], typed_texts[path])
-        for name, (kind, sentence) in (in_sentences or {whole[0]: field_doubt}).items():
-            if name in allowed:
+            rest = _without_allowed(path, texts[path], typed_texts[path], allowed)
+            if not reader.doubts({path: rest}, may_be_copies):
                 continue
+            in_sentences = reader.by_sentence(path, rest, typed_texts[path])
+        for name, (kind, sentence) in (in_sentences or {whole[0]: field_doubt}).items():
             is_withheld = (withhold or kind == NEAR_COPY) and not field_paths.is_fixed(path, review)
             pin, holder = (pin_of(sentence), whole) if in_sentences else (whole[1], None)
             charges[Charge(name, kind, pin, sentence, is_withheld, holder)] = texts[path]
     return Undecided(charges, any(doubt.kind == NEAR_COPY for doubt in doubts.values()))
 
 
+def _without_allowed(path: str, text: str, typed: str, allowed: Set[str]) -> str:
+    """The field's text, less the sentences and the parts of sentences that the editor allowed."""
+    own = sentence_paths.of_field(path, typed, with_parts=True) if allowed else {}
+    return sentence_paths.without(text, {own[p] for p in own.keys() & allowed}, _GAP)
+
+
 def withheld(review: Review, charges: dict[Charge, str]) -> Review:
     """The review without the text of these charges, and without any copy of that text."""
     single = {charge.field: charge.sentence for charge in charges if charge.whole}
     fields = {charge.field: text for charge, text in charges.items() if not charge.whole}
-    passages = set(map(copies.key_of, (fields | single).values()))
+    passages = set((fields | single).values())
     review = sentence_paths.marked(review, single, vocabulary.WITHHELD)
     return removal.redacted(review, fields.keys(), passages, vocabulary.WITHHELD)

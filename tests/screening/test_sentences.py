@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.helpers import record
 from tests.importers.foreign_files import bot_review, imports, records
 
 FORUM = "papers/openreview/forum1/"
@@ -73,3 +74,57 @@ def test_a_mark_is_never_the_heading_of_a_review(site):
     add(site.settings(charges="withhold"), f"{FIRST} The moss is green.")
     site.build_for_host()
     assert "Withheld" not in site.page(FORUM).html.partition("<h1")[2].partition("</h1>")[0]
+
+
+@pytest.mark.parametrize(
+    "charge",
+    [
+        "Section two is copied from J. Smith without attribution.",
+        "The results in Eqs. 3 and 4 appear to be fabricated.",
+        "The data on E. coli were fabricated.",
+    ],
+)
+def test_an_initial_or_an_abbreviation_hides_no_charge(site, charge):
+    add(site.add(record(lead=charge)), f"The spring is cheap. {charge} Oil would help.")
+    assert f"The spring is cheap. {WITHHELD} Oil would help." in shown(site)
+    assert site.files_with(charge) == []
+
+
+def test_a_denial_hides_no_charge_after_a_stop_that_is_in_doubt(site):
+    site.add(record(lead="There is no sign of fraud in Appendix B. Results were fabricated."))
+    assert undecided(site) == ["lead"]
+
+
+# Format version 3 ended a sentence at "J." and at "Eqs.", and numbered and pinned those parts.
+PARTS = ["It is cheap, says J.", "Smith.", "It is fraud, see Eqs.", "(3), which are plagiarised."]
+PINS = {2: "4d9a95bf90ff", 3: "1019829b2839"}
+
+
+@pytest.mark.parametrize(
+    ("decisions", "expected"),
+    [
+        ({2: "allow", 3: "allow"}, " ".join(PARTS[2:])),
+        ({2: "redact", 3: "allow"}, f"{REMOVED} {PARTS[3]}"),
+        ({2: "allow", 3: "redact"}, f"{PARTS[2]} {REMOVED}"),
+        ({2: "redact", 3: "redact"}, f"{REMOVED} {REMOVED}"),
+    ],
+)
+def test_a_decision_on_part_of_a_sentence_still_covers_those_words(site, decisions, expected):
+    review = add(site, " ".join([*PARTS, "Oil would help."]))
+    for number, decision in decisions.items():
+        path = f"{PASSAGE}.sentence[{number}]"
+        front = {decision: [path], "review": review, "paper": "openreview/forum1"}
+        note = site.note("note", "", f"n{number}", **front)
+        pins = f'pins = {{"{path}" = "{PINS[number]}"}}\n+++\n'
+        note.write_text(note.read_text().removesuffix("+++\n") + pins)
+    assert f"Smith. {expected} Oil would help." in shown(site)
+    assert undecided(site) == []
+
+
+def test_an_allow_on_one_part_lets_no_charge_in_another_through(site):
+    review = add(site, " ".join(PARTS))
+    site.note(
+        "note", "", paper="openreview/forum1", review=review, allow=[f"{PASSAGE}.sentence[3]"]
+    )
+    assert "It is fraud" not in shown(site)
+    assert len(undecided(site)) == 1

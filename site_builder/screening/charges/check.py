@@ -4,18 +4,22 @@ It matches English phrasing, so it narrows the editor's reading and cannot repla
 
 Each rule has "cues", which are parts of words such as "plagiar", and a pattern. A review's texts
 are joined and searched for the cues, which is quick. Only a sentence with a cue is then matched
-against that rule's pattern. Offsets count bytes of UTF-8.
+against that rule's pattern.
 """
 
 import re
 import sys
+from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
-from itertools import pairwise
+from itertools import accumulate
+from operator import itemgetter
 from typing import NamedTuple
 
 from site_builder.screening.charges import wording
 from site_builder.screening.charges.rules import RULES, ChargeRule
+from site_builder.text import sentences
 
 # stringzilla gives the same answers as bytes do, but faster: it saves 12% of a cold build.
 if sys.version_info < (3, 15):
@@ -24,17 +28,8 @@ if sys.version_info < (3, 15):
 else:  # it has no wheel there yet
     Searchable, translate = bytes, bytes.translate
 
-_BETWEEN_TEXTS = b"\xff"  # never part of UTF-8
 _NEAR = 70  # how far from its cue a rule's `near` pattern may match
 _REACH = 600  # a sentence is read no further from its cue, which keeps the time linear
-# A line break before an empty line, a list item or a heading. Or a full stop, "!" or "?" that ends
-# no abbreviation, with any closing quotes, before a space. Notes pin the sentences that this gives,
-# so a change here may reopen the editor's decisions.
-_SENTENCE_END = re.compile(
-    rb"[.!?\n](?:(?<=\n)(?=\s{0,8}(?:\n|[-*+#]{1,6} |\d{1,3}[.)] ))"
-    rb"|(?<!\n)(?<! [Ee]q\.)(?<![Ff]ig\.)(?<![Ss]ec\.)(?<![Rr]ef\.)(?<!\bal\.)(?<!\bvs\.)"
-    rb"(?<!\.[ge]\.)(?:[*_\"')]|\xe2\x80[\x99\x9d])*(?=\s|\xc2\xa0|\xe2\x80\xaf))"
-)
 # Tables for `translate`. These two also put letters in lower case.
 _ONLY_LETTERS = bytes(byte if bytes([byte]).isalpha() else 32 for byte in range(256)).lower()
 _NO_HYPHENS = bytes.maketrans(b"-", b" ").lower()
@@ -49,7 +44,7 @@ _RULE_OF = {cue.replace("_", " ").encode(): rule for rule in RULES for cue in ru
 _compiled = cache(re.compile)
 
 
-class Charge(NamedTuple):
+class Accusation(NamedTuple):
     kind: str
     sentences: list[str]  # as they were typed
 
@@ -59,9 +54,10 @@ def _at_a_word(pattern: str) -> re.Pattern[bytes]:
     return re.compile(f" (?:{pattern})".encode())
 
 
-def _cues(data: bytes) -> Iterator[tuple[int, ChargeRule]]:
-    """The offset of each cue, and the rule that it belongs to."""
-    words = translate(data, _ONLY_LETTERS)
+def _cues(texts: list[str]) -> Iterator[tuple[int, ChargeRule]]:
+    """The offset of each cue among the texts, joined by spaces, and the rule that it belongs to."""
+    # Each character becomes one byte. A space stands before the first text too.
+    words = translate(" ".join(["", *texts, ""]).encode("ascii", "replace"), _ONLY_LETTERS)
     find = Searchable(words).find
     for (cue, rule), at in zip(_RULE_OF.items(), map(find, _RULE_OF), strict=True):
         while at >= 0:
@@ -70,20 +66,9 @@ def _cues(data: bytes) -> Iterator[tuple[int, ChargeRule]]:
             at = find(cue, at + 1)
 
 
-def _sentence_at(data: bytes, at: int) -> tuple[int, int]:
-    """The start and end of the sentence around an offset."""
-    start = at - len(data[max(0, at - _REACH) : at].rpartition(_BETWEEN_TEXTS)[2])
-    end = at + len(data[at : at + _REACH].partition(_BETWEEN_TEXTS)[0])
-    for boundary in _SENTENCE_END.finditer(data, start, end):
-        if boundary.start() >= at:
-            return start, boundary.end()
-        start = boundary.end()
-    return start, end
-
-
-def _plain(sentence: bytes) -> str:
+def _plain(sentence: str) -> str:
     """The sentence as the patterns expect it: in lower case, with no emphasis, quote or hyphen."""
-    text = sentence.translate(_NO_HYPHENS, b'*_`"').decode(errors="ignore")
+    text = sentence.encode().translate(_NO_HYPHENS, b'*_`"').decode()
     if not text.isascii():
         text = text.translate(_TYPOGRAPHY)
     if "'" in text:
@@ -113,42 +98,45 @@ def _makes_charge(sentence: str, rule: ChargeRule, about: str) -> bool:
     return not is_subject or bool(_compiled(wording.THIS_PAPER).search(rest))
 
 
-def _joined(texts: list[str]) -> bytes:
-    return _BETWEEN_TEXTS.join([b"", *map(str.encode, texts), b""])
+def _charging_sentences(
+    text: str, cues: list[tuple[int, ChargeRule]], about: str
+) -> Iterator[tuple[int, int, str]]:
+    """The start and end of each sentence that makes a charge, and the kind of charge.
 
-
-def _charging_sentences(data: bytes, about: str) -> Iterator[tuple[int, int, str]]:
-    """The start and end of each sentence that makes a charge, and the kind of charge."""
+    A sentence with a stop in doubt is read both whole and in parts. Whole, it has its subject after
+    "J. Smith". In parts, a denial before "Appendix B." does not hide what follows.
+    """
+    cuts = list(sentences.cuts(text))
     already_read: dict[str, range] = {}  # for each rule, so that two cues close by cost one match
-    for at, rule in _cues(data):
-        if at not in already_read.get(rule.cues, ()):
-            start, end = _sentence_at(data, at)
-            already_read[rule.cues] = range(at, min(end, at + _REACH // 2))
-            if _makes_charge(_plain(data[start:end]), rule, about):
-                yield start, end, rule.kind.name
+    for at, rule in cues:
+        if at in already_read.get(rule.cues, ()):
+            continue
+        offsets = cuts[bisect_right(cuts, at, key=itemgetter(0)) - 1]
+        after = bisect_right(offsets, at)
+        low, high = at - _REACH, at + _REACH
+        whole = max(offsets[0], low), min(offsets[-1], high)
+        part = max(offsets[after - 1], low), min(offsets[after], high)
+        already_read[rule.cues] = range(at, min(part[1], at + _REACH // 2))
+        if any(_makes_charge(_plain(text[slice(*span)]), rule, about) for span in {whole, part}):
+            yield *whole, rule.kind.name
 
 
-def find_charges(texts: list[str], about: str) -> dict[str, Charge]:
+def find_charges(texts: list[str], about: str) -> dict[str, Accusation]:
     """Each text that makes a charge, with that charge. `about` tells the paper's subject."""
-    data = _joined(texts)
-    found: dict[str, Charge] = {}
-    text_end = sentence_end = 0
-    for start, end, kind in sorted(_charging_sentences(data, about)):
-        if start > text_end:  # the first charge in this text
-            text_end = data.find(_BETWEEN_TEXTS, start)
-            text = data[data.rfind(_BETWEEN_TEXTS, 0, start) + 1 : text_end].decode()
-            found[text] = charge = Charge(kind, [])
-        if start >= sentence_end:  # or another rule has found the same sentence
-            charge.sentences.append(data[start:end].decode(errors="ignore").strip())
-            sentence_end = end
+    starts = list(accumulate((len(text) + 1 for text in texts), initial=1))
+    cues_by_text = defaultdict(list)
+    for at, rule in _cues(texts):
+        index = bisect_right(starts, at + 1) - 1  # a cue may start with the space before its word
+        cues_by_text[index].append((max(at - starts[index], 0), rule))
+    found: dict[str, Accusation] = {}
+    for text, cues in {texts[index]: cues_by_text[index] for index in sorted(cues_by_text)}.items():
+        last_end = 0
+        for start, end, kind in sorted(_charging_sentences(text, cues, about)):
+            if start >= last_end:  # or another rule has found the same sentence
+                accusation = found.setdefault(text, Accusation(kind, []))
+                accusation.sentences.append(text[start:end].strip())
+                last_end = end
     return found
-
-
-def sentences_of(text: str) -> list[str]:
-    """The text's sentences, as typed, with the ends that the check itself goes by."""
-    data = text.encode()
-    ends = [end.end() for end in _SENTENCE_END.finditer(data)]
-    return [data[start:end].decode().strip() for start, end in pairwise([0, *ends, len(data)])]
 
 
 def charged_sentences(text: str, about: str) -> list[str]:

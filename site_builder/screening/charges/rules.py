@@ -1,6 +1,6 @@
 """The kinds of sentence that charge authors with misconduct. docs/charges.md describes them.
 
-`charges.py` looks for a rule's cues, and tries the rule's pattern on each sentence that has one.
+`check.py` looks for a rule's cues, and tries the rule's pattern on each sentence that has one.
 The sentence is then in lower case, without emphasis, quotation marks or hyphens.
 """
 

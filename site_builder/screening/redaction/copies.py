@@ -3,17 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from itertools import pairwise
 
 # In characters. Shorter text can recur by chance, so it is a copy only if it is a whole field.
 MIN_QUOTATION_LENGTH = 24
 _QUOTATION_MARK = re.compile('["‘’‚‛“”„‟«»‹›`´]')
 WORD = re.compile(r"[^\W_]+")
-# A full stop ends no sentence after an initial or an abbreviation, such as "e.g." or "Fig.".
-_SENTENCE_END = re.compile(
-    r"[.!?](?<!\b[a-z]\.)(?<!\b(?:eq|al|vs|cf)\.)(?<!\b(?:eqs|fig|sec|ref)\.)[\"'’”*)\]]*\s",
-    re.IGNORECASE,
-)
 
 
 def _fold(text: str) -> str:
@@ -33,12 +27,6 @@ def words_of(text: str) -> list[str]:
 def spaced(words: Iterable[str]) -> str:
     """The words with a space on both sides of each, so that `in` matches only whole words."""
     return f" {' '.join(words)} "
-
-
-def sentences_of(text: str) -> list[str]:
-    """The text's sentences, as typed. A text and its key break at the same places."""
-    ends = [end.end() for end in _SENTENCE_END.finditer(text)]
-    return [text[start:end].strip() for start, end in pairwise([0, *ends, len(text)])]
 
 
 def texts_containing(passages: Iterable[str], texts: Collection[str]) -> Iterator[tuple[str, str]]:

@@ -10,6 +10,7 @@ from itertools import pairwise
 
 from site_builder.model import vocabulary
 from site_builder.screening.redaction import copies
+from site_builder.text import sentences
 
 _MIN_LIKENESS = 0.75  # the share of words that two sentences have in the same order
 _FEWEST_WORDS = 4
@@ -24,12 +25,12 @@ _Words = tuple[str, ...]
 
 def _sentences_with_words(text: str) -> Iterator[tuple[str, _Words]]:
     """Each sentence as typed, with its words. A long sentence comes in overlapping parts."""
-    sentences = copies.sentences_of(text)
+    found = sentences.split(text)
     # A short text also counts whole, as each of its sentences may be too short to count.
-    if len(sentences) > 1 and len(text) < 300:
-        sentences.append(text)
+    if len(found) > 1 and len(text) < 300:
+        found.append(text)
     step = _MOST_WORDS // 2
-    for sentence in sentences:
+    for sentence in found:
         words = copies.words_of(sentence.replace(vocabulary.REMOVED, " "))
         for start in range(0, max(len(words) - step, 1), step):
             if len(part := tuple(words[start : start + _MOST_WORDS])) >= _FEWEST_WORDS:

@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 from site_builder.model import vocabulary
 from site_builder.screening.redaction import copies
+from site_builder.text import sentences
 from site_builder.text.likeness import FILLER
 
 _RUN_LENGTH = 6  # words in a row that make a quotation without quotation marks
@@ -107,16 +108,14 @@ class HiddenText:
     @cached_property
     def _short_sentences(self) -> dict[_Words, HiddenPassage]:
         """The sentences that are too short, or have too much filler, to be found as a run."""
-        sentences = (
+        found = (
             (tuple(copies.words_of(sentence)), passage)
             for passage in self._passages
-            for sentence in (passage.text, *copies.sentences_of(passage.text))
+            for sentence in (passage.text, *sentences.split(passage.text))
             if len(sentence) >= copies.MIN_QUOTATION_LENGTH
         )
         return {
-            words: passage
-            for words, passage in sentences
-            if _count_telling(words) < _TELLING_ELSEWHERE
+            words: passage for words, passage in found if _count_telling(words) < _TELLING_ELSEWHERE
         }
 
     @cached_property

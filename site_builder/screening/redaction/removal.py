@@ -23,20 +23,21 @@ def followed_texts(review: Review) -> dict[str, str]:
     }
 
 
-def passages(review: Review, named: Set[str]) -> list[str]:
+def passages_in(review: Review, named: Set[str]) -> list[str]:
     """The text of the named fields, less their labels."""
     return [text for path, text in followed_texts(review).items() if is_among(path, named)]
 
 
-def redacted(review: Review, named: Set[str], removed: Set[str], mark: str) -> Review:
+def redacted(review: Review, named: Set[str], passages: Set[str], mark: str) -> Review:
     """The review with `mark` in place of the `named` fields, and of each copy of a passage.
 
-    `removed` has those passages, each as `copies.key_of` gives it. A field that is a copy or an
-    excerpt of one goes whole. A field that quotes one loses only the quotation.
+    A field that is a copy or an excerpt of a passage goes whole. A field that quotes one loses only
+    the quotation.
 
     Lists keep their length. A label or a heading goes whole and leaves no mark, but the verdict
     gets one, as no review can be without a verdict.
     """
+    removed = set(map(copies.key_of, passages))
     keys = {
         path: copies.key_of(text)
         for path, text in (followed_texts(review) | review.stage_texts).items()

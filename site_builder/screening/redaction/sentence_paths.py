@@ -2,6 +2,9 @@
 
 Such a text may be the whole review in one paragraph. A sentence has a path of its own, as in
 `review_digest.passages[1].sentence[3]`.
+
+The number counts the parts of sentences, which never change. Where a sentence ends may change with
+the list of abbreviations, so each part has a path and a pin too, and a decision on one lasts.
 """
 
 import re
@@ -10,26 +13,35 @@ from collections.abc import Mapping
 
 from site_builder.model.review import Review
 from site_builder.records import field_paths
-from site_builder.screening.charges import check
+from site_builder.text import sentences
 
 _RUNNING_TEXT = re.compile(r"review_digest\.(?:summary|passages\[\d+\]\.text)")
 _LIST_MARKER = re.compile(r"^[-*+] +")
 _STEP = ".sentence["
 
 
-def of_field(path: str, text: str) -> dict[str, str]:
+def of_field(path: str, text: str, *, with_parts: bool = False) -> dict[str, str]:
     """The field's sentences, by their paths. Empty if the field is only decided on whole."""
-    if not _RUNNING_TEXT.fullmatch(path):
-        return {}
-    pieces = (_LIST_MARKER.sub("", piece) for piece in check.sentences_of(text))
-    found = [piece for piece in pieces if any(map(str.isalpha, piece))]  # "2." only numbers an item
-    start = field_paths.as_named(path) + _STEP
-    return {f"{start}{n}]": sentence for n, sentence in enumerate(found)} if found[1:] else {}
+    found, start, number = {}, field_paths.as_named(path) + _STEP, 0
+    for sentence, typed_parts in (
+        sentences.with_parts(text) if _RUNNING_TEXT.fullmatch(path) else ()
+    ):
+        # "2." only numbers an item.
+        parts = [_LIST_MARKER.sub("", part) for part in typed_parts if any(map(str.isalpha, part))]
+        if parts:
+            found[f"{start}{number}]"] = _LIST_MARKER.sub("", sentence)
+        if with_parts and parts and len(typed_parts) > 1:
+            found[f"{start}{number}][0]"] = parts[0]
+            found |= {f"{start}{n}]": part for n, part in enumerate(parts[1:], number + 1)}
+        number += len(parts)
+    return found if number > 1 else {}
 
 
 def of_review(review: Review) -> dict[str, str]:
+    """Its sentences and their parts."""
     texts = field_paths.texts(review) if review.review_digest.imported_from else {}
-    return {path: words for item in texts.items() for path, words in of_field(*item).items()}
+    fields = (of_field(path, text, with_parts=True) for path, text in texts.items())
+    return {path: words for found in fields for path, words in found.items()}
 
 
 def field_of(path: str) -> str:
@@ -37,10 +49,10 @@ def field_of(path: str) -> str:
     return path.rpartition(_STEP)[0] if path.startswith("review_digest.") else ""
 
 
-def marked(review: Review, sentences: Mapping[str, str], mark: str) -> Review:
+def marked(review: Review, by_path: Mapping[str, str], mark: str) -> Review:
     """The review with `mark` in place of these sentences, which are given by their paths."""
     by_field = defaultdict(set)
-    for path, sentence in sentences.items():
+    for path, sentence in by_path.items():
         by_field[field_of(path)].add(sentence)
 
     def change(path: str, value: object) -> object:
@@ -48,10 +60,10 @@ def marked(review: Review, sentences: Mapping[str, str], mark: str) -> Review:
             return without(value, gone, mark)
         return value
 
-    return field_paths.changed(review, change) if sentences else review
+    return field_paths.changed(review, change) if by_path else review
 
 
-def without(text: str, sentences: set[str], mark: str) -> str:
-    for sentence in sorted(sentences, key=lambda sentence: (-len(sentence), sentence)):
+def without(text: str, gone: set[str], mark: str) -> str:
+    for sentence in sorted(gone, key=lambda sentence: (-len(sentence), sentence)):
         text = text.replace(sentence, mark)
     return text

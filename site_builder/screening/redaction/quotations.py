@@ -71,11 +71,11 @@ class HiddenText:
             *self._quoted_sentences(words),
             *self._marked_quotations(text, tokens),
         }
-        quotations = sorted(
+        quotations = [
             quotation
-            for quotation in candidates
+            for quotation in sorted(candidates, key=_in_order)
             if not self._is_public(words[quotation.start : quotation.end], quotation.passage, about)
-        )
+        ]
         pieces: list[str] = []
         position = 0
         for start, end, passage in quotations:
@@ -163,6 +163,12 @@ class HiddenText:
             texts = map(copies.words_of, self._published(paper))
             self._published_words[paper] = "|".join(map(copies.spaced, texts))
         return any(copies.spaced(words) in self._published_words[p] for p in (passage.paper, about))
+
+
+def _in_order(quotation: _Quotation) -> tuple[object, ...]:
+    """A sort key. Words that two passages have are marked as withheld if one of them is."""
+    start, end, passage = quotation
+    return start, end, passage.paper, passage.mark != vocabulary.WITHHELD, passage.text
 
 
 def _runs_of(words: Sequence[str]) -> Iterator[_Words]:

@@ -11,9 +11,8 @@ from site_builder import arguments, ids, problems
 from site_builder.content.folder import Folder, scan
 from site_builder.editing.papers_file import LineOrigin, PapersFile
 from site_builder.editing.writer import writing
-from site_builder.importers import FORMATS, checked, identity
+from site_builder.importers import FORMATS, checked, identity, outdated_notes
 from site_builder.importers.batch import Batch, ImportOptions, Place
-from site_builder.importers.editors_notes import EditorsNotes
 from site_builder.importers.records_file import Change, RecordsFile, path_in
 from site_builder.model.review import Review
 from site_builder.problems import Problem
@@ -24,7 +23,6 @@ _WORDING: dict[Change, str] = {
     "revised": "new in place of an earlier review by the same reviewer",
     "older": "new, but older than a review by the same reviewer, which stands",
     "restored": "there already, and standing again in place of a later import",
-    "rearranged": "there already, and now arranged as a new import would be",
     "updated": "given another verdict, scale or date by the options",
     "unchanged": "there already",
 }
@@ -92,10 +90,9 @@ def run(args: argparse.Namespace) -> int:
         folder = scan(args.into)
         _warn_of_inputs_in_content(folder, args.files, batch)
         papers_file, records_file = PapersFile(args.into), RecordsFile(path_in(folder))
-        notes = EditorsNotes(folder)
         identity.settle(batch, records_file)
-        changes = records_file.add(drafts, batch.options.accept_from, notes.decide_on)
-        notes.warn_of_outdated(records_file.superseded, batch)
+        changes = records_file.add(drafts, batch.options.accept_from)
+        outdated_notes.warn(folder, records_file.superseded, batch)
         paper_lines = {paper: keys for paper, keys in batch.papers.items() if keys}
         changed_papers = papers_file.add(writer, paper_lines, LineOrigin.IMPORT)
         records_file.save(writer)
@@ -157,8 +154,5 @@ def _report(changes: Counter[Change], reviews: list[Review], file: RecordsFile) 
     print(f"Reviews in {file.path}: {', '.join(counts)}")
     for name, count in sorted(Counter(r.review_digest.reviewer for r in reviews).items()):
         print(f"  {count:,} by the machine {name}")
-    if file.not_rearranged:
-        reason = "since decisions or the numbers of comments rest on it"
-        print(f"Left in their earlier arrangement, {reason}: {file.not_rearranged:,}")
     if undated := sum(review.created_at is None for review in reviews):
         print(f"Without a date, and so in no week and no feed: {undated:,}. --date gives them one.")

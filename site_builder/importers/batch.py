@@ -42,8 +42,6 @@ class Batch:
     options: ImportOptions
     content: str  # the folder that is imported into
     reviews: list[tuple[Place, Draft]] = field(default_factory=list)
-    # Not reviews, but format version 2 took them for such, so they may be in the folder.
-    unwanted: list[tuple[Place, Draft]] = field(default_factory=list)
     papers: dict[str, PaperKeys] = field(default_factory=lambda: defaultdict(dict))
     former_papers: dict[str, str] = field(default_factory=dict)  # as `Draft.former_paper`, by id
     left_out: Counter[str] = field(default_factory=Counter)  # counts, by description

@@ -64,7 +64,7 @@ def _apply_paper_and_title(batch: Batch) -> None:
     if options.paper:
         for old_id in papers & batch.papers.keys():
             batch.papers[without_version(options.paper)] = batch.papers.pop(old_id)
-    for _, draft in (*batch.reviews, *batch.unwanted):
+    for _, draft in batch.reviews:
         draft.title = options.title or draft.title
         if options.paper:
             draft.paper, draft.local_name, draft.former_paper = options.paper, None, ""

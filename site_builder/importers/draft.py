@@ -13,6 +13,7 @@ import msgspec
 from site_builder.model import vocabulary
 from site_builder.model.review import Comment, Passage, Quote
 
+SUGGESTION = "Suggestion: "  # starts what a tool proposes, below the words of its comment
 _PARAGRAPH_END = re.compile(r"\n\n(?=\S)")
 
 
@@ -62,15 +63,22 @@ class Draft:
     local_name: LocalName | None = None
     method: str = ""  # for a tool that has one model review a paper in several ways
     former_paper: str = ""  # the id that format version 2 gave the paper, if that was another
-    # The review as format version 2 arranged it, if that differs. Its id is made from this.
-    first_arrangement: "Draft | None" = None
+    # The review's fields as its file has them, for a format whose texts the importer rearranges.
+    original: dict[str, list[str]] = field(default_factory=dict)
+    source_digest: str = (
+        ""  # of those, by which a later release finds the review in any arrangement
+    )
     stored_id: str = ""  # its id in imported.jsonl, if it is there already
 
     @property
     def is_empty(self) -> bool:
         texts = self.summary or self.comments or self.minor_comments or self.passages
-        is_empty = not (texts or self.overall or self.verdict)
-        return is_empty and (not self.first_arrangement or self.first_arrangement.is_empty)
+        return not (texts or self.overall or self.verdict)
+
+    @property
+    def papers(self) -> list[str]:
+        """The ids under which an import may have filed its paper."""
+        return list(filter(None, (self.paper, self.former_paper)))
 
     def add(self, heading: str, texts: list[str]) -> None:
         """Adds a heading with its text. Several texts become the items of a list."""
@@ -91,17 +99,19 @@ class Draft:
 
         Addresses and notes rest on this id, so the way that it is computed must never change.
         """
-        if self.first_arrangement:
-            return self.first_arrangement.id_under(paper, reviewer)
-        texts = [self.summary, *(text for c in self.comments for text in (c.section, c.comment))]
+        comments = self.comments + self.minor_comments
+        texts = [self.summary, *(text for c in comments for text in (c.section, c.comment))]
         texts += sorted(passage.text for passage in self.passages if passage.text)
-        texts += (quote.text for quote in self.quotes)
+        texts += (quote.text for quote in self.quotes + self.minor_quotes)
         scores = sorted((name, str(Rating(rating.value))) for name, rating in self.ratings.items())
         overall = str(Rating(self.overall.value)) if self.overall else ""
         content = [" ".join(text.split()) for text in texts], scores, overall, self.verdict
-        name = json.dumps([paper, reviewer.casefold(), *content], ensure_ascii=False)
-        name = json.dumps(unicodedata.normalize("NFC", name))
-        return str(uuid.uuid5(uuid.NAMESPACE_OID, name))
+        return str(_uuid_of([paper, reviewer.casefold(), *content]))
+
+    def digest_of_source(self) -> str:
+        """Records store it, so it never changes either."""
+        texts = {key: " ".join(own).split() for key, own in sorted(self.original.items()) if own}
+        return _uuid_of([self.paper, self.reviewer.casefold(), self.method, texts]).hex
 
     def record(self, accept_from: float | None) -> dict[str, Any]:
         """The plain record. With `accept_from`, the overall score decides the verdict."""
@@ -125,9 +135,10 @@ class Draft:
             "minor_quotes": msgspec.to_builtins(self.minor_quotes),
             "major_heading": self.major_heading,
             "minor_heading": self.minor_heading,
-            # No build reads these two. The next import does.
+            # No build reads these three. The next import does.
             "local_name": str(self.local_name or ""),
             "method": self.method,
+            "source_digest": self.source_digest,
         }
         return _without_empty(
             id=self.id,
@@ -142,6 +153,11 @@ class Draft:
             pith_extraction=_without_empty(keywords=self.keywords),
             review_digest=_without_empty(**origin),
         )
+
+
+def _uuid_of(value: object) -> uuid.UUID:
+    text = unicodedata.normalize("NFC", json.dumps(value, ensure_ascii=False))
+    return uuid.uuid5(uuid.NAMESPACE_OID, json.dumps(text))
 
 
 def _without_empty(**keys: object) -> dict[str, Any]:

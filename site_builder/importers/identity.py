@@ -5,24 +5,29 @@ A review that is in the folder stays under the paper and the reviewer that it ha
 
 import re
 from collections import defaultdict
-from itertools import chain, count, product
+from itertools import chain, count, product, starmap
+from operator import itemgetter
 
+from site_builder.importers import adoption
 from site_builder.importers.batch import Batch, Place
 from site_builder.importers.checked import without_version
 from site_builder.importers.draft import Draft, LocalName
-from site_builder.importers.records_file import RecordsFile
+from site_builder.importers.records_file import RecordsFile, Stored, paper_and_reviewer
 
 _USUAL_METHOD = "progressive"  # OpenAIReview's default
 _UNKNOWN_SCOPE = ""  # of a review that --paper named, or that format version 2 imported
 _IF_ANOTHER_PAPER = "if it is of another paper, delete its record and import it with --paper"
+_IF_NOT_CORRECTED = "unless you corrected it, delete its record and import it again"
 _Doubts = dict[tuple[str, str], list[str]]  # by file and remedy, the causes of warnings
 
 
 def settle(batch: Batch, file: RecordsFile) -> None:
     """Gives each draft its final paper and reviewer, and each paper's line its final id."""
-    for _, draft in (*batch.reviews, *batch.unwanted):
-        _find_stored(draft, file)
     doubts: _Doubts = defaultdict(list)
+    for _, draft in batch.reviews:
+        draft.source_digest = draft.digest_of_source() if draft.original else ""
+        _find_stored(draft, file)
+    _adopt(batch, file, doubts)
     _note_earlier_mistakes(batch, doubts)
     papers = _LocalPapers(batch, file, doubts)
     # By path, so that the order of the files decides no address.
@@ -46,17 +51,56 @@ def _with_method(draft: Draft) -> str:
     return f"{draft.model} ({draft.method})"
 
 
+def _reviewers(draft: Draft) -> list[str]:
+    """The names under which an import may have filed the review."""
+    kind = draft.method.partition("__")[0]
+    return [draft.reviewer, *([_with_method(draft), f"{draft.model} ({kind})"] if kind else [])]
+
+
+def _take(draft: Draft, stored: Stored) -> None:
+    draft.stored_id, draft.paper = stored.review.id, stored.review.arxiv_id
+    draft.reviewer = stored.review.review_digest.reviewer
+
+
 def _find_stored(draft: Draft, file: RecordsFile) -> None:
-    """Looks for the review under each id that an import may have given it."""
-    reviewers = [draft.reviewer]
-    if draft.method:
-        reviewers += _with_method(draft), f"{draft.model} ({draft.method.partition('__')[0]})"
-    for paper, reviewer in product(filter(None, (draft.paper, draft.former_paper)), reviewers):
-        stored = file.by_id.get(draft.id_under(paper, reviewer))
+    """By the digest of its source, or else under each id that an import may have given it."""
+    review_ids = starmap(draft.id_under, product(draft.papers, _reviewers(draft)))
+    for stored in chain([file.by_source.get(draft.source_digest)], map(file.by_id.get, review_ids)):
         if stored and stored.remembered("method") in ("", draft.method):
-            draft.stored_id, draft.paper = stored.review.id, stored.review.arxiv_id
-            draft.reviewer = stored.review.review_digest.reviewer
+            _take(draft, stored)
             return
+
+
+def _adopt(batch: Batch, file: RecordsFile, doubts: _Doubts) -> None:
+    """Pairs the drafts that were not found with the records that have no digest, the best first."""
+    found = {draft.stored_id for _, draft in batch.reviews}
+    unfound = [(place, d) for place, d in batch.reviews if d.original and not d.stored_id]
+    orphans = defaultdict(list)  # by the paper's name and the reviewer
+    for stored in file.by_id.values() if unfound else ():
+        if not (stored.remembered("source_digest") or stored.review.id in found):
+            paper, reviewer = paper_and_reviewer(stored.review)
+            orphans[stored.remembered("local_name").partition(" ")[2] or paper, reviewer].append(
+                stored
+            )
+    pairs = [
+        (match, place, draft, stored)
+        for place, draft in unfound
+        for paper, name in product(map(without_version, draft.papers), _reviewers(draft))
+        for stored in orphans.get((paper, name.casefold()), ())
+        if stored.remembered("method") in ("", draft.method)
+        and (match := adoption.match(draft, stored.review))
+    ]
+    sources: dict[str, str] = {}  # by a review's id, as a batch may hold one source twice
+    for match, place, draft, stored in sorted(pairs, key=itemgetter(0), reverse=True):
+        if draft.stored_id:
+            continue
+        if sources.setdefault(stored.review.id, draft.source_digest) == draft.source_digest:
+            _take(draft, stored)
+            if not match.has_same_words:
+                cause = (
+                    f"review {draft.id[:8]} of {draft.paper} stays, though its words differ here"
+                )
+                doubts[place.path, _IF_NOT_CORRECTED].append(cause)
 
 
 def _note_earlier_mistakes(batch: Batch, doubts: _Doubts) -> None:
@@ -67,10 +111,6 @@ def _note_earlier_mistakes(batch: Batch, doubts: _Doubts) -> None:
             doubts[place.path, remedy].append(cause)
             if draft.paper.startswith("openreview/"):
                 batch.papers[draft.paper]["url"] = None  # there is no such forum
-    for place, draft in batch.unwanted:
-        if draft.stored_id:
-            cause = f"an earlier import took the draft {draft.method} for a review, which stays"
-            doubts[place.path, f"hold or withdraw {draft.id[:8]} with a note"].append(cause)
 
 
 def _note_shared_names(batch: Batch, doubts: _Doubts) -> None:
@@ -152,7 +192,7 @@ def _name_methods(batch: Batch, file: RecordsFile) -> None:
     Under one name they would supersede each other. The first to be imported keeps the plain name.
     Of several that come at once, the usual method gets it, or else the first by alphabet.
     """
-    drafts = [draft for _, draft in (*batch.reviews, *batch.unwanted) if draft.method]
+    drafts = [draft for _, draft in batch.reviews if draft.method]
     plain: dict[tuple[str, str], str] = {}  # by paper and model, the method that has the name
     for stored in file.by_id.values() if drafts else ():
         if method := stored.remembered("method"):

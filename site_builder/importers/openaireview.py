@@ -2,14 +2,13 @@
 
 import re
 from collections import Counter
-from copy import deepcopy
 from typing import Any
 
 from site_builder import ids
 from site_builder.digests import digest
 from site_builder.importers import values
 from site_builder.importers.batch import REVIEW_OPTIONS, Batch, Place
-from site_builder.importers.draft import Draft, LocalName
+from site_builder.importers.draft import SUGGESTION, Draft, LocalName
 from site_builder.model import vocabulary
 from site_builder.model.review import Comment, Quote
 from site_builder.problems import Unreadable, quoted
@@ -66,15 +65,16 @@ def _read_result(result: dict[str, Any], place: Place, batch: Batch) -> None:
             draft.local_name = LocalName(paper, digest(" ".join(words_of(title)))[:6].hex())
         if kind == _UNPRUNED:
             batch.left_out[f"drafts from before the tool pruned its comments ({_UNPRUNED})"] += 1
-        (batch.unwanted if kind == _UNPRUNED else batch.reviews).append((place, draft))
+        else:
+            batch.reviews.append((place, draft))
 
 
 def _draft(name: str, value: object, paper: str) -> Draft:
     method = values.mapping(f"methods.{name}", value)
     model = values.text("model", method.get("model"))
     draft = Draft("OpenAIReview", paper, model or name, model)
-    draft.add("Overall feedback", values.texts(name, method.get("overall_feedback")))
-    draft.first_arrangement = first = deepcopy(draft)
+    draft.original["feedback"] = values.texts(name, method.get("overall_feedback"))
+    draft.add("Overall feedback", draft.original["feedback"])
     for comment in values.mappings(f"methods.{name}.comments", method.get("comments")):
         title, quote, explanation, severity, kind = (
             values.text(key, comment.get(key))
@@ -82,14 +82,15 @@ def _draft(name: str, value: object, paper: str) -> Draft:
         )
         if not (title or quote or explanation):
             continue
+        suggestion = "\n\n".join(values.texts("suggestion", comment.get("suggestion")))
+        quote = _without_emails(quote)
+        draft.original.setdefault("comments", []).extend((title, quote, explanation, suggestion))
         label = " · ".join(vocabulary.label(words) for words in (severity, kind) if words)
-        first.comments.append(Comment(title, explanation))
-        first.quotes.append(Quote(label, _without_emails(quote)))
-        if suggestion := "\n\n".join(values.texts("suggestion", comment.get("suggestion"))):
-            explanation = f"{explanation}\n\nSuggestion: {suggestion}".lstrip()
+        if suggestion:
+            explanation = f"{explanation}\n\n{SUGGESTION}{suggestion}".lstrip()
         is_minor = severity.strip().lower() == "minor"
         (draft.minor_comments if is_minor else draft.comments).append(Comment(title, explanation))
-        (draft.minor_quotes if is_minor else draft.quotes).append(first.quotes[-1])
+        (draft.minor_quotes if is_minor else draft.quotes).append(Quote(label, quote))
     return draft
 
 

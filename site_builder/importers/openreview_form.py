@@ -5,7 +5,6 @@ Each venue has its own review form, so a field that is not known here is kept to
 
 import re
 from textwrap import dedent
-from typing import NamedTuple
 
 from site_builder.importers import values, weaknesses
 from site_builder.importers.batch import Batch, Place
@@ -15,30 +14,14 @@ from site_builder.model import vocabulary
 from site_builder.model.review import CONTINUED, Comment
 from site_builder.records.objections import is_no_objection
 
-
-class _Reading(NamedTuple):
-    """Which fields of a form mean what."""
-
-    overall_keys: tuple[str, ...]
-    summary_keys: tuple[str, ...]
-    weakness_keys: tuple[str, ...]
-    # The groups are the number, the separator and the words, as in "6: marginally above".
-    score: re.Pattern[str]
-
-
-# Format version 2 read every form so. A review's id is made from this reading, so it never changes.
-_FIRST = _Reading(
-    ("overall", "rating", "overall_rating", "overall_recommendation", "recommendation"),
-    ("summary", "summary_of_the_paper", "paper_summary"),
-    ("weaknesses",),
-    re.compile(r"(\d{1,3}(?:\.\d+)?)(?:(: *| )(.{1,400}))?"),
+_OVERALL_KEYS = (
+    *("overall", "rating", "overall_rating", "overall_recommendation", "recommendation"),
+    *("overall_assessment", "overall_score", "overall_evaluation"),
 )
-_CURRENT = _Reading(
-    (*_FIRST.overall_keys, "overall_assessment", "overall_score", "overall_evaluation"),
-    (*_FIRST.summary_keys, "summary_of_contributions"),
-    (*_FIRST.weakness_keys, "summary_of_weaknesses", "reasons_to_reject", "cons"),
-    re.compile(r"([-+−]?\d{1,3}(?:\.\d+)?)(?:(: *| = | )(.{1,400}))?"),
-)
+_SUMMARY_KEYS = ("summary", "summary_of_the_paper", "paper_summary", "summary_of_contributions")
+_WEAKNESS_KEYS = ("weaknesses", "summary_of_weaknesses", "reasons_to_reject", "cons")
+# The groups are the number, the separator and the words, as in "6: marginally above".
+_SCORE = re.compile(r"([-+−]?\d{1,3}(?:\.\d+)?)(?:(: *| = | )(.{1,400}))?")
 _ASPECTS = (
     *("soundness", "presentation", "contribution"),
     *("quality", "clarity", "significance", "originality"),
@@ -56,8 +39,7 @@ _ITEM = re.compile(r"^(?:[-*+]|(\d+)[.)]) +", re.MULTILINE)
 
 
 def draft_of(note: ForumNote, place: Place, batch: Batch) -> Draft:
-    draft = _read(note, _CURRENT)
-    draft.first_arrangement = _read(note, _FIRST)
+    draft = _read(note)
     known = ((top, tops) for venue, top, tops in _SCALES if venue.fullmatch(note.venue))
     venue_top, tops = next(known, (None, {}))
     if draft.overall and (top := batch.options.out_of or venue_top):
@@ -71,66 +53,64 @@ def draft_of(note: ForumNote, place: Place, batch: Batch) -> Draft:
     return draft
 
 
-def _read(note: ForumNote, reading: _Reading) -> Draft:
+def _read(note: ForumNote) -> Draft:
     """The review, with its scores on no scale yet."""
     paper, reviewer = values.paper_id("forum", note.forum), note.signatures[0].rpartition("/")[2]
     draft = Draft("OpenReview", paper, reviewer, created=note.created, license=note.license)
+    draft.original = {key: values.texts(key, value) for key, value in note.content.items()}
     # Some forms spell their keys with capitals.
-    plain_key = str if reading is _FIRST else str.lower
-    matches = {key: _score(plain_key(key), value, reading) for key, value in note.content.items()}
+    matches = {key: _score(key.lower(), value) for key, value in note.content.items()}
     scores = {key: match for key, match in matches.items() if match}
     texts = {
-        key: [text for text in values.texts(key, value) if not _is_signature(text, reviewer)]
-        for key, value in note.content.items()
+        key: [text for text in typed if not _is_signature(text, reviewer)]
+        for key, typed in draft.original.items()
         if key not in scores
     }
-    weakness_keys = (key for key in texts if plain_key(key) in reading.weakness_keys)
+    weakness_keys = (key for key in texts if key.lower() in _WEAKNESS_KEYS)
     weakness_key = next((key for key in weakness_keys if texts[key]), None)
     for key, words in texts.items():
         heading = vocabulary.label(key).replace("Ai review", "AI review")
-        if plain_key(key) in reading.summary_keys and not draft.summary:
+        if key.lower() in _SUMMARY_KEYS and not draft.summary:
             draft.summary = "\n\n".join(words)
         elif key == weakness_key:
-            _add_weaknesses(draft, heading, words, reading)
-        elif reading is _FIRST or weakness_key or not _RUNNING_TEXT_KEY.search(key.lower()):
+            _add_weaknesses(draft, heading, words)
+        elif weakness_key or not _RUNNING_TEXT_KEY.search(key.lower()):
             draft.add(heading, words)
         else:
             _add_running_text(draft, heading, words)
-    by_plain_key = {plain_key(key): key for key in scores}
-    overall_key = next((by_plain_key[k] for k in reading.overall_keys if k in by_plain_key), "")
-    _add_scores(draft, scores, overall_key, reading)
+    by_lower_case = {key.lower(): key for key in scores}
+    overall_key = next((by_lower_case[k] for k in _OVERALL_KEYS if k in by_lower_case), "")
+    _add_scores(draft, scores, overall_key)
     return draft
 
 
-def _score(key: str, value: object, reading: _Reading) -> re.Match[str] | None:
+def _score(key: str, value: object) -> re.Match[str] | None:
     """The match if the value is a score, such as 6, "3 good" or "6: above average"."""
-    match = reading.score.fullmatch(str(value).strip())
+    match = _SCORE.fullmatch(str(value).strip())
     # Prose can start with a number too, so an unknown field needs a colon or "=" to be a score.
-    if match and match[2] and key not in (*reading.overall_keys, *_ASPECTS, "confidence"):
-        is_prose = key in (*reading.weakness_keys, "questions")
+    if match and match[2] and key not in (*_OVERALL_KEYS, *_ASPECTS, "confidence"):
+        is_prose = key in (*_WEAKNESS_KEYS, "questions")
         return match if match[2].strip() and not is_prose else None
     return match
 
 
-def _add_scores(
-    draft: Draft, scores: dict[str, re.Match[str]], overall_key: str, reading: _Reading
-) -> None:
+def _add_scores(draft: Draft, scores: dict[str, re.Match[str]], overall_key: str) -> None:
     in_words = [f"{vocabulary.label(key)} {match[0]}" for key, match in scores.items() if match[3]]
     draft.add("The scores in words", in_words)
     for key, match in scores.items():
         rating = Rating(float(match[1].replace("−", "-")))
         is_repeat = overall_key and key.endswith("_score") and match[0] == scores[overall_key][0]
         # A machine that gives no such score leaves a bare 0.
-        is_given = rating.value or (match[3] and reading is _CURRENT)
+        is_given = rating.value or match[3]
         if key == overall_key:
             draft.overall = rating
         elif is_given and not is_repeat:
             draft.ratings[vocabulary.label(key)] = rating
 
 
-def _add_weaknesses(draft: Draft, heading: str, texts: list[str], reading: _Reading) -> None:
+def _add_weaknesses(draft: Draft, heading: str, texts: list[str]) -> None:
     items = [item for text in texts for item in _list_items(text)]
-    if reading is _CURRENT and all(map(is_no_objection, items)):
+    if all(map(is_no_objection, items)):
         draft.add(heading, texts)
     else:
         draft.comments = [Comment(comment=item) for item in items]

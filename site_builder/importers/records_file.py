@@ -3,7 +3,6 @@
 import json
 import os
 from collections import defaultdict
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -20,8 +19,7 @@ from site_builder.records.read import read_record
 
 _NAME = "imported.jsonl"
 _SET_BY_OPTIONS = ("score", "accept_from", "scores")
-_ARRANGED = ("summary", "passages", "quotes", "minor_quotes", "major_heading", "minor_heading")
-Change = Literal["new", "revised", "older", "restored", "updated", "rearranged", "unchanged"]
+Change = Literal["new", "revised", "older", "restored", "updated", "unchanged"]
 _Record = dict[str, Any]
 
 
@@ -51,7 +49,7 @@ class Stored:
         record: _Record = json_value.parse(self.line)
         return record
 
-    def remembered(self, key: Literal["local_name", "method"]) -> str:
+    def remembered(self, key: Literal["local_name", "method", "source_digest"]) -> str:
         """What the import noted of the review, as `Draft.record` wrote it."""
         return str(_origin(self.record).get(key) or "") if key.encode() in self.line else ""
 
@@ -68,7 +66,7 @@ def _stored(line: bytes, path: str, line_number: int = 0) -> Stored:
     return Stored(line, review)
 
 
-def _paper_and_reviewer(review: Review) -> tuple[str, str]:
+def paper_and_reviewer(review: Review) -> tuple[str, str]:
     return review.arxiv_id, review.review_digest.reviewer.casefold()
 
 
@@ -78,7 +76,6 @@ class RecordsFile:
     def __init__(self, path: str) -> None:
         self.path = path
         self.superseded: list[Review] = []  # earlier reviews that an imported one replaces
-        self.not_rearranged = 0  # reviews that would be arranged otherwise if they were new
         self._bytes_at_load = content_of(path)
         self._is_changed = False
         pieces = []
@@ -88,24 +85,24 @@ class RecordsFile:
             pieces.append(piece)
         self._records = [_stored(piece.data, path, piece.line) for piece in pieces]
         self.by_id = {stored.review.id: stored for stored in self._records if stored.review.id}
+        digests = ((stored.remembered("source_digest"), stored) for stored in self.by_id.values())
+        self.by_source = {digest: stored for digest, stored in digests if digest}
         text = b"".join(file_bytes.blocks(path)) if self._bytes_at_load else b""
         gaps_and_pieces, self._last_gap = json_stream.with_gaps(text, pieces)
         self._gaps = [gap for gap, _ in gaps_and_pieces]  # what the editor typed before each record
 
-    def add(
-        self, drafts: list[Draft], accept_from: float | None, is_decided_on: Callable[[str], bool]
-    ) -> list[Change]:
-        """What became of each draft. `is_decided_on` tells if a note names a paper's fields."""
+    def add(self, drafts: list[Draft], accept_from: float | None) -> list[Change]:
+        """What became of each draft."""
         review_ids = [draft.id for draft in drafts]  # each is a digest of a whole review
         changes: list[Change] = [
-            self._update(self.by_id[review_id], draft, accept_from, is_decided_on)
+            self._update(self.by_id[review_id], draft, accept_from)
             if review_id in self.by_id
             else "unchanged"
             for review_id, draft in zip(review_ids, drafts, strict=True)
         ]
         reviews = defaultdict(list)
         for stored in self.by_id.values():
-            reviews[_paper_and_reviewer(stored.review)].append(stored.review)
+            reviews[paper_and_reviewer(stored.review)].append(stored.review)
         histories = defaultdict(lambda: History([]), {k: History(v) for k, v in reviews.items()})
         reordered = set()
         # By paper and reviewer, the draft that should stand: its index, and its review as it is
@@ -116,7 +113,7 @@ class RecordsFile:
                 self._records.append(_stored(encoded(draft.record(accept_from)), self.path))
                 self.by_id[review_id], self._is_changed = self._records[-1], True
             review = self.by_id[review_id].review
-            history = histories[key := _paper_and_reviewer(review)]
+            history = histories[key := paper_and_reviewer(review)]
             if is_new:
                 changes[index] = self._enter(review, history)
                 reordered.add(key)
@@ -156,14 +153,8 @@ class RecordsFile:
         stored.line, self._is_changed = encoded(record), True
         stored.review = _stored(stored.line, self.path).review
 
-    def _update(
-        self,
-        stored: Stored,
-        draft: Draft,
-        accept_from: float | None,
-        is_decided_on: Callable[[str], bool],
-    ) -> Change:
-        """Changes only what the options and the program decide, so a correction by hand stays."""
+    def _update(self, stored: Stored, draft: Draft, accept_from: float | None) -> Change:
+        """Changes only what the options decide, so a correction by hand stays."""
         old, imported = stored.record, draft.record(accept_from)
         new = old
         if any(_origin(old).get(k) != _origin(imported).get(k) for k in ("score", "accept_from")):
@@ -171,18 +162,8 @@ class RecordsFile:
         if "created_at" in imported and not old.get("created_at"):
             new = new | {"created_at": imported["created_at"]}
         change: Change = "unchanged" if new is old else "updated"
-        first = draft.first_arrangement
-        if first and _arrangement(imported) != _arrangement(old) == _arrangement(
-            first.record(None)
-        ):
-            # Replies and links name a comment by its number, and decisions name a passage.
-            keeps_numbers = draft.comments[: len(first.comments)] == first.comments
-            if keeps_numbers and not is_decided_on(stored.review.arxiv_id):
-                new = _with_keys_of(imported, new, _ARRANGED)
-                new["referee_report"] = imported.get("referee_report")
-                change = "rearranged"
-            else:
-                self.not_rearranged += 1
+        if draft.source_digest and not stored.remembered("source_digest"):
+            new = _with_keys_of(imported, new, ("source_digest",))
         if new is not old:
             self._rewrite(stored, new)
         return change
@@ -205,7 +186,3 @@ def _with_keys_of(imported: _Record, record: _Record, keys: tuple[str, ...]) -> 
     origin = {key: value for key, value in _origin(record).items() if key not in keys}
     origin |= {key: value for key, value in _origin(imported).items() if key in keys}
     return record | {"review_digest": origin}
-
-
-def _arrangement(record: _Record) -> list[object]:
-    return [record.get("referee_report"), *map(_origin(record).get, _ARRANGED)]

@@ -1,4 +1,4 @@
-"""A folder that format version 2 imported. `released/` is what that program wrote for `FILES`."""
+"""Folders of format versions 2 and 3. `released/` has what those programs wrote for `FILES`."""
 
 import json
 import shutil
@@ -50,10 +50,14 @@ def import_all(site, files=FILES):
     return "".join(run.out + run.err for run in runs)
 
 
-@pytest.fixture
-def released(site):
-    shutil.copytree(Path(__file__).parent / "released", site.content)
+def as_released(site, version):
+    shutil.copytree(Path(__file__).parent / "released" / str(version), site.content)
     return site
+
+
+@pytest.fixture(params=[2, 3])
+def released(site, request):
+    return as_released(site, request.param)
 
 
 def named(site):
@@ -63,51 +67,65 @@ def named(site):
 def test_importing_again_keeps_every_id_and_address(released):
     released.build_for_host()
     before, addresses = named(released), set(released.files())
-    said = import_all(released)
+    assert "words differ" not in import_all(released)
     assert named(released) == before
     released.build_for_host()
     assert {a for a in addresses ^ set(released.files()) if not a.startswith("search/")} == set()
-    for words in ("under ai-scientist/ai_reviews", "took the draft", "earlier arrangement"):
-        assert words in said
-    assert "openreview.net" not in released.page("papers/openreview/moss_weighing/").html
-    assert ">Moss</h1>" in released.page("papers/openaireview/250100001v1_skill/").html
-    assert {"major-1"} <= set(released.page("papers/openreview/forum1/").ids)
     once = snapshot(released.content)
     import_all(released)
     assert snapshot(released.content) == once
 
 
-def test_a_fresh_import_gives_the_same_ids_where_the_paper_was_right(released):
-    wanted = [each for each in named(released) if each[1].endswith(("/peat", "/forum1"))]
-    shutil.rmtree(released.content)
-    import_all(released)
-    assert len(wanted) == 3
-    assert set(wanted) <= set(named(released))
+def test_a_review_under_a_wrong_paper_stays_there(site):
+    assert "under ai-scientist/ai_reviews" in import_all(as_released(site, 2))
+    site.build()
+    assert "openreview.net" not in site.page("papers/openreview/moss_weighing/").html
+    assert ">Moss</h1>" in site.page("papers/openaireview/250100001v1_skill/").html
 
 
-@pytest.mark.parametrize("is_corrected", [False, True])
-def test_a_review_that_was_decided_on_or_corrected_is_not_rearranged(released, is_corrected):
-    path = released.content / "reviews/imported.jsonl"
-    first = next(r for r in records(released) if r["arxiv_id"] == "openreview/forum1")
-    if is_corrected:
-        path.write_bytes(path.read_bytes().replace(b"rusts in the rain", b"is wet"))
-    else:
-        field = "review_digest.passages[2]"
-        released.note("note", "", paper="openreview/forum1", review=first["id"], redact=[field])
-    import_all(released, FILES[4:5])
+def changed(old, new):
+    kind, data, name, options = FILES[4]
+    assert old in json.dumps(data)
+    return [(kind, json.dumps(data).replace(old, new), name, options)]
+
+
+def test_a_review_that_was_corrected_gets_no_twin(released):
+    path, before = released.content / "reviews/imported.jsonl", named(released)
+    path.write_bytes(path.read_bytes().replace(b"rusts in the rain", b"is wet"))
+    assert "though its words differ" in import_all(released, FILES[4:5])
+    assert "words differ" not in import_all(released, FILES[4:5])
     released.build_for_host()
-    assert released.files_with("rusts in the rain") == []
-    assert "referee_report" not in next(r for r in records(released) if r["id"] == first["id"])
+    assert (released.files_with("rusts in the rain"), named(released)) == ([], before)
 
 
-def test_a_changed_review_of_a_folder_still_supersedes_but_not_in_silence(released):
+def test_once_it_has_its_digest_a_changed_review_supersedes(released):
+    import_all(released)
+    assert "1 new in place of an earlier" in import_all(released, changed("rain", "snow"))
+
+
+@pytest.mark.parametrize(
+    ("version", "old", "new"),
+    [
+        (2, "in the rain", "in snow"),
+        (2, "Fine.", "Fine, mostly."),
+        (3, '"overall": {"value": 2}', '"overall": {"value": 4}'),
+    ],
+)
+def test_a_source_that_has_changed_meanwhile_is_a_new_review(site, version, old, new):
+    said = import_all(as_released(site, version), changed(old, new))
+    assert "1 new in place of an earlier review" in said
+
+
+def test_a_changed_review_of_a_folder_still_supersedes_but_not_in_silence(site):
+    released = as_released(site, 2)
     review = scientist_review(Summary="On peat again.")
     said = imports(released, "ai-scientist", review, *MODEL, name="peat/review.txt")
     assert "taken for a review of ai-scientist/peat" in said.err
     assert "in place of an earlier review" in said.out
 
 
-def test_decisions_reach_a_paper_under_its_earlier_id(released):
+def test_decisions_reach_a_paper_under_its_earlier_id(site):
+    released = as_released(site, 2)
     imports(released, "decisions", "id,decision\nmoss_weighing,Accept\n")
     lines = map(json.loads, (released.content / "papers.jsonl").read_bytes().splitlines())
     assert [line["id"] for line in lines if "decision" in line] == ["openreview/moss_weighing"]

@@ -5,7 +5,7 @@ Those fields are "built in". The texts that `[[stage]]` tables name have paths o
 """
 
 import re
-from collections.abc import Callable, Iterator, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from functools import cache, lru_cache
 from types import UnionType
 from typing import Annotated, Any, NamedTuple, TypeVar, Union, get_args, get_origin, get_type_hints
@@ -97,29 +97,41 @@ def texts(review: Review) -> dict[str, str]:
     return {path: v for path, v in _walk(review, "", {}).items() if v and type(v) is str}
 
 
-def changed(part: P, change: Callable[[str, Any], Any], prefix: str = "") -> P:
-    """A copy in which each plain value is `change(path, value)`."""
+def changed(review: Review, values: Mapping[str, Any]) -> Review:
+    """A copy with these plain values, which are given by their paths.
+
+    Each stage is made anew, touched or not. msgspec packs a default stage otherwise than an equal
+    copy of it, and the ids and digests that editors have stored rest on the copy.
+    """
+    # A further stage's path may look like a built-in one, but its text lies in `stage_texts`.
+    touched = {holder for path in values.keys() - review.stage_texts for holder in holders(path)}
 
     def new_value(field: _Field, path: str, value: Any) -> Any:
-        is_part = field.part and value is not None
-        return changed(value, change, f"{path}.") if is_part else change(path, value)
+        if field.part and value is not None and (path in touched or not field.is_list):
+            return new_part(value, f"{path}.")
+        return values[path] if path in touched else value
 
-    values: list[Any] = []
-    for field, value in zip(_fields_of(type(part)), astuple(part), strict=True):
-        path = prefix + field.name
-        if field.is_list and value:
-            items = (new_value(field, f"{path}[{i}]", item) for i, item in enumerate(value))
-            values.append(tuple(items))
-        elif field.is_by_path:
-            values.append({own_path: change(own_path, text) for own_path, text in value.items()})
-        else:
-            values.append(value if field.is_list else new_value(field, path, value))
-    return type(part)(*values)
+    def new_part(part: P, prefix: str) -> P:
+        new: list[Any] = []
+        for field, value in zip(_fields_of(type(part)), astuple(part), strict=True):
+            path = prefix + field.name
+            if field.is_by_path:
+                new.append({own: values.get(own, text) for own, text in value.items()})
+            elif field.is_list and path in touched:
+                new.append(tuple(new_value(field, f"{path}[{n}]", v) for n, v in enumerate(value)))
+            elif field.part or path in touched:
+                new.append(new_value(field, path, value))
+            else:
+                new.append(value)
+        return type(part)(*new)
+
+    return new_part(review, "") if values else review
 
 
-def holders(path: str) -> list[str]:
+@lru_cache(maxsize=4096)
+def holders(path: str) -> tuple[str, ...]:
     """Every path by which a note can name this field: "a.b[0]" gives "a", "a.b" and "a.b[0]"."""
-    return [*(path[: step.start()] for step in _STEP.finditer(path)), path]
+    return (*(path[: step.start()] for step in _STEP.finditer(path)), path)
 
 
 def is_among(path: str, named: Set[str]) -> bool:
@@ -156,7 +168,7 @@ def is_built_in(path: str) -> bool:
     return shape_of(path) in _BUILT_IN_SHAPES
 
 
-def own_holders(path: str) -> list[str]:
+def own_holders(path: str) -> Sequence[str]:
     """The `holders` whose pin and whose `allow` cover the field.
 
     A `[[stage]]` table may add a field to a built-in part after the editor has decided on that

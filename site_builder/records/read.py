@@ -3,7 +3,7 @@
 import re
 import uuid
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -70,15 +70,14 @@ def _has_words(review: Review) -> bool:
 
 def _cleaned(review: Review, problems: list[Problem]) -> Review:
     """The review without characters that no page can show. Most records have none."""
-    strings = field_paths.texts(review).values()
+    texts = field_paths.texts(review)
+    strings = texts.values()
     with suppress(UnicodeEncodeError):  # half a surrogate pair, which needs cleaning too
         utf8 = b" ".join(map(str.encode, strings))
         if not (characters.needs_cleaning(utf8) or any(map(str.isspace, strings))):
             return review
 
-    def clean(path: str, value: Any) -> Any:
-        if not isinstance(value, str):
-            return value
+    def clean(path: str, value: str) -> str:
         if characters.lost_backslash(value):
             cause = "JSON ate the backslash of a TeX command, so it is shown as typed"
             remedy = "write each backslash twice in the file"
@@ -89,7 +88,7 @@ def _cleaned(review: Review, problems: list[Problem]) -> Review:
         text = characters.clean(value)
         return "" if text.isspace() else text
 
-    return field_paths.changed(review, clean)
+    return field_paths.changed(review, {path: clean(path, text) for path, text in texts.items()})
 
 
 def _identified(review: Review, problems: list[Problem]) -> Review:
@@ -148,4 +147,4 @@ def _with_known_values(review: Review, problems: list[Problem]) -> Review:
                 unknown(field, value, ", ".join(known))
     if not 0 <= (review.novelty_score or 0) <= 10:
         unknown("novelty_score", str(review.novelty_score), "0 to 10")
-    return field_paths.changed(review, spellings.get) if spellings else review
+    return field_paths.changed(review, spellings)

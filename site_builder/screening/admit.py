@@ -73,8 +73,8 @@ def admit(data: bytes, policy: Policy) -> tuple[CheckedRecord, bytes]:
         review, texts, typed, removed_anywhere, ruled.allow, policy.withhold
     )
     if withheld := {charge: text for charge, text in charges.items() if charge.is_withheld}:
-        review = undecided.withheld(review, withheld)
-        texts = field_paths.texts(review)
+        changes = undecided.withholding(review, texts, withheld)
+        review, texts = field_paths.changed(review, changes), texts | changes
 
     # The warning of an unknown value quotes that value, and others read logs.
     unquotable = {charge.field for charge in charges}.union(f.path for f in redacted_fields)
@@ -142,8 +142,10 @@ def _apply_rules(typed: Review, paper_rules: PaperRules | None) -> _AfterRules:
     if not (ruled.redact or removed_anywhere):
         return _AfterRules(typed, ruled, set(), [], set())
     named = _with_quotes(ruled.redact)
-    review = sentence_paths.marked(typed, single, vocabulary.REMOVED)
-    review = removal.redacted(review, named, removed_anywhere, vocabulary.REMOVED)
+    values, mark = field_paths.leaves(typed), vocabulary.REMOVED
+    changes = sentence_paths.marked(values, single, mark)
+    changes |= removal.changes(typed, values | changes, named, removed_anywhere, mark)
+    review = field_paths.changed(typed, changes)
     changed = _changed_fields(typed, review)
     changed += (RedactedField(pin_of(words), path, is_whole=True) for path, words in single.items())
     return _AfterRules(review, ruled, removed_here, changed, removed_anywhere)

@@ -119,10 +119,12 @@ def _without_allowed(path: str, text: str, typed: str, allowed: Set[str]) -> str
     return sentence_paths.without(text, {own[p] for p in own.keys() & allowed}, _GAP)
 
 
-def withheld(review: Review, charges: dict[Charge, str]) -> Review:
-    """The review without the text of these charges, and without any copy of that text."""
+def withholding(
+    review: Review, texts: dict[str, str], charges: dict[Charge, str]
+) -> dict[str, str]:
+    """By path, the new texts that leave out these charges, and any copy of their text."""
     single = {charge.field: charge.sentence for charge in charges if charge.whole}
     fields = {charge.field: text for charge, text in charges.items() if not charge.whole}
-    passages = set((fields | single).values())
-    review = sentence_paths.marked(review, single, vocabulary.WITHHELD)
-    return removal.redacted(review, fields.keys(), passages, vocabulary.WITHHELD)
+    passages, mark = set((fields | single).values()), vocabulary.WITHHELD
+    changes = sentence_paths.marked(texts, single, mark)
+    return changes | removal.changes(review, texts | changes, fields.keys(), passages, mark)

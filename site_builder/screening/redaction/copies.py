@@ -8,6 +8,9 @@ from collections.abc import Collection, Iterable, Iterator
 MIN_QUOTATION_LENGTH = 24
 _QUOTATION_MARK = re.compile('["‘’‚‛“”„‟«»‹›`´]')
 WORD = re.compile(r"[^\W_]+")
+_FEW_PASSAGES = 20  # up to so many are each compared with every text
+_LOWER_CASE = bytes(range(256)).lower()
+_SIGNS = bytes(byte for byte in range(1, 128) if not bytes([byte]).isalnum())
 
 
 def _fold(text: str) -> str:
@@ -27,6 +30,25 @@ def words_of(text: str) -> list[str]:
 def spaced(words: Iterable[str]) -> str:
     """The words with a space on both sides of each, so that `in` matches only whole words."""
     return f" {' '.join(words)} "
+
+
+def _skeletons(texts: Iterable[str]) -> list[str]:
+    """The ASCII letters and digits of each. If one key holds another, so do the two skeletons."""
+    joined = "\0".join([text if text.isascii() else text.casefold() for text in texts])
+    return joined.encode("ascii", "ignore").translate(_LOWER_CASE, _SIGNS).decode().split("\0")
+
+
+def possible_copies(passages: Collection[str], texts: dict[str, str]) -> dict[str, str]:
+    """Those of the texts that may hold a passage, or be part of one.
+
+    This is only for speed: making keys of all texts took a fifth of a cold build.
+    """
+    if len(passages) > _FEW_PASSAGES:
+        return texts
+    skeletons, found = _skeletons(texts.values()), set[str]()
+    for passage in _skeletons(passages):
+        found.update([text for text in skeletons if passage in text or text in passage])
+    return {p: texts[p] for p, skeleton in zip(texts, skeletons, strict=True) if skeleton in found}
 
 
 def texts_containing(passages: Iterable[str], texts: Collection[str]) -> Iterator[tuple[str, str]]:

@@ -1,7 +1,7 @@
 """Taking fields out of a review, with every copy of their text."""
 
 from collections import defaultdict
-from collections.abc import Set
+from collections.abc import Mapping, Set
 from typing import Any
 
 from site_builder.model import vocabulary
@@ -12,14 +12,15 @@ from site_builder.screening.redaction import copies
 from site_builder.screening.redaction.statements import is_followed
 
 
+def _is_followed(path: str, text: str, review: Review) -> bool:
+    is_text = text not in vocabulary.MARKS and not field_paths.is_fixed(path, review)
+    return is_text and is_followed(path, text)
+
+
 def followed_texts(review: Review) -> dict[str, str]:
     """By path, each text whose copies a redaction looks for: no label, and no fixed field."""
     return {
-        path: text
-        for path, text in field_paths.texts(review).items()
-        if text not in vocabulary.MARKS
-        and not field_paths.is_fixed(path, review)
-        and is_followed(path, text)
+        p: text for p, text in field_paths.texts(review).items() if _is_followed(p, text, review)
     }
 
 
@@ -28,9 +29,12 @@ def passages_in(review: Review, named: Set[str]) -> list[str]:
     return [text for path, text in followed_texts(review).items() if is_among(path, named)]
 
 
-def redacted(review: Review, named: Set[str], passages: Set[str], mark: str) -> Review:
-    """The review with `mark` in place of the `named` fields, and of each copy of a passage.
+def changes(
+    review: Review, values: Mapping[str, Any], named: Set[str], passages: Set[str], mark: str
+) -> dict[str, Any]:
+    """What puts `mark` in place of the `named` fields, and of each copy of a passage.
 
+    `values` are the review's, and the result has the new ones, both by path.
     A field that is a copy or an excerpt of a passage goes whole. A field that quotes one loses only
     the quotation.
 
@@ -38,10 +42,12 @@ def redacted(review: Review, named: Set[str], passages: Set[str], mark: str) -> 
     gets one, as no review can be without a verdict.
     """
     removed = set(map(copies.key_of, passages))
+    in_named = {path for path in values if is_among(path, named)}
+    texts = {path: v for path, v in values.items() if type(v) is str and path not in in_named}
     keys = {
         path: copies.key_of(text)
-        for path, text in (followed_texts(review) | review.stage_texts).items()
-        if not is_among(path, named)
+        for path, text in copies.possible_copies(passages, texts).items()
+        if path in review.stage_texts or _is_followed(path, text, review)
     }
     distinct = set(keys.values())
     excerpts = {excerpt for excerpt, _ in copies.texts_containing(distinct, removed)}
@@ -53,11 +59,11 @@ def redacted(review: Review, named: Set[str], passages: Set[str], mark: str) -> 
         return mark if field_paths.is_prose(path) or path == "verdict" else ""
 
     def change(path: str, value: Any) -> Any:
-        if value in ("", None, *vocabulary.MARKS) or field_paths.is_fixed(path, review):
+        if value in vocabulary.MARKS or field_paths.is_fixed(path, review):
             return value
-        if is_among(path, named):
+        if path in in_named:
             return stand_in(path) if isinstance(value, str) else None
-        key = keys.get(path, "")
+        key = keys[path]
         if key in removed or (key in excerpts and field_paths.kind_of(path) is not TextKind.NAME):
             return stand_in(path)
         if key not in quotations:
@@ -66,4 +72,4 @@ def redacted(review: Review, named: Set[str], passages: Set[str], mark: str) -> 
             return copies.with_copies_marked(value, quotations[key], mark)
         return stand_in(path)
 
-    return field_paths.changed(review, change)
+    return {path: change(path, values[path]) for path in (*in_named, *keys)}

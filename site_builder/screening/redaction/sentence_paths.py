@@ -10,6 +10,7 @@ the list of abbreviations, so each part has a path and a pin too, and a decision
 import re
 from collections import defaultdict
 from collections.abc import Mapping
+from typing import Any
 
 from site_builder.model.review import Review
 from site_builder.records import field_paths
@@ -49,18 +50,17 @@ def field_of(path: str) -> str:
     return path.rpartition(_STEP)[0] if path.startswith("review_digest.") else ""
 
 
-def marked(review: Review, by_path: Mapping[str, str], mark: str) -> Review:
-    """The review with `mark` in place of these sentences, which are given by their paths."""
+def marked(texts: Mapping[str, Any], by_path: Mapping[str, str], mark: str) -> dict[str, str]:
+    """The texts that hold one of these sentences, with `mark` in its place. All are by path."""
     by_field = defaultdict(set)
     for path, sentence in by_path.items():
         by_field[field_of(path)].add(sentence)
 
-    def change(path: str, value: object) -> object:
-        if isinstance(value, str) and (gone := by_field.get(field_paths.as_named(path))):
-            return without(value, gone, mark)
-        return value
-
-    return field_paths.changed(review, change) if by_path else review
+    return {
+        path: without(text, gone, mark)
+        for path, text in (texts.items() if by_path else ())
+        if (gone := by_field.get(field_paths.as_named(path)))
+    }
 
 
 def without(text: str, gone: set[str], mark: str) -> str:

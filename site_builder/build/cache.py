@@ -26,6 +26,7 @@ _LIBRARIES = (
     *("anyascii", "jinja2", "markdown_it", "markupsafe", "math_core", "mdit_py_plugins"),
     *("msgspec", "numpy", "orjson", "pygments", "pylatexenc", "xxhash"),
 )
+_STORE = "cache.sqlite"
 _ATTEMPTS = 3
 
 
@@ -116,7 +117,7 @@ class Cache:
         # Within the project the path is relative, so a project that is moved keeps its cache.
         path, project = Path(folder).resolve(), Path(self._root).resolve().parent
         name = path.relative_to(project) if path.is_relative_to(project) else path
-        store = Store(self.path("cache.sqlite"))
+        store = Store(self.path(_STORE))
         return FolderCache(store, digest(os.fsencode(name))[:8].hex(), self.program)
 
     def despite_damage(self, work: Callable[[bool], T]) -> T:
@@ -124,6 +125,8 @@ class Cache:
         for attempt in range(_ATTEMPTS):
             with suppress(Damaged):
                 return work(attempt > 0)
+            if attempt:  # a damaged index can hide the rows that were just written, with no error
+                Path(self.path(_STORE)).unlink(missing_ok=True)
         raise fail(
             "cache", "the cache keeps changing", "leave it alone while this runs", self.folder
         )

@@ -22,8 +22,6 @@ from site_builder.editions.baseline import Baseline, kept_back
 from site_builder.problems import Problem
 from site_builder.render.renderer import SharedContext, shared_context
 
-# Above so many bytes of records, a worker is started at once, to be ready when it is needed.
-_LARGE_SITE = 20_000_000
 _SLOWEST_KINDS = 5  # of job, that `--verbose` lists
 
 
@@ -33,7 +31,7 @@ class Task(NamedTuple):
     output: Output
     cache: Cache
     output_cache: FolderCache
-    workers: int
+    pool: Pool
     afresh: bool  # whether to ignore what the cache holds
     log: Log
     publishing: Publishing | None
@@ -47,12 +45,10 @@ class Result(NamedTuple):
 
 def build(task: Task, last: LastBuild) -> Result:
     """The output folder changes in the last step alone."""
-    options, folder, output, cache, output_cache, workers, afresh, log, publishing = task
+    options, folder, output, cache, output_cache, pool, afresh, log, publishing = task
     content_cache = cache.open(options.content)
     staging_area = render_pass.staging_area(cache, output.prefix, content_cache, output_cache)
-    with staging_area as staging, Pool(workers) as pool:
-        if sum(source.size for source in folder.records) > _LARGE_SITE:
-            pool.start_one([render_pass.__name__, "site_builder.pages.search_index"])
+    with staging_area as staging, pool:  # the workers stop before their folder goes
         records = RecordCache(content_cache, afresh=afresh)
         view = publishing.view if publishing else views.as_published
         catalog = load(

@@ -21,6 +21,8 @@ T = TypeVar("T")
 R = TypeVar("R")
 Work = Callable[[list[T]], list[R]]
 _FEW_BATCHES = 10  # starting workers takes about as long as this many batches
+# So many batches may wait, so that the workers stay busy while this process plans further jobs.
+_BACKLOG = 32
 _MOST_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more
 
 
@@ -49,6 +51,8 @@ def _start_worker() -> None:
         os._exit(1)
 
     collect_less()
+    if hasattr(os, "nice"):  # in a rebuild, the main process has the longest way to go
+        os.nice(10)
     # Importing numpy starts a thread for each core. We never use them, and they spin for 0.1 s.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -98,13 +102,14 @@ class Pool:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def start_one(self, modules: list[str]) -> None:
-        """Starts a worker now, so that it imports these modules while this process is busy.
+    def start_early(self, modules: list[str]) -> None:
+        """Starts two workers now, so that they import these modules while this process is busy.
 
         On a large site, that takes over a quarter off the build after one edit.
         """
         if self._workers > 1:
             self._first_start = self._submit(_import, modules)
+            self._submit(_import, modules)
 
     def close(self) -> None:
         if self._executor:
@@ -148,7 +153,7 @@ class Pool:
         while True:
             unsent: list[T] = []  # a batch that was taken, if submitting it finds the pool broken
             try:
-                for unsent in islice(batches, 2 * self._workers + 1 - len(running)):
+                for unsent in islice(batches, 2 * self._workers + _BACKLOG - len(running)):
                     running[self._submit(work, unsent)] = unsent
                 unsent = []
                 if not running:

@@ -13,7 +13,7 @@ from site_builder.build.cache import Cache
 from site_builder.build.last_build import LastBuild, Options
 from site_builder.build.log import Log
 from site_builder.build.output import Output, refuse_if_unsafe
-from site_builder.build.pool import all_cores
+from site_builder.build.pool import Pool, all_cores
 from site_builder.content.folder import Folder, require_folder, scan
 from site_builder.digests import digest
 from site_builder.files import Source
@@ -24,6 +24,9 @@ if TYPE_CHECKING:  # a build with nothing to do imports no catalog
     from site_builder.editions.views import View
     from site_builder.model.settings import Settings
 
+# Above so many bytes of records, workers are started at once, to be ready when they are needed.
+_LARGE_SITE = 20_000_000
+_FOR_WORKERS = ["site_builder.build.render_pass", "site_builder.pages.search_index"]
 _NEAR = 0.9  # of a host's limit
 _NO_BASE_URL = (
     "No base_url, so this build is for reading from disk: no feeds, sitemap, canonical "
@@ -72,13 +75,16 @@ class Run:
         if not has_work:
             log.detail("no source and no output has changed since the last build")
             return last
-        # Importing this takes half as long as a whole build with nothing to do.
-        from site_builder.build import pipeline
+        with Pool(self._workers) as pool:
+            if sum(source.size for source in folder.records) > _LARGE_SITE:
+                pool.start_early(_FOR_WORKERS)
+            # Importing this takes half as long as a whole build with nothing to do.
+            from site_builder.build import pipeline
 
-        task = pipeline.Task(
-            options, folder, output, cache, output_cache, self._workers, afresh, log, publishing
-        )
-        this, self._written, self._removed = pipeline.build(task, last)
+            task = pipeline.Task(
+                options, folder, output, cache, output_cache, pool, afresh, log, publishing
+            )
+            this, self._written, self._removed = pipeline.build(task, last)
         # An error may pass by itself, as when a file was locked, so it is never replayed.
         this.inputs = b"" if this.has_errors else self._inputs(folder)
         this.messages += host_limits({file.path: file.size for file in this.files()})

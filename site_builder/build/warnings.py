@@ -44,11 +44,11 @@ def in_brief(problems: list[Problem], catalog: Catalog) -> Iterator[Problem]:
         yield Problem(
             "warning", "title", cause, f"{_title_remedy(catalog, papers)}; {check} lists them"
         )
-    if entries := charged(catalog):
-        charges = [charge for entry in entries for charge in catalog.record_of(entry).charges]
-        fields = [charge.field for charge in catalog.record_of(entries[0]).charges]
+    if charges := [charge for placed in catalog.fates.shown for charge in placed.review.charges]:
+        newest = next(charged(catalog))
+        fields = [charge.field for charge in catalog.record_of(newest).charges]
         cause = f"undecided charges: {len(charges):,}, {meanwhile(charges)}"
-        cause += f" (the newest in {entries[0].card.paper}: {_some(fields)})"
+        cause += f" (the newest in {newest.card.paper}: {_some(fields)})"
         status = command("status", content=catalog.editorial.root)
         yield Problem("warning", "charge", cause, f"`{status}` shows each, and how to settle it")
 
@@ -111,9 +111,9 @@ def of_unmarked_verdicts(catalog: Catalog) -> Iterator[Problem]:
             yield Problem("warning", "note", cause, remedy).at(template.file)
 
 
-def charged(catalog: Catalog) -> list[Entry]:
+def charged(catalog: Catalog) -> Iterator[Entry]:
     """The reviews with an undecided charge, the newest first."""
-    return [entry for entry in reversed(catalog.every) if catalog.record_of(entry).charges]
+    return (entry for entry in reversed(catalog.every) if catalog.record_of(entry).charges)
 
 
 def of_each_charge(catalog: Catalog) -> Iterator[Problem]:

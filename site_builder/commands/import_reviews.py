@@ -21,8 +21,8 @@ from site_builder.text import characters
 _WORDING: dict[Change, str] = {
     "new": "new",
     "revised": "new in place of an earlier review by the same reviewer",
-    "older": "new, but older than a review by the same reviewer, which stands",
-    "restored": "there already, and standing again in place of a later import",
+    "older": "new, but older than a review by the same reviewer, which stays in front",
+    "restored": "there already, and back in place of a later import",
     "updated": "given another verdict, scale or date by the options",
     "unchanged": "there already",
 }

@@ -109,7 +109,7 @@ def of_fields(note: Note, review: CheckedReview) -> Iterator[Problem]:
             if path == "verdict" and key == "redact" and path not in note.pins:
                 cause, remedy = "no page can do without verdict", "withdraw or hold the review"
             elif path in note.pins:
-                cause = f"the text that was pinned at {quoted(path)} is gone from the review"
+                cause = f"the text that you decided on at {quoted(path)} is gone from the review"
                 remedy = "read the review again, then decide anew or take the field off this note"
             else:
                 cause = f"the review publishes no field {quoted(path)}"

@@ -18,9 +18,14 @@ class PageKind(Protocol):
     def plan(self, catalog: Catalog) -> Iterator[Job]: ...
 
 
-# The slow kinds come first, so that no worker is left with one of their jobs at the end.
+# The kinds that give the workers most to do come first, and are rendered while the rest is planned.
 _NAMES = (
     "search",
+    "lists",
+    "feeds",
+    "paper",
+    "changes",
+    "issues",
     "exports",
     "front",
     "stats",
@@ -29,11 +34,6 @@ _NAMES = (
     "texts",
     "mine",
     "topics",
-    "issues",
-    "lists",
-    "paper",
-    "changes",
-    "feeds",
     "assets",
 )
 KINDS = [cast(PageKind, import_module(f"{__name__}.{name}")) for name in _NAMES]

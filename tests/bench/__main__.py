@@ -25,8 +25,6 @@ SETTINGS = """\
 base_url = "https://digest.example/"
 topic_min_papers = 3
 search = "{}"
-charges = "warn"  # Hugo publishes every field too
-shrink = "warn"  # one row selects a tenth of the papers
 """
 MORNING = 200
 H = "Hugo, cold (H)"
@@ -162,7 +160,7 @@ class Bench:
         with (reviews.parent / "site.toml").open("a") as file:
             file.write(f"[[select]]\npapers = {json.dumps(chosen)}\n")
         shutil.rmtree(self.scratch / "public")
-        self.build("a tenth selected, warm")
+        self.build("a tenth selected, warm", ("build", "--allow-shrink"))
         reviews = self.content(self.count)
         for path in set(reviews.iterdir()) - {reviews / f"{paper}.json" for paper in chosen}:
             path.unlink()

@@ -32,7 +32,7 @@ from site_builder.screening.comment_words import CommentWords, comment_words, ma
 from site_builder.screening.redaction import removal, sentence_paths
 from site_builder.screening.redaction.pins import pin_of
 from site_builder.screening.rules import PaperRules, Policy, RuledFields, ruled_fields
-from site_builder.text import openreview_source, prose
+from site_builder.text import openreview_source, prose, sentences
 
 _MOST_MATHS_WARNINGS = 3  # for one field
 _QUOTES = {
@@ -134,9 +134,7 @@ def _apply_rules(typed: Review, paper_rules: PaperRules | None) -> _AfterRules:
     )
     single = {path: sentence for path, sentence in single.items() if path in ruled.redact}
     passages = [*removal.passages_in(typed, ruled.redact), *single.values()]
-    # A charging sentence counts as a passage of its own, so that it cannot return in other text.
-    charges = find_charges(passages, undecided.subject_of(typed)).values()
-    passages += [sentence for charge in charges for sentence in charge.sentences]
+    passages += _charges_in(passages, undecided.subject_of(typed))
     removed_here = set(passages)
     removed_anywhere = removed_here.union(paper_rules.removed_passages)
     if not (ruled.redact or removed_anywhere):
@@ -149,6 +147,13 @@ def _apply_rules(typed: Review, paper_rules: PaperRules | None) -> _AfterRules:
     changed = _changed_fields(typed, review)
     changed += (RedactedField(pin_of(words), path, is_whole=True) for path, words in single.items())
     return _AfterRules(review, ruled, removed_here, changed, removed_anywhere)
+
+
+def _charges_in(passages: list[str], subject: str) -> list[str]:
+    """Each charging sentence, or part of one. It is a passage too, so that it cannot return."""
+    found = [s for charge in find_charges(passages, subject).values() for s in charge.sentences]
+    parts = [part for text in found for _, own in sentences.with_parts(text) for part in own]
+    return [*found, *find_charges(parts, subject)]
 
 
 def _with_quotes(named: set[str]) -> set[str]:

@@ -128,3 +128,11 @@ def test_an_allow_on_one_part_lets_no_charge_in_another_through(site):
     )
     assert "It is fraud" not in shown(site)
     assert len(undecided(site)) == 1
+
+
+def test_a_charge_that_is_part_of_a_redacted_sentence_goes_from_other_fields_too(site):
+    charge = "Measurements were deliberately fabricated."
+    whole = record(lead=f"See Appendix B. {charge} It leaks.", falsifier=f"Weigh it. {charge}")
+    assert site.add(whole).run("decide", whole["id"], "--redact", "lead").status == 0
+    site.build()
+    assert f"Weigh it. {REMOVED}" in site.page().text

@@ -125,7 +125,7 @@ def changed(review: Review, values: Mapping[str, Any]) -> Review:
                 new.append(value)
         return type(part)(*new)
 
-    return new_part(review, "") if values else review
+    return new_part(review, "")
 
 
 @lru_cache(maxsize=4096)

@@ -147,4 +147,4 @@ def _with_known_values(review: Review, problems: list[Problem]) -> Review:
                 unknown(field, value, ", ".join(known))
     if not 0 <= (review.novelty_score or 0) <= 10:
         unknown("novelty_score", str(review.novelty_score), "0 to 10")
-    return field_paths.changed(review, spellings)
+    return field_paths.changed(review, spellings) if spellings else review

@@ -1,15 +1,22 @@
 """The sections of a review's page, in their order. A review has only those that it can fill."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from site_builder.model.editorial import Note
 from site_builder.model.entry import Entry
-from site_builder.model.review import Comment, Origin, Quote, Review
+from site_builder.model.review import Origin, Quote, Review
 from site_builder.model.settings import StageTable
 from site_builder.render import citations, comments
 from site_builder.render.filters import ProseContext
 from site_builder.render.stages import shown_stages
+
+_EXPLANATION = attrgetter(
+    *("pith_summary", "weakest_assumption_plain", "core_discovery", "key_machinery"),
+    *("forward_implications", "pith_inferences"),
+)
+_SKEPTICS_CASE = attrgetter("headline", "load_bearing_attack", "concrete_test", "rationale")
 
 NumberedNotes = list[tuple[int, Note]]  # the numbers make their anchors
 
@@ -50,7 +57,9 @@ class ReviewSections:
         anchors = citations.anchors(self._cited)
         self._context = ProseContext(anchors, typeset, entry.card.is_markdown, entry.card.imported)
 
-    def _section(self, macro: str, anchor: str = "", link: str = "", **values: Any) -> Section:
+    def _section(self, macro: str, link: str = "", **values: Any) -> Section:
+        """Its anchor is its `id`, or else the name of its macro."""
+        anchor = values.get("id") or macro.partition(".")[2]
         return Section(macro, values | {"context": self._context}, anchor, link)
 
     def main(self) -> Iterator[Section]:
@@ -58,10 +67,8 @@ class ReviewSections:
         review, explained = self._review, self._review.pith_extraction
         if "" in self._notes_at:
             yield Section("paper_text.notes", {"notes": self._notes_at[""]})
-        if explained.feed_subtitle or review.lead:
-            yield self._section(
-                "paper_text.lead", subtitle=explained.feed_subtitle, text=review.lead
-            )
+        if (subtitle := explained.feed_subtitle) or review.lead:
+            yield self._section("paper_text.lead", subtitle=subtitle, text=review.lead)
         elif review.one_line_summary != self._entry.heading:
             yield self._section("paper_text.paragraphs", text=review.one_line_summary)
         if self._card.imported:
@@ -70,9 +77,7 @@ class ReviewSections:
             yield from self._comments("major", "Major comments")
         if text := review.main_falsifier:
             texts = list(dict.fromkeys((text, explained.falsifier)))
-            yield self._section(
-                "paper_text.falsifier", "falsifier", "Falsifier", texts=texts, tags=self._tags
-            )
+            yield self._section("paper_text.falsifier", "Falsifier", texts=texts, tags=self._tags)
 
     def _as_its_reviewer_arranged_it(self) -> Iterator[Section]:
         origin = self._origin
@@ -86,28 +91,17 @@ class ReviewSections:
             yield self._passages(f"part-{part.number}", part.heading, part.texts, part.is_list)
 
     def _passages(self, anchor: str, heading: str, texts: list[str], is_list: bool) -> Section:
-        values: dict[str, Any] = {
-            "id": anchor,
-            "heading": heading,
-            "texts": texts,
-            "is_list": is_list,
-        }
-        return self._section("paper_text.passages", anchor, heading, **values)
+        values = {"id": anchor, "heading": heading, "texts": texts, "is_list": is_list}
+        return self._section("paper_text.passages", heading, **values)
 
     def _comments(self, rank: str, heading: str) -> Iterator[Section]:
-        report = self._review.referee_report
-        items = report.major_comments if rank == "major" else report.minor_comments
-        if shown := self._shown(rank, items):
-            values: dict[str, Any] = {
-                "id": rank,
-                "heading": heading,
-                "comments": shown,
-                "tags": self._tags,
-            }
-            yield self._section("paper_text.comments", rank, heading, **values)
+        if shown := self._shown(rank):
+            values = {"id": rank, "heading": heading, "comments": shown, "tags": self._tags}
+            yield self._section("paper_text.comments", heading, **values)
 
-    def _shown(self, rank: str, items: tuple[Comment, ...]) -> list[ShownComment]:
-        shown, origin = [], self._origin
+    def _shown(self, rank: str) -> list[ShownComment]:
+        shown, origin, report = [], self._origin, self._review.referee_report
+        items = report.major_comments if rank == "major" else report.minor_comments
         for numbered in comments.numbered(rank, items):
             quotes, notes = origin.quotes_for(numbered[0]), self._notes_at.get(numbered[0], [])
             has_more = bool(origin.quotes) or any(note.finding for _, note in notes)
@@ -116,45 +110,27 @@ class ReviewSections:
 
     def stages(self, tables: tuple[StageTable, ...]) -> Iterator[Section]:
         """Where the stages stand, and then a fold for each."""
-        review, card = self._review, self._card
+        review, card, section = self._review, self._card, self._section
         skeptic, referee, desk = review.skeptic_critique, review.referee_report, review.desk_editor
-        explained = review.pith_extraction
         has_skeptic = bool(skeptic.verdict_should_be or skeptic.agreement_with_reader)
         answers = (desk.reading_group or None, desk.would_cite, desk.would_accept_peer_review)
         has_desk = answers != (None, None, None)
         if has_skeptic or referee.recommendation or has_desk:
             values = {"review": review, "card": card, "has_skeptic": has_skeptic}
-            yield Section(
-                "paper_text.stages", values | {"has_desk": has_desk}, "stages", "The stages"
-            )
-        if (
-            (explained.pith_summary or explained.core_discovery or explained.key_machinery)
-            or explained.weakest_assumption_plain
-            or (explained.forward_implications or explained.pith_inferences)
-        ):
-            yield self._fold("explained", "The paper explained", explained=explained, card=card)
-        if (
-            skeptic.headline
-            or skeptic.load_bearing_attack
-            or skeptic.concrete_test
-            or skeptic.rationale
-        ):
-            yield self._fold("skeptic", "The skeptic’s case", skeptic=skeptic)
-        minors = [] if card.imported else self._shown("minor", referee.minor_comments)
+            yield section("paper_text.stages", "The stages", **values, has_desk=has_desk)
+        if any(_EXPLANATION(part := review.pith_extraction)):
+            yield section("paper_folds.explained", "The paper explained", explained=part, card=card)
+        if any(_SKEPTICS_CASE(skeptic)):
+            yield section("paper_folds.skeptic", "The skeptic’s case", skeptic=skeptic)
+        minors = [] if card.imported else self._shown("minor")
         if referee.summary or referee.significance or minors:
-            yield self._fold(
-                "report", "Referee’s report", referee=referee, minors=minors, tags=self._tags
-            )
+            report = {"referee": referee, "minors": minors, "tags": self._tags}
+            yield section("paper_folds.report", "Referee’s report", **report)
         headline = "" if desk.headline == card.objection else desk.headline
-        if desk.letter or headline:
-            yield self._fold("letter", "The model’s letter", headline=headline, text=desk.letter)
+        if (text := desk.letter) or headline:
+            yield section("paper_folds.letter", "The model’s letter", headline=headline, text=text)
         for stage in shown_stages(review, tables):
             link = stage.title + (" (simulated)" if stage.is_rebuttal else "")
-            yield self._section("paper_stages.fold", stage.anchor, link, stage=stage)
-        if self._cited:
-            yield Section(
-                "paper_folds.citations", {"cited": self._cited}, "citations", "Works cited"
-            )
-
-    def _fold(self, name: str, link: str, **values: Any) -> Section:
-        return self._section(f"paper_folds.{name}", name, link, **values)
+            yield section("paper_stages.fold", link, stage=stage)._replace(anchor=stage.anchor)
+        if cited := self._cited:
+            yield Section("paper_folds.citations", {"cited": cited}, "citations", "Works cited")

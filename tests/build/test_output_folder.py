@@ -97,7 +97,7 @@ def test_a_cache_from_before_the_first_build_is_not_published(site):
     site.settings(charges="withhold").add(record(lead="The zzcharge data were fabricated."))
     site.out.mkdir()
     Site(site.out).run("status", site.content)
-    assert site.files_with("zzcharge")
+    assert b"zzcharge" in Site(site.out).cache_file.read_bytes()
     site.build()
     assert site.files_with("zzcharge") == []
 

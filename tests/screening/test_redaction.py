@@ -97,7 +97,7 @@ def test_a_pin_outlives_the_derived_id_that_a_reordering_changes(site):
 def test_a_pinned_text_that_is_gone_stops_the_build_until_it_is_decided_anew(site, flag):
     decide(site.add(record(lead=CHARGE)), flag, "lead")
     site.add(record(lead=f"{CHARGE} And worse."))
-    assert 'pinned at "lead" is gone' in site.build("--keep-going", status=1).err
+    assert 'decided on at "lead" is gone' in site.build("--keep-going", status=1).err
     decide(site, flag, "lead")
     site.build()
     assert bool(site.files_with("And worse")) == (flag == "--allow")

@@ -9,3 +9,8 @@ from xxhash import xxh3_128_digest
 
 def digest(value: object) -> bytes:
     return xxh3_128_digest(encode(value))
+
+
+def short_digest(value: object) -> str:
+    """For a file that people may read, where only a few values need telling apart."""
+    return digest(value)[:6].hex()

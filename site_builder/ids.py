@@ -72,6 +72,10 @@ def named_reviews(name: str, reviews: Collection[str]) -> list[str]:
     return [review for review in started if len(review) == len(name)] or started
 
 
+def is_uuid(review: str) -> bool:
+    return len(review) == 36 and review.count("-") == 4
+
+
 def review_key(review: str) -> int:
     """A short stand-in for a review's id. Readers' browsers store it, so it must never change."""
     return crc32(review.encode())

@@ -56,6 +56,7 @@ class Failure(Exception):
     def __init__(self, *problems: Problem) -> None:
         super().__init__(*problems)
         self.problems = problems
+        self.preface = ""  # lines that are printed before them
 
 
 def fail(kind: str, cause: str, remedy: str, file: str = "", line: int = 0) -> Failure:

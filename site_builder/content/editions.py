@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from datetime import UTC, date, datetime, timedelta
+from copy import copy
+from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from operator import attrgetter
 
@@ -12,8 +13,15 @@ from msgspec import UNSET, Struct
 
 from site_builder.decode import file_bytes
 from site_builder.files import Source
-from site_builder.model.card import Card
-from site_builder.model.edition import FIRST_YEAR, LAST_YEAR, Edition, Item, KeptBack, sortable
+from site_builder.model.edition import (
+    FIRST_YEAR,
+    LAST_YEAR,
+    Edition,
+    Item,
+    KeptBack,
+    NoteMark,
+    sortable,
+)
 from site_builder.problems import Problem, Unreadable, from_os_error
 
 _CONFLICT_MARKER = re.compile(rb"<{7}|={7}|>{7}|\|{7}")
@@ -24,6 +32,13 @@ _decode = msgspec.json.Decoder(Edition).decode
 class Publication(Struct, frozen=True, gc=False):
     item: Item  # with the newest digest and verdict
     at: str  # as a card has it; empty for a review that was published without a date
+
+
+class Sighting(Struct, frozen=True, gc=False):
+    """A review that stayed back, and the time from which its wait counts."""
+
+    item: Item
+    at: datetime
 
 
 class Editions:
@@ -41,7 +56,14 @@ class Editions:
         self.off_site: set[str] = set()  # the ids of those that the last edition did not show
         self.kept_back = KeptBack()
         self.before_editions = KeptBack()  # what the first edition found kept back
-        self._seen: dict[tuple[str, str], date] = {}  # by paper and review
+        self.notes: set[NoteMark] = set()
+        self.released: set[str] = set()  # the keys of the questions that were answered
+        self.had_settings: bool | None = None  # None if no edition says
+        self.last_arrival: datetime | None = None  # of the last edition that saw a new review
+        # These three are by paper and id.
+        self.known: dict[tuple[str, str], Item] = {}  # the latest item of every review
+        self.sightings: dict[tuple[str, str], Sighting] = {}
+        self.first_ids: dict[tuple[str, str], str] = {}  # of a record that had another id before
         self._reviews_at: Counter[datetime] = Counter()
         for edition in sorted(editions, key=attrgetter("at")):
             self._add(edition)
@@ -49,60 +71,88 @@ class Editions:
     def followed_by(self, edition: Edition) -> "Editions":
         """These and one more. It is quicker than adding them all up again."""
         later = Editions(())
-        later.all, later.published = self.all.copy(), self.published.copy()
-        later.off_site, later._seen = self.off_site.copy(), self._seen.copy()
-        later._reviews_at = self._reviews_at.copy()
-        later.kept_back.add(self.kept_back)
-        later.before_editions.add(self.before_editions)
+        for name, value in vars(self).items():
+            if isinstance(value, KeptBack):
+                getattr(later, name).add(value)
+            elif name in vars(later):
+                setattr(later, name, copy(value))
         later._add(edition)
         return later
 
     def _add(self, edition: Edition) -> None:
         self.all.append(edition)
         at = edition.at.astimezone(UTC)
-        for item in edition.published:
-            if not self._holds(item.paper, item.review):
-                self.published[item.review] = Publication(item, self._time_of(item, at))
-        for item in edition.changed:
-            if self._holds(item.paper, item.review):
-                self.published[item.review] = Publication(item, self.published[item.review].at)
-        for item in edition.seen:
-            self._seen.setdefault((item.paper, item.review), (item.at or at).astimezone(UTC).date())
+        for item in (*edition.published, *edition.seen):
+            if item.was:
+                self.first_ids[item.paper, item.review] = self.first_id(item.paper, item.was)
+            elif (item.paper, item.review) not in self.known:
+                self.last_arrival = at
+        self._add_reviews(edition, at)
         self.off_site.difference_update(edition.back)
         self.off_site.update(edition.left)
-        self.kept_back.remove(edition.let_out or KeptBack())
-        self.kept_back.add(edition.kept_back or KeptBack())
-        if edition.first:
-            self.before_editions.add(edition.kept_back or KeptBack())
+        if edition.let_out is not None:
+            self.kept_back.remove(edition.let_out)
+        if edition.kept_back is not None:
+            self.kept_back.add(edition.kept_back)
+            if edition.first:
+                self.before_editions.add(edition.kept_back)
+        self.notes -= edition.notes_gone
+        self.notes |= edition.notes
+        self.released.update(edition.released)
+        if edition.settings is not None:
+            self.had_settings = edition.settings
+
+    def _add_reviews(self, edition: Edition, at: datetime) -> None:
+        for item in edition.published:
+            if not self.publication(item.paper, item.review):
+                self._publish(item, self._time_of(item, at))
+        for item in edition.changed:
+            if publication := self.publication(item.paper, item.review):
+                self._publish(item, publication.at)
+        for item in edition.seen:
+            if (item.paper, item.review) not in self.sightings:
+                self._sight(item, item.at or at)
+        for item in edition.restarted:
+            self._sight(item, at)
+        for item in edition.described:
+            if publication := self.publication(item.paper, item.review):
+                self._publish(item, publication.at)
+            elif sighting := self.sightings.get((item.paper, item.review)):
+                self._sight(item, sighting.at)
+
+    def _publish(self, item: Item, at: str) -> None:
+        key = item.paper, item.review
+        self.published[item.review], self.known[key] = Publication(item, at), item
+        self.sightings.pop(key, None)
+
+    def _sight(self, item: Item, at: datetime) -> None:
+        key = item.paper, item.review
+        self.sightings[key], self.known[key] = Sighting(item, at.astimezone(UTC)), item
 
     def _time_of(self, item: Item, edition_time: datetime) -> str:
-        """The reviews of one edition are a microsecond apart, so that every list has one order."""
-        if item.at is not UNSET:
-            return sortable(item.at) if item.at else ""
+        """The reviews of one edition are a microsecond apart, so that every list has one order.
+
+        A review that is dated after its edition takes that edition's time, or it would lead every
+        list for years.
+        """
+        if item.at is None:
+            return ""
+        if item.at is not UNSET and item.at.replace(microsecond=0) <= edition_time:
+            return sortable(item.at)
         self._reviews_at[edition_time] += 1
         return sortable(edition_time + timedelta(microseconds=self._reviews_at[edition_time]))
 
-    def _holds(self, paper: str, review: str) -> bool:
-        return review in self.published and self.published[review].item.paper == paper
-
-    def publication_of(self, card: Card) -> Publication | None:
+    def publication(self, paper: str, review: str) -> Publication | None:
         """An id that has passed to another paper's review is not published: it is a new review."""
-        publication = self.published.get(card.id)
-        return publication if publication and publication.item.paper == card.paper else None
+        publication = self.published.get(review)
+        return publication if publication and publication.item.paper == paper else None
+
+    def first_id(self, paper: str, review: str) -> str:
+        return self.first_ids.get((paper, review), review)
 
     @property
     def is_implied(self) -> bool:
         return not self.all
-
-    def time_of(self, card: Card) -> str | None:
-        """When the review was published. None if it is not, and empty if it has no date."""
-        if self.is_implied:
-            return card.created
-        publication = self.publication_of(card)
-        return publication.at if publication else None
-
-    def first_seen(self, card: Card) -> date | None:
-        return self._seen.get((card.paper, card.id))
 
     @property
     def last(self) -> datetime | None:
@@ -122,7 +172,7 @@ class Editions:
         return {publication.item.paper for publication in self.published.values()}
 
     def on_site(self) -> list[Item]:
-        """The reviews that the last edition showed."""
+        """The reviews that the last edition showed, or said to be under revision."""
         return [p.item for review, p in self.published.items() if review not in self.off_site]
 
 

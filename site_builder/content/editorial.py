@@ -11,8 +11,9 @@ from site_builder.content.editions import Editions, read_editions
 from site_builder.content.folder import Folder
 from site_builder.content.markdown_files import MarkdownLoader, References, path_key
 from site_builder.content.notes import NoteFile
-from site_builder.content.settings import read_settings
+from site_builder.content.settings import has_settings, read_settings
 from site_builder.content.theme import Theme, read_theme
+from site_builder.model.edition import RemovedQuotation
 from site_builder.model.editorial import Issue, Page
 from site_builder.model.settings import Settings
 from site_builder.screening.redaction.quotations import HiddenText
@@ -24,12 +25,15 @@ class Editorial:
     root: str  # the content folder
     settings: Settings
     settings_path: str
+    has_settings: bool  # whether site.toml is there, and sets anything
     editions: Editions  # implied without the file, or if none of its lines can be read
     has_editions_file: bool
     theme: Theme
     pages: list[Page]
     issues: dict[str, tuple[str, Issue]]  # by week, each with its file
-    notes: list[NoteFile]
+    notes: list[NoteFile]  # all but the releases
+    confirmed: set[str]  # the keys that the releases have
+    quotations: set[RemovedQuotation]  # of redacted text, that were taken out of these files
     references: References  # of the pages and issues
     draft_addresses: dict[str, str]  # by file, the address that each draft page would have
 
@@ -47,7 +51,7 @@ class EditorialFiles:
         """`reserved` has the names at the site's root that the editor's pages may not take."""
         self._folder = folder
         settings, problems = read_settings(folder.settings)
-        self._editions, edition_problems = read_editions(folder.editions)
+        self.editions, edition_problems = read_editions(folder.editions)
         problems += edition_problems
         self._settings = settings if base_url is None else replace(settings, base_url=base_url)
         linkable = (*folder.pages, *folder.issues, *folder.notes)
@@ -57,7 +61,9 @@ class EditorialFiles:
         )
         self._pages = pages.find_pages(folder.pages, loader, drafts, reserved)
         self._issues = issues.find_issues(folder.issues, loader, drafts)
-        self._notes = notes.find_notes(folder.notes, loader)
+        found = notes.find_notes(folder.notes, loader)
+        self._notes = [(paper, text) for paper, text in found if not text.front.confirms]
+        self._confirmed = {key for _, text in found for key in text.front.confirms}
         for address, page in self._pages.items():
             loader.addresses[path_key(page.source.path)] = address
         for week, issue in self._issues.items():
@@ -66,6 +72,8 @@ class EditorialFiles:
     def policy(self) -> Policy:
         """What the notes and settings say of how the records are to be read."""
         rules, quotes = defaultdict(list), defaultdict(set)
+        prints, known = self.editions.kept_back.prints, self.editions.known
+        with_prints = {ids.loose_paper(paper) for paper, review in known if review in prints}
         for paper, text in self._notes:
             front, key = text.front, ids.loose_paper(paper)
             if front.redact or front.allow:
@@ -73,9 +81,11 @@ class EditorialFiles:
                 rules[key].append(RedactionRule(front.review, front.redact, front.allow, pins))
             if front.comment or front.quote or front.finding:
                 quotes[key].add(front.quote)
+            if front.scope == "review":
+                with_prints.add(key)
         papers = {
-            key: PaperRules(tuple(rules[key]), tuple(sorted(quotes[key])))
-            for key in sorted({*rules, *quotes})
+            key: PaperRules(tuple(rules[key]), tuple(sorted(quotes[key])), key in with_prints)
+            for key in sorted({*rules, *quotes, *with_prints})
         }
         return Policy(self._settings.charges == "withhold", papers, self._settings.stage_fields)
 
@@ -98,12 +108,15 @@ class EditorialFiles:
             root=folder.root,
             settings=self._settings,
             settings_path=folder.settings.path if folder.settings else "site.toml",
-            editions=self._editions,
+            has_settings=has_settings(folder.settings),
+            editions=self.editions,
             has_editions_file=folder.editions is not None,
             theme=read_theme(folder),
             pages=list(rendered_pages.values()),
             issues={issue.week: (path, issue) for path, issue in rendered_issues.items()},
             notes=[notes.render_note(paper, file, loader.apart()) for paper, file in self._notes],
+            confirmed=self._confirmed,
+            quotations=hidden.removed if hidden else set(),
             references=loader.references,
             draft_addresses={
                 file.source.path: address

@@ -1,4 +1,4 @@
-"""notes/*.md: the editor's say on a paper or author. A note that is in doubt stops the build."""
+"""notes/*.md: the editor's say on a paper or author. A faulty note stops the build."""
 
 import datetime
 import re
@@ -12,6 +12,7 @@ from xxhash import xxh3_64_hexdigest
 from site_builder import ids, urls
 from site_builder.content import markdown_files
 from site_builder.content.markdown_files import MarkdownFile, MarkdownLoader, References
+from site_builder.digests import short_digest
 from site_builder.files import Source
 from site_builder.model.editorial import (
     COMMENT_FINDINGS,
@@ -35,7 +36,13 @@ class NoteFront(Struct, frozen=True):
     """The keys of a note's front matter."""
 
     # A line of the body may look like these keys, as when a reply has BibTeX or code.
-    also_in_text: ClassVar[tuple[str, ...]] = ("author", "finding", "sampled")
+    also_in_text: ClassVar[tuple[str, ...]] = (
+        "author",
+        "finding",
+        "sampled",
+        "in_advance",
+        "confirms",
+    )
     paper: str = ""
     author: str = ""
     kind: NoteKind | None = None
@@ -51,6 +58,8 @@ class NoteFront(Struct, frozen=True):
     allow: tuple[str, ...] = ()
     pins: dict[str, str] = {}
     feed_name: str = ""
+    in_advance: bool = False
+    confirms: tuple[str, ...] = ()  # the keys of the questions that a release answers
 
 
 KEYS_NOT_IN_TEXT = markdown_files.keys_not_in_text(NoteFront)
@@ -78,13 +87,18 @@ def pins_of(front: NoteFront) -> dict[str, str]:
 def _faults(text: MarkdownFile[NoteFront]) -> Iterator[tuple[str, str, str]]:
     """The key, the cause and the remedy of each mistake that shows without the records."""
     front, has_words = text.front, bool(text.body.strip())
+    if front.kind is NoteKind.RELEASE or front.confirms:
+        yield from _faults_of_release(front)
+        return
+    if front.in_advance and front.kind and not front.kind.removes:
+        yield "in_advance", "only a hold or a withdrawal has this key", "remove it"
     if front.author:
         yield from _faults_of_author(front)
     elif not ids.parse_typed_paper(front.paper):
         cause = f"{quoted(front.paper)} is not an id" if front.paper else "missing"
         yield "paper", cause, f"between two lines of +++, {ids.PAPER_ID_FORMS}"
     if front.kind is None:
-        *others, last = NoteKind
+        *others, last = (kind for kind in NoteKind if kind is not NoteKind.RELEASE)
         yield "kind", "missing", f"write {', '.join(others)} or {last}"
     elif not front.kind.holds:
         only_decides = not front.kind.removes and (front.redact or front.allow)
@@ -107,6 +121,14 @@ def _faults(text: MarkdownFile[NoteFront]) -> Iterator[tuple[str, str, str]]:
     for path in front.redact:
         if path in field_paths.CANNOT_BE_REDACTED:
             yield "redact", f"no page can do without {path}", "withdraw or hold the review"
+
+
+def _faults_of_release(front: NoteFront) -> Iterator[tuple[str, str, str]]:
+    if front.kind is not NoteKind.RELEASE:
+        yield "confirms", "only a release has this key", "remove it"
+    elif not front.confirms or front.redact or front.allow:
+        remedy = "delete this note; `note release` and the desk write one"
+        yield "confirms", "a release must say what it answers, and can do nothing else", remedy
 
 
 def _faults_of_ruling(front: NoteFront, anchor: str) -> Iterator[tuple[str, str, str]]:
@@ -187,5 +209,7 @@ def render_note(paper: str, text: MarkdownFile[NoteFront], loader: MarkdownLoade
         sampled=front.sampled,
         moment=front.date,
         feed_name=front.feed_name or front.review,
+        in_advance=front.in_advance,
+        text_digest=short_digest((text.body.split(), front.finding, front.by)),
     )
     return NoteFile(text.source.path, note, loader.references)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import zip_longest
 
 from msgspec.structs import asdict, astuple, replace
@@ -28,8 +29,8 @@ def _invalid_settings(settings: Settings) -> Iterator[tuple[str, str]]:
         address = getattr(settings, name)
         if address and not (_MAIL.fullmatch(address) or re.fullmatch(r"https?://\w\S+", address)):
             yield name, "write an e-mail address, or the https address of a form"
-    for name in ("page_size", "topic_min_papers", "topic_feed_min_papers"):
-        if getattr(settings, name) < 1:
+    for name in ("page_size", "topic_min_papers", "topic_feed_min_papers", "alert_after_days"):
+        if (number := getattr(settings, name)) is not None and number < 1:
             yield name, "write a whole number from 1 up"
     if not all(0 <= (days or 0) <= _LONGEST_WAIT for days in astuple(settings.wait_days)):
         yield "wait_days", f"write whole numbers from 0 to {_LONGEST_WAIT:,}"
@@ -67,6 +68,13 @@ def _with_advice_on_placement(problem: Problem) -> Problem:
             problem, remedy="this setting goes above the first [[select]], [[stage]] or [table]"
         )
     return problem
+
+
+def has_settings(source: Source | None) -> bool:
+    """False if the file is missing or sets nothing. One that cannot be read has its own error."""
+    with suppress(Unreadable, OSError):
+        return source is not None and bool(toml.load(file_bytes.read_text(source.path)))
+    return True
 
 
 def read_settings(source: Source | None) -> tuple[Settings, list[Problem]]:

@@ -71,8 +71,8 @@ def examine(paths: Iterable[str], *, present: Container[str]) -> Iterator[Proble
         elif _EDITION.match(text):
             cause = "these are editions, but they are not read here or under this name"
             remedy = "move their lines to editions.jsonl, at the top of the content folder"
-            level = "warning" if "editions.jsonl" in present else "fatal"
-            yield Problem(level, "misplaced", cause, remedy).at(path)
+            remedy += ", and delete this copy" if "editions.jsonl" in present else ""
+            yield Problem("fatal", "misplaced", cause, remedy).at(path)
 
 
 def _may_be_typed(name: str) -> bool:

@@ -39,7 +39,7 @@ class Card(Value, frozen=True):
     opening: str = ""  # its first sentence, for a paper with neither headline nor title
     has_near_copy: bool = False  # of redacted text, whether it waits or the editor allowed it
     # Only the card of an `Entry` has these three.
-    awaiting: bool = False  # whether its fate is pending, under the name that themes are promised
+    awaiting: bool = False  # whether only the editor is shown it, as themes are promised
     set_aside: bool = False
     objection_finding: Finding | None = None  # if the objection is a comment that has a ruling
 

@@ -16,6 +16,7 @@ class Effect(Enum):
     ANNOTATE = auto()  # the review stays; its page shows the note, and its row the note's label
     WITHDRAW = auto()  # the review goes, and a tombstone shows the note
     HOLD = auto()  # the review goes without a trace, and readers never see the note
+    ANSWER = auto()  # only the note's `confirms` is read
 
 
 class NoteKind(StrEnum):
@@ -27,6 +28,7 @@ class NoteKind(StrEnum):
     NOTE = "note", "Editor’s note", Effect.ANNOTATE
     WITHDRAWAL = "withdrawal", "Withdrawal", Effect.WITHDRAW
     HOLD = "hold", "Hold", Effect.HOLD
+    RELEASE = "release", "Release", Effect.ANSWER
 
     label: str
     effect: Effect
@@ -40,7 +42,7 @@ class NoteKind(StrEnum):
 
     @property
     def removes(self) -> bool:
-        return self.effect is not Effect.ANNOTATE
+        return self.effect in (Effect.WITHDRAW, Effect.HOLD)
 
     @property
     def holds(self) -> bool:
@@ -98,12 +100,16 @@ class Note(Value, frozen=True):
     allow: tuple[str, ...]
     pins: dict[str, str]  # by path or anchor, the digest of the text that the editor read there
     body: Document
-    is_carried: bool = False  # it is shown with a later review that repeats its comment
+    is_carried: bool = False  # it is shown with another review that repeats its comment
     author: str = ""  # of a hold that covers every paper by this person
     finding: Finding | None = None  # of a ruling
     sampled: bool = False  # the ruling's comment was drawn at random
     moment: datetime.datetime | None = None  # `date` with any time of day, which orders rulings
     feed_name: str = ""  # `review` as it was first typed, on which its feed entry's id rests
+    in_advance: bool = False  # the folder need not know its paper or author yet
+    text_digest: str = ""  # of its body as it was typed, and of its finding
+    former_review: str = ""  # `review` as its file has it, if that record has another id now
+    lost_comment: str = ""  # the anchor that its comment had, if those words are gone
 
     @property
     def is_shown(self) -> bool:
@@ -113,6 +119,12 @@ class Note(Value, frozen=True):
     @property
     def heading(self) -> str:
         return self.finding.heading if self.finding else self.kind.label
+
+    @property
+    def name(self) -> str:
+        """For messages, as in "the hold of 2501.16992"."""
+        what = "redaction" if self.redact and not self.kind.removes else self.kind
+        return f"the {what} of {self.author or self.paper}"
 
     @property
     def subject(self) -> str:

@@ -45,7 +45,7 @@ class Entry(Value, frozen=True):
         """What a reader must hear beside the verdict, for places that cannot show a row."""
         card, label = self.card, vocabulary.label
         flags = {
-            "Not yet published": self.fate.is_pending,
+            "Not yet published": card.awaiting,
             "Superseded by a later review": self.superseded,
             f"Contested: the skeptic says {label(card.skeptic)}": card.skeptic_dissents,
             f"Contested: the referee says {label(card.recommendation)}": card.referee_dissents,

@@ -151,6 +151,7 @@ class Origin(Part, frozen=True):
     # The reviewer's own headings, for comments that were found under one inside a longer text.
     major_heading: Label = ""
     minor_heading: Label = ""
+    is_private: bool = False  # a later import found that not everyone may read it at its source
 
     @property
     def is_markdown(self) -> bool:

@@ -69,6 +69,7 @@ class Settings(Struct, frozen=True):
     plain_maths: bool = True
     reviewers: tuple[str, ...] = ()
     wait_days: WaitDays = WaitDays()
+    alert_after_days: int | None = None
     subscribe: str = ""
     license: str = ""
     select: tuple[SelectRule, ...] = ()

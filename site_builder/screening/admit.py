@@ -19,7 +19,7 @@ from site_builder.records import field_paths, stage_paths
 from site_builder.records.cited import cited_keys
 from site_builder.records.derived_id import derived_id
 from site_builder.records.read import read_record
-from site_builder.screening import cards, undecided
+from site_builder.screening import cards, prints, undecided
 from site_builder.screening.charges.check import find_charges
 from site_builder.screening.checked import (
     CheckedRecord,
@@ -107,6 +107,9 @@ def admit(data: bytes, policy: Policy) -> tuple[CheckedRecord, bytes]:
         words=comment_words(typed, quotes) if quotes else CommentWords(),
         charges=tuple(charges),
         content_digest=content_digest,
+        judgement=prints.judgement_of(typed),
+        prints=prints.prints_of(typed) if paper_rules and paper_rules.wants_prints else None,
+        is_private=typed.review_digest.is_private,
         part_digests=part_digests,
         stage_paths=paths_of_stages,
         id_is_derived=id_is_derived,

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from site_builder.decode import json_stream
 from site_builder.model.card import Card
+from site_builder.model.edition import Prints
 from site_builder.model.review import Review
 from site_builder.model.value import Value
 from site_builder.problems import Problem, fail
@@ -50,6 +51,9 @@ class CheckedReview(Value, frozen=True, tag=True):
     words: CommentWords  # empty unless a note is on a comment or verdict of the paper
     charges: tuple[Charge, ...]  # those that the editor has not decided on
     content_digest: bytes  # of the record as it arrived, less its id and its private fields
+    judgement: str  # a digest of its verdict and comments
+    prints: Prints | None  # only if the paper's rules want them
+    is_private: bool  # at the source that it was imported from
     # Only if further stages are shown: a digest of the built-in fields, then one of each stage.
     part_digests: tuple[bytes, ...]
     stage_paths: dict[str, str]  # by further stage, the paths that a table could name, one a line

@@ -1,8 +1,9 @@
 """Gathers the hidden text of all reviews, redacted or withheld, which no person may quote."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from site_builder.model import vocabulary
+from site_builder.model.edition import RemovedQuotation
 from site_builder.model.paper import Paper
 from site_builder.records import field_paths
 from site_builder.screening.checked import CheckedReview, StoredReview
@@ -14,6 +15,7 @@ def hidden_text(
     known: ReviewsByPaper,
     details: dict[str, Paper],
     load_review: Callable[[CheckedReview], StoredReview],
+    remembered: Iterable[RemovedQuotation],
 ) -> HiddenText:
     redacted, withheld = list[HiddenPassage](), list[HiddenPassage]()
     for paper, reviews in sorted(known.items()):
@@ -31,4 +33,4 @@ def hidden_text(
             yield from field_paths.texts(load_review(review).review).values()
 
     # Of two passages with the same words the later gives the mark, so the redacted come last.
-    return HiddenText(withheld + redacted, published_texts)
+    return HiddenText(withheld + redacted, published_texts, remembered)

@@ -27,6 +27,9 @@ class PaperRules(Value, frozen=True):
     # From the paper's notes:
     rules: tuple[RedactionRule, ...] = ()
     comment_quotes: tuple[str, ...] = ()  # each note's `quote`; "" if it only numbers a comment
+    wants_prints: bool = (
+        False  # a review is held or withdrawn by itself, so its words must be known
+    )
     # From the paper's records, if it has several:
     removed_passages: tuple[str, ...] = ()  # the text that is redacted in any of its reviews
 

@@ -13,7 +13,9 @@ from functools import cached_property
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from site_builder.digests import short_digest
 from site_builder.model import vocabulary
+from site_builder.model.edition import RemovedQuotation
 from site_builder.screening.redaction import copies
 from site_builder.text import sentences
 from site_builder.text.likeness import FILLER
@@ -51,10 +53,20 @@ class HiddenText:
     """All the redacted and withheld passages of a site. The indexes are built on first use."""
 
     def __init__(
-        self, passages: list[HiddenPassage], published: Callable[[str], Iterable[str]]
+        self,
+        passages: list[HiddenPassage],
+        published: Callable[[str], Iterable[str]],
+        remembered: Iterable[RemovedQuotation],
     ) -> None:
-        """`published(paper)` gives the texts that the site shows of a paper."""
+        """`published(paper)` gives the texts that the site shows of a paper.
+
+        The `remembered` quotations stay out even if a new export has taken their passage away.
+        """
+        self.removed: set[RemovedQuotation] = set()  # of redacted text, from the texts so far
         self._passages, self._published = passages, published
+        self._remembered = defaultdict(list)
+        for quotation in remembered:
+            self._remembered[quotation.start].append(quotation)
         self._published_words: dict[str, str] = {"": ""}  # by paper; "" is no paper
 
     def without_quotations(self, text: str, about: str = "") -> tuple[str, list[HiddenPassage]]:
@@ -62,7 +74,7 @@ class HiddenText:
 
         `about` is the id of the paper that the text is about, if there is one.
         """
-        if not (self._passages and text):
+        if not ((self._passages or self._remembered) and text):
             return text, []
         tokens = [token for token in _TOKEN.finditer(text) if token["word"]]
         words = tuple(token[0].casefold() for token in tokens)
@@ -70,6 +82,7 @@ class HiddenText:
             *self._quoted_runs(words, about),
             *self._quoted_sentences(words),
             *self._marked_quotations(text, tokens),
+            *self._remembered_quotations(words),
         }
         quotations = [
             quotation
@@ -82,6 +95,8 @@ class HiddenText:
             if tokens[start].start() >= position:
                 pieces += text[position : tokens[start].start()], passage.mark
             position = max(position, tokens[end - 1].end())
+            if passage.mark == vocabulary.REMOVED:
+                self.removed.add(_as_remembered(passage.paper, words[start:end]))
         revised = "".join(pieces) + text[position:]
         if quotations:
             # A mark is in square brackets, so before "(", "[" or ":" Markdown would see a link.
@@ -157,12 +172,27 @@ class HiddenText:
             if passage:
                 yield _Quotation(start, end, passage)
 
+    def _remembered_quotations(self, words: _Words) -> Iterator[_Quotation]:
+        """Those whose passage is gone. While it is there, the other rules decide alone."""
+        for start in range(len(words)) if self._remembered else ():
+            for known in self._remembered.get(short_digest(words[start : start + 2]), ()):
+                run = words[start : start + known.length]
+                if _as_remembered(known.paper, run) == known and not any(
+                    copies.spaced(run) in passage for passage in self._by_words
+                ):
+                    passage = HiddenPassage(known.paper, "", vocabulary.REMOVED)
+                    yield _Quotation(start, start + known.length, passage)
+
     def _is_public(self, words: _Words, passage: HiddenPassage, about: str) -> bool:
         """Whether the site shows these words anyway, for the passage's paper or for `about`."""
         for paper in {passage.paper, about} - self._published_words.keys():
             texts = map(copies.words_of, self._published(paper))
             self._published_words[paper] = "|".join(map(copies.spaced, texts))
         return any(copies.spaced(words) in self._published_words[p] for p in (passage.paper, about))
+
+
+def _as_remembered(paper: str, words: _Words) -> RemovedQuotation:
+    return RemovedQuotation(paper, short_digest(words[:2]), len(words), short_digest(words))
 
 
 def _in_order(quotation: _Quotation) -> tuple[object, ...]:

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -27,9 +28,13 @@ BASE = "https://digest.example/sub/"
 BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 
 
-def record(number=1, **changes):
-    """A whole record. `desk_editor__letter="x"` changes a nested field."""
-    result = json.loads((EXAMPLES / "reviews" / "moss-sensors.json").read_text(encoding="utf-8"))
+def record(number=1, *, own_words=False, **changes):
+    """A whole record. `desk_editor__letter="x"` changes a nested field.
+
+    All records have the same sentences, except one that has its `own_words`.
+    """
+    text = (EXAMPLES / "reviews" / "moss-sensors.json").read_text(encoding="utf-8")
+    result = json.loads(re.sub(r'(?=[.?][ "\\])', f" no{number}", text) if own_words else text)
     result |= {
         "id": str(uuid.uuid5(uuid.NAMESPACE_OID, str(number))),
         "arxiv_id": f"2501.{number:05}",
@@ -209,6 +214,11 @@ class Site:
         result = self.run("status", "--format", "json", *args)
         assert result.status == 0, result.err
         return json.loads(result.out)
+
+    def needs(self, *args):
+        """The kind and the paper's number of all that needs the editor."""
+        needs = json.loads(self.run("status", "--format", "json", *args).out)["needs"]
+        return [(need["kind"], need["paper"] and int(need["paper"][5:])) for need in needs]
 
     def numbers(self):
         """Of the records that `record` made, those whose papers have a page."""

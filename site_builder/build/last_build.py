@@ -24,6 +24,7 @@ class Options(NamedTuple):
     keep_going: bool
     drafts: bool
     allow_shrink: bool
+    releases: tuple[str, ...]
 
 
 class OutputFile(Struct, array_like=True, gc=False):

@@ -43,7 +43,8 @@ def load(
     papers = records.read_papers(folder.paper_files)
     disputed_ids: list[Problem] = []
     known = by_paper(reviews, disputed_ids)
-    hidden = hidden_text(known, papers.by_id, records.whole_review) if for_readers else None
+    quoted = written.editions.kept_back.quotations
+    hidden = hidden_text(known, papers.by_id, records.whole_review, quoted) if for_readers else None
     editorial = written.rendered(hidden)
     content = Content(known, papers.by_id, editorial)
     catalog = Catalog(content, view(content), memo_of(records.cache))

@@ -1,6 +1,7 @@
 """The whole build, in order: load, check, plan and render, commit."""
 
 import sys
+from collections.abc import Callable
 from typing import NamedTuple
 
 from site_builder import files, pages, problems, urls
@@ -18,7 +19,9 @@ from site_builder.catalog.catalog import Catalog
 from site_builder.content.folder import Folder
 from site_builder.digests import digest
 from site_builder.editions import since_edition, views
-from site_builder.editions.baseline import Baseline, kept_back
+from site_builder.editions.baseline import Baseline
+from site_builder.editions.kept_back import Guards
+from site_builder.editions.questions import Flags
 from site_builder.problems import Problem
 from site_builder.render.renderer import SharedContext, shared_context
 
@@ -35,6 +38,7 @@ class Task(NamedTuple):
     afresh: bool  # whether to ignore what the cache holds
     log: Log
     publishing: Publishing | None
+    loaded: Callable[[Catalog], None]  # is told the content, before that can stop the run
 
 
 class Result(NamedTuple):
@@ -45,22 +49,24 @@ class Result(NamedTuple):
 
 def build(task: Task, last: LastBuild) -> Result:
     """The output folder changes in the last step alone."""
-    options, folder, output, cache, output_cache, pool, afresh, log, publishing = task
+    options, folder, output, cache, output_cache, pool, afresh, log, publishing, _ = task
     content_cache = cache.open(options.content)
     staging_area = render_pass.staging_area(cache, output.prefix, content_cache, output_cache)
     with staging_area as staging, pool:  # the workers stop before their folder goes
         records = RecordCache(content_cache, afresh=afresh)
-        view = publishing.view if publishing else views.as_published
+        flags = Flags(options.releases, options.allow_shrink)
+        view = publishing.view(flags) if publishing else views.as_published(flags)
         catalog = load(
             folder, records, pool, base_url=options.base_url, drafts=options.drafts, view=view
         )
         records.save()
+        task.loaded(catalog)
         log.step("load", f"records read: {records.records_read:,}; the cache had any others")
 
         movable = (urls.file_of(pages.ADDRESSES[name]) for name in pages.MOVABLE)
         catalog.foreign_files = output.foreign(movable)
         shared = shared_context(catalog, pages.addresses(catalog))
-        baseline = _baseline_of(last, output).with_editions(catalog.editorial.editions)
+        baseline = _baseline_of(last, output)
         reported = _stop_unless_fit_to_publish(task, catalog, shared, baseline)
         records.prune()
 
@@ -68,7 +74,7 @@ def build(task: Task, last: LastBuild) -> Result:
         rendered = render_pass.render(pages.plan(catalog), shared, before, staging, pool)
         reported += links.to_no_page(catalog, rendered.linkable)
         this = _summary(task, catalog, reported, baseline)
-        this.kept_back = kept_back(catalog.fates, catalog.settings, last.kept_back)
+        this.kept_back = Guards(catalog.fates, last.kept_back).kept_back()
         this.content, this.shared = content_cache.folder, shared.digest()
         this.outputs = rendered.outputs
         stale = f"stale jobs: {rendered.stale.total():,} of {len(this.outputs):,}"
@@ -100,7 +106,7 @@ def _stop_unless_fit_to_publish(
     """Gives the problems that do not stop the build."""
     reported = site_problems(task.folder, catalog, shared) + missing_contact(catalog)
     if not task.options.allow_shrink:
-        reported += baseline.shrinkage(catalog.fates, catalog.editorial)
+        reported += baseline.shrinkage(catalog.fates)
     problems.stop_on_errors(reported, keep_going=task.options.keep_going)
     return reported
 
@@ -110,7 +116,7 @@ def _make_edition(
 ) -> None:
     earlier, made = catalog.editorial.editions, {file.path: file.digest for file in this.files()}
     contents = digest(sorted(made.items()))
-    edition = since_edition.next_edition(catalog.fates, earlier, catalog.settings, contents)
+    edition = since_edition.next_edition(catalog.fates, contents)
     if publishing.check:
         publishing.check(catalog.settings, earlier.all, edition, set(made))
     publishing.complete_notes(folder, catalog)
@@ -125,7 +131,7 @@ def _summary(
     """What this build has to say."""
     fates = catalog.fates
     messages = problems.report(reported, warnings=problems.BRIEF, content=task.folder.root)
-    messages += problems.report(baseline.returns(fates, catalog.editorial), warnings=sys.maxsize)
+    messages += problems.report(baseline.returns(fates), warnings=sys.maxsize)
     return LastBuild(
         program=task.cache.program,
         editions=len(catalog.editorial.editions.all),

@@ -3,7 +3,8 @@
 import os
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -18,9 +19,11 @@ from site_builder.content.folder import Folder, require_folder, scan
 from site_builder.digests import digest
 from site_builder.files import Source
 from site_builder.model.edition import Edition
+from site_builder.problems import Failure
 
 if TYPE_CHECKING:  # a build with nothing to do imports no catalog
     from site_builder.catalog.catalog import Catalog
+    from site_builder.editions.questions import Flags
     from site_builder.editions.views import View
     from site_builder.model.settings import Settings
 
@@ -37,7 +40,7 @@ _NO_BASE_URL = (
 class Publishing(NamedTuple):
     """What `publish` adds to a build."""
 
-    view: "View"
+    view: Callable[["Flags"], "View"]
     # These three are called once every page is made, and before any is in the output.
     # The first can refuse. It gets the earlier editions, the new one and the paths of the files.
     check: Callable[["Settings", list[Edition], Edition | None, set[str]], None] | None
@@ -56,6 +59,22 @@ class Run:
         self.output, self.cache = Output(options.out), Cache(avoid=options.out)
         self._options, self._workers, self._clean = options, workers or all_cores(), clean
         self._written = self._removed = 0
+        self.catalog: Catalog | None = None  # once the content has been read
+
+    def _keep(self, catalog: "Catalog") -> None:
+        self.catalog = catalog
+
+    @contextmanager
+    def stop_explained(self) -> Iterator[None]:
+        """If the block fails, the message begins with the notes that are not yet live."""
+        try:
+            yield
+        except Failure as failure:
+            if self.catalog:
+                from site_builder.editions.since_edition import not_yet_live
+
+                failure.preface = not_yet_live(self.catalog.fates)
+            raise
 
     def build(self, publishing: Publishing | None = None) -> LastBuild:
         """The caller has locked the output folder."""
@@ -82,7 +101,16 @@ class Run:
             from site_builder.build import pipeline
 
             task = pipeline.Task(
-                options, folder, output, cache, output_cache, pool, afresh, log, publishing
+                options,
+                folder,
+                output,
+                cache,
+                output_cache,
+                pool,
+                afresh,
+                log,
+                publishing,
+                self._keep,
             )
             this, self._written, self._removed = pipeline.build(task, last)
         # An error may pass by itself, as when a file was locked, so it is never replayed.

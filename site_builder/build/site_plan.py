@@ -45,6 +45,7 @@ def site_problems(
     problems += stage_warnings.of_expected_stages(catalog, in_full=in_full)
     problems += stage_warnings.of_missing_paths(catalog)
     problems += warnings.of_unknown_authors(catalog)
+    problems += warnings.of_doubts(catalog)
     problems += since_edition.changed_verdicts(catalog.fates, catalog.editorial.editions)
     if folder.theme:
         problems += warnings.of_unmarked_verdicts(catalog)

@@ -10,6 +10,8 @@ from msgspec.structs import replace
 from site_builder import ids
 from site_builder.catalog.catalog import Catalog
 from site_builder.content.theme import BUILTIN
+from site_builder.editions.questions import Question
+from site_builder.editions.stops import described, target_of
 from site_builder.invocation import command
 from site_builder.model.entry import Entry
 from site_builder.model.fate import Fate
@@ -97,6 +99,23 @@ def of_unknown_authors(catalog: Catalog) -> Iterator[Problem]:
         yield Problem("warning", "author", cause, _title_remedy(catalog, papers))
 
 
+def of_doubts(catalog: Catalog) -> Iterator[Problem]:
+    for doubt in catalog.fates.doubts:
+        remedy = f"answer at the desk, or let it out with `{release_command(catalog, doubt)}`"
+        problem = Problem(
+            "warning", "doubt", f"in doubt, and off the site: {described(doubt)}", remedy
+        )
+        yield catalog.fates.by_id[doubt.reviews[0]].review.location.place(problem)
+
+
+def release_command(catalog: Catalog, question: Question) -> str:
+    """Without editions the editor may not want a first one, so a note keeps the answer."""
+    name, root = short_name(catalog, target_of(question)), catalog.editorial.root
+    if catalog.editorial.has_editions_file:
+        return command("publish", f"--release={name}", content=root)
+    return command("note", "release", *(["--"] if name.startswith("-") else []), name, content=root)
+
+
 def of_unmarked_verdicts(catalog: Catalog) -> Iterator[Problem]:
     """Warns of each template of the theme that would show a set-aside verdict without its mark."""
     if not any(entry.card.set_aside for entry in catalog.every):
@@ -123,7 +142,7 @@ def of_each_charge(catalog: Catalog) -> Iterator[Problem]:
 
 def decide_command(catalog: Catalog, entry: Entry) -> str:
     """The command that settles all of the review's charges."""
-    name, content = _shortest_name(catalog, entry.card.id), catalog.editorial.root
+    name, content = short_name(catalog, entry.card.id), catalog.editorial.root
     flags = []
     for charge in catalog.record_of(entry).charges:
         flags += ["--allow" if charge.field in CANNOT_BE_REDACTED else "--redact", charge.field]
@@ -132,10 +151,10 @@ def decide_command(catalog: Catalog, entry: Entry) -> str:
     return f"{command('decide', name, content=content)} {shlex.join(flags)}"
 
 
-def _shortest_name(catalog: Catalog, review: str) -> str:
+def short_name(catalog: Catalog, review: str) -> str:
     """The start of a UUID, unless that starts another review's id too."""
-    is_uuid = len(review) == 36 and review.count("-") == 4
-    return review[:8] if is_uuid and catalog.id_starts[review[:8].lower()] == 1 else review
+    is_unique = ids.is_uuid(review) and catalog.id_starts[review[:8].lower()] == 1
+    return review[:8] if is_unique else review
 
 
 def _cause(charge: Charge) -> str:

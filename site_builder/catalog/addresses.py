@@ -13,7 +13,7 @@ from site_builder.model.card import Card
 from site_builder.model.editorial import Note
 from site_builder.model.entry import Link
 from site_builder.model.fate import Fate
-from site_builder.records.standing import reviewer_of
+from site_builder.records.standing import reviewer_of, standing
 
 _TAG_LENGTH = 8
 
@@ -62,6 +62,28 @@ def tombstones(fates: Fates) -> dict[str, Note]:
         if changes and not changes_address(paper, shown, tags.values()):
             notes[changes] = max(own.values(), key=lambda note: (str(note.date), note.body.text))
     return notes
+
+
+def under_revision(fates: Fates) -> dict[str, str]:
+    """By address, the paper of each page that says only that its review is being revised."""
+    papers = [placed.card.paper for placed in fates.revised]
+    papers += (item.paper for item in fates.revised_under_new_ids)
+    found = {}
+    for paper in dict.fromkeys(papers):
+        reviews = fates.once_public(paper)
+        in_force = [placed for placed in reviews if placed.is_shown or placed.is_revised]
+        stand = standing([placed.card for placed in in_force], ())
+        if not any(fates.by_id[card.id].is_shown for card in stand):
+            found[urls.paper(paper)] = paper
+        if len(reviews) > 1:
+            tags = tags_of([placed.card for placed in reviews])
+            revised = (placed.card.id for placed in reviews if placed.is_revised)
+            found |= {urls.review(paper, tag): paper for review in revised for tag in tags[review]}
+            shown = [placed.card for placed in reviews if placed.is_shown]
+            changes = changes_address(paper, [placed.card for placed in in_force], tags.values())
+            if changes and not changes_address(paper, shown, tags.values()):
+                found[changes] = paper
+    return found
 
 
 def tombstones_by_week(fates: Fates) -> dict[str, list[Link]]:

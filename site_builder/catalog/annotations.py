@@ -1,13 +1,12 @@
 """The notes of a site: each one completed and checked, and those that readers see in place."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from site_builder.content.markdown_files import References
 from site_builder.content.notes import NoteFile
 from site_builder.editions.fates import Fates
 from site_builder.model.editorial import Note
-from site_builder.model.fate import Fate
-from site_builder.notes import note_faults, rulings, targets
+from site_builder.notes import note_faults, rulings
 from site_builder.notes.placing import PlacedNote, places_of
 from site_builder.notes.targets import Completed
 from site_builder.problems import Problem
@@ -15,13 +14,13 @@ from site_builder.screening.checked import CheckedReview
 
 
 class Annotations:
-    def __init__(self, fates: Fates, reviewers: Sequence[str]) -> None:
+    def __init__(self, fates: Fates) -> None:
         self.completed: list[Completed] = []
         self.by_paper: dict[str, list[PlacedNote]] = {}  # only those on reviews that are shown
         self.spot_checks: list[rulings.SpotCheck] = []
         # The links of the notes that readers see, and the problems of all notes.
         self.references = References()
-        self._fates, self._reviewers = fates, reviewers
+        self._fates = fates
         self._similar_ids = note_faults.SimilarIds(fates.papers)
         for paper, files in fates.notes.items():
             self._add(paper, files)
@@ -39,33 +38,36 @@ class Annotations:
         is_selected = not self._fates.is_unselected(paper)
         is_removed = any(removes_paper(file.note) for file in files)
         annotations = []
-        for file in files:
-            meant = targets.reviews_meant(file.note, reviews, self._reviewers)
-            self.completed.append(completed := targets.completed(file, meant, public))
+        for file, completed in zip(files, self._fates.completed[paper], strict=True):
+            self.completed.append(completed)
             if not file.note.kind.removes:
                 annotations.append((completed, file.references))
             # If nothing of the paper is published, a fault in any other note can do no harm.
             if is_selected and is_removed == removes_paper(file.note):
-                faults = self._faults(file.note, completed, reviews, meant)
-                self.references.problems += (fault.at(file.path) for fault in faults)
+                for field, fault in self._faults(file.note, completed, reviews):
+                    is_outdated = (file.path, field) in self._fates.outdated
+                    level = "warning" if is_outdated else fault.level
+                    self.references.problems.append(fault.as_level(level).at(file.path))
         if annotations:
             self._place(paper, annotations, public)
 
     def _faults(
-        self,
-        typed: Note,
-        completed: Completed,
-        reviews: list[CheckedReview],
-        meant: list[CheckedReview],
-    ) -> Iterator[Problem]:
+        self, typed: Note, completed: Completed, reviews: list[CheckedReview]
+    ) -> Iterator[tuple[str, Problem]]:
+        """Each with the path of the field that it is about, or with "" for the review."""
         if not reviews:
-            yield note_faults.of_unknown_paper(typed, self._similar_ids)
+            is_known = typed.in_advance or typed.paper in self._fates.history.gone
+            if not (typed.kind.removes and is_known):
+                yield "", note_faults.of_unknown_paper(typed, self._similar_ids)
         elif typed.kind.removes and typed.scope == "paper":
-            yield from () if typed.author else note_faults.of_paper_removal(typed, reviews)
+            is_meant = typed.author or typed.in_advance
+            faults = () if is_meant else note_faults.of_paper_removal(typed, reviews)
+            yield from (("", fault) for fault in faults)
         elif completed.review:
             yield from note_faults.of_fields(completed.note, completed.review)
-        else:
-            yield from note_faults.of_review(typed, reviews, meant)
+        elif not (typed.kind.removes and self._fates.history.gone_review(typed)):
+            faults = note_faults.of_review(typed, reviews, completed.meant)
+            yield from (("", fault) for fault in faults)
 
     def _place(
         self,
@@ -83,9 +85,8 @@ class Annotations:
                 problems += (doubt.at(completed.path) for doubt in doubts if shown)
         places = rulings.with_replaced_marked(places)
         problems += rulings.doubts(places, list(shown.values()))
-        # A withdrawal leaves the sample as it was, or withdrawing the worst would improve the rate.
-        counted = {r for r, placed in by_id.items() if r in shown or placed.fate is Fate.WITHDRAWN}
-        self.spot_checks += rulings.spot_checks([p for p in places if p.review in counted], public)
+        # A review that left the site stays in the sample, or holding the worst would lift the rate.
+        self.spot_checks += rulings.spot_checks([p for p in places if p.review in by_id], public)
         if shown and (on_site := [p for p in places if not p.review or p.review in shown]):
             self.by_paper[paper] = on_site
             seen = {placed.file for placed in on_site if not placed.is_replaced}

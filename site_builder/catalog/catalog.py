@@ -16,11 +16,14 @@ from site_builder.catalog.tally import Week, summary_of_week
 from site_builder.content.contents import Content
 from site_builder.editions.fates import Fates
 from site_builder.editions.place import place
+from site_builder.editions.stops import Stops
 from site_builder.files import Source
 from site_builder.memo import Memo
 from site_builder.model import vocabulary
+from site_builder.model.edition import sortable
 from site_builder.model.editorial import Issue
 from site_builder.model.entry import Entry, Link
+from site_builder.model.fate import Fate
 from site_builder.model.paper import Paper
 from site_builder.notes.placing import PlacedNote
 from site_builder.problems import Problem
@@ -54,7 +57,7 @@ class Catalog:
         self.settings = editorial.settings
         self.memo = memo
         self.foreign_files: Container[str] = ()  # the user's own files in the output folder
-        self.annotations = Annotations(fates, self.settings.reviewers)
+        self.annotations = Annotations(fates)
         self.problems: list[Problem] = [*fates.problems, *self.annotations.references.problems]
         self._checked = {placed.card.id: placed.review for placed in fates.shown}
         for review in self._checked.values():
@@ -79,7 +82,8 @@ class Catalog:
         # By week, the reviews that the editor picked, and the issue as readers see it.
         self.picks: dict[str, list[Entry]] = {}
         self.issues: dict[str, Issue] = {}
-        for week, (path, issue) in editorial.issues.items():
+        for week, (path, typed) in editorial.issues.items():
+            issue = picks.with_present_ids(typed, fates)
             self.picks[week], doubts = picks.picked(issue, self.papers, fates, self.settings)
             self.issues[week] = self._linked_issue(issue)
             self.problems += (doubt.at(path) for doubt in doubts)
@@ -94,6 +98,11 @@ class Catalog:
 
     def record_of(self, entry: Entry) -> CheckedReview:
         return self._checked[entry.card.id]
+
+    def until(self, entry: Entry) -> str:
+        """When a waiting review is due, as a card has a time. Empty for any other review."""
+        until = self.fates.by_id[entry.card.id].until if entry.fate is Fate.WAITING else None
+        return sortable(until) if until else ""
 
     def details_of(self, paper: str) -> Paper:
         """What papers.jsonl says of any paper, on the site or not."""
@@ -119,10 +128,15 @@ class Catalog:
 
     @cached_property
     def as_published(self) -> "Catalog":
-        """The catalog without the pending reviews that the editor is shown."""
-        if not any(placed.is_shown for placed in self.fates.pending):
+        """The catalog without the reviews that only the editor is shown."""
+        fates = self.fates
+        if not any(placed.is_shown for placed in fates.not_live):
             return self
-        return Catalog(self.content, place(self.content, self.fates.editions), self.memo)
+        return Catalog(self.content, place(self.content, fates.editions, fates.answers), self.memo)
+
+    @cached_property
+    def stops(self) -> Stops:
+        return Stops(self.fates)
 
     @cached_property
     def papers_by_address(self) -> dict[str, ReviewedPaper]:

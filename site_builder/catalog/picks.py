@@ -6,6 +6,8 @@ other review of the paper takes its place.
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from site_builder import ids
 from site_builder.catalog.reviewed_paper import ReviewedPaper
 from site_builder.editions.fates import Fates
@@ -18,6 +20,15 @@ from site_builder.records.standing import reviewer_of, standing
 
 _MEND = "correct or remove it, in the introduction too"
 _NAME_IT = 'name the one that you mean, as in {paper = "ID", review = "ITS ID"}'
+
+
+def with_present_ids(issue: Issue, fates: Fates) -> Issue:
+    """A pick follows a record that has returned under a new id."""
+    names = {
+        paper: name if name in fates.by_id else fates.history.new_id(paper, name) or name
+        for paper, name in issue.picked_reviews.items()
+    }
+    return replace(issue, picked_reviews=names)
 
 
 def _candidates(issue: Issue, paper: ReviewedPaper, settings: Settings) -> list[Card]:
@@ -58,7 +69,8 @@ def picked(
             entries += [entry] if entry else []
             problems += _doubts(issue, paper_id, _candidates(issue, paper, settings), entry)
         elif not fates.is_unselected(paper_id):
-            why = "held or withdrawn" if paper_id in fates.removed_papers else "not reviewed"
+            is_known = paper_id in fates.removed_papers or paper_id in fates.papers
+            why = "held, withdrawn or in doubt" if is_known else "not reviewed"
             problems.append(_warning(f"{paper_id} is {why}, so the pick is left out", _MEND))
     return entries, problems
 
@@ -91,7 +103,7 @@ def _doubts(issue: Issue, paper: str, cards: list[Card], shown: Entry | None) ->
         return [_warning(f"the pick of {paper} could mean {listed}, so {outcome}", _NAME_IT)]
     if shown:
         return []
-    cause = f"the picked review of {paper} ({cards[0].id}) is held or withdrawn"
+    cause = f"the picked review of {paper} ({cards[0].id}) is held, withdrawn or in doubt"
     return [_warning(f"{cause}, so the pick is left out", _MEND)]
 
 

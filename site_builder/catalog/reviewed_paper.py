@@ -51,6 +51,11 @@ class ReviewedPaper:
         shown = [placed for placed in once_public if placed.is_shown]
         cards = [self._ruled(placed.card) if notes else placed.card for placed in shown]
         self._standing = {card.id: card for card in standing(cards, settings.reviewers)}
+        if len(shown) < len(once_public):
+            # A review that is being revised still supersedes, so that no older verdict leads again.
+            in_force = [p.card for p in once_public if p.is_shown or p.is_revised]
+            stand = {card.id for card in standing(in_force, settings.reviewers)}
+            self._standing = {key: card for key, card in self._standing.items() if key in stand}
         if len(self._standing) > MOST_REVIEWERS:
             raise Failure(shown[-1].review.location.place(self._too_many_reviewers()))
         # The reviews that are shown, the newest last.
@@ -70,7 +75,7 @@ class ReviewedPaper:
         return replace(card, set_aside=VERDICT in rulings, objection_finding=finding)
 
     def _entry(self, card: Card, fate: Fate) -> Entry:
-        leads = card.id == next(iter(self._standing))
+        leads = card.id == next(iter(self._standing), None)
         stands = card.id in self._standing
         others = [other for other in self._standing.values() if other is not card] if stands else []
         differing = [other for other in others if other.verdict not in (card.verdict, NO_VERDICT)]
@@ -94,16 +99,18 @@ class ReviewedPaper:
     @property
     def standing(self) -> list[Entry]:
         """Each reviewer's newest review. The first leads the paper's page."""
-        if len(self.entries) == 1:
+        if len(self.once_public) == 1:
             return self.entries
         return [self.by_id[review] for review in self._standing]
 
     @property
     def lead(self) -> Entry:
-        return self.standing[0]
+        """While none stands, the newest that is shown."""
+        return (self.standing or self.entries[::-1])[0]
 
     @cached_property
-    def _histories(self) -> dict[str, list[Entry]]:
+    def histories(self) -> dict[str, list[Entry]]:
+        """By reviewer, the oldest review first."""
         by_reviewer = defaultdict(list)
         for entry in self.entries:
             by_reviewer[reviewer_of(entry.card)].append(entry)
@@ -111,10 +118,10 @@ class ReviewedPaper:
 
     def history(self, entry: Entry) -> list[Entry]:
         """All reviews by the entry's reviewer, the oldest first."""
-        return self._histories[reviewer_of(entry.card)]
+        return self.histories[reviewer_of(entry.card)]
 
     def moves(self) -> Iterator[Move]:
-        for history in self._histories.values() if len(self.entries) > 1 else ():
+        for history in self.histories.values() if len(self.entries) > 1 else ():
             for earlier, later in pairwise(history):
                 if earlier.card.verdict != later.card.verdict:
                     yield Move(earlier.card, later, history[-1])

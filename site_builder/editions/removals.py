@@ -6,12 +6,13 @@ from site_builder import ids
 from site_builder.content.editions import Editions
 from site_builder.content.notes import NoteFile
 from site_builder.editions.fates import Placed
+from site_builder.editions.history import History
 from site_builder.model.editorial import Note
 from site_builder.model.fate import Fate
 
 
 def applied(
-    files: list[NoteFile], reviews: list[Placed], editions: Editions
+    files: list[NoteFile], reviews: list[Placed], history: History
 ) -> tuple[list[Placed], NoteFile | None]:
     """The reviews with their new fates, and the withdrawal for the paper's own tombstone.
 
@@ -21,12 +22,14 @@ def applied(
     causes: dict[str, NoteFile] = {}
     for file in sorted(files, key=lambda file: file.note.kind.holds):
         causes |= dict.fromkeys(_covered(file.note, review_ids), file)
-    placed = [_removed(each, causes.get(each.card.id), editions) for each in reviews]
+    placed = [_removed(each, causes.get(each.card.id), history.editions) for each in reviews]
     paths = {each.because.path for each in placed if each.because and each.fate is Fate.WITHDRAWN}
     withdrawals = [file for file in files if file.path in paths]
     has_hold = any(file.note.kind.holds for file in files)
-    if not has_hold and _has_lost_its_records(files[0].note.paper, reviews, editions):
-        withdrawals = [file for file in files if file.note.scope == "paper"]
+    if not has_hold and _has_lost_its_records(files[0].note.paper, reviews, history):
+        withdrawals = [
+            f for f in files if f.note.scope == "paper" or _was_published(f.note, history)
+        ]
     return placed, withdrawals[-1] if withdrawals else None
 
 
@@ -34,7 +37,7 @@ def _covered(note: Note, review_ids: dict[str, None]) -> list[str]:
     if note.scope == "paper":
         return list(review_ids)
     named = ids.named_reviews(note.review, review_ids)
-    return named if len(named) == 1 else []  # any other count stops the build
+    return named if len(named) == 1 else []  # it is gone, or the build stops
 
 
 def _removed(placed: Placed, cause: NoteFile | None, editions: Editions) -> Placed:
@@ -46,8 +49,15 @@ def _removed(placed: Placed, cause: NoteFile | None, editions: Editions) -> Plac
     return replace(placed, fate=fate, is_shown=False, was_public=was_public, because=cause)
 
 
-def _has_lost_its_records(paper: str, reviews: list[Placed], editions: Editions) -> bool:
+def _was_published(note: Note, history: History) -> bool:
+    """Whether the note names a published review whose record is gone."""
+    gone = history.gone_review(note)
+    return gone is not None and history.editions.publication(gone.paper, gone.review) is not None
+
+
+def _has_lost_its_records(paper: str, reviews: list[Placed], history: History) -> bool:
     """Whether the paper was on the site, although the folder has no published review of it."""
+    editions = history.editions
     was_on_site = paper in editions.papers or paper in editions.before_editions.papers
-    has_published = any(p.was_public or editions.publication_of(p.card) for p in reviews)
+    has_published = any(p.was_public or history.publication_of(p.card) for p in reviews)
     return not reviews or (was_on_site and not has_published)

@@ -1,87 +1,73 @@
 """When each waiting review may go out, and which of them the next edition takes."""
 
-from collections.abc import Iterable, Sequence
-from datetime import UTC, date, datetime, time, timedelta
+from collections.abc import Iterable
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from msgspec import UNSET, UnsetType
+from msgspec.structs import replace
 
-from site_builder import ids
-from site_builder.editions.fates import Fates
+from site_builder.editions.fates import Fates, Placed
+from site_builder.editions.history import item_of, judges_otherwise
+from site_builder.editions.kept_back import Guards
 from site_builder.editions.place import Forecast
-from site_builder.model import vocabulary
-from site_builder.model.card import Card
-from site_builder.model.edition import Edition, Item, KeptBack
+from site_builder.model.edition import Edition, KeptBack
 from site_builder.model.fate import Fate
-from site_builder.model.settings import Settings
-from site_builder.problems import BRIEF, fail, quoted
-from site_builder.screening.checked import CheckedReview
 
 
 class Turn(NamedTuple):
     """A review that is not on the site only because it is not yet published."""
 
-    review: CheckedReview
-    until: date | None  # the first day on which it may go out; None while its authors are unknown
+    placed: Placed
+    until: datetime | None  # from then on it may go out; None while its authors are unknown
 
     def is_due(self, now: datetime) -> bool:
-        return self.until is not None and self.until <= now.date()
+        return self.until is not None and self.until <= now
 
     def forecast(self, now: datetime) -> Forecast:
         if self.until is None:
             return Forecast(Fate.NEEDS_AUTHORS, now)
-        if self.is_due(now):
-            return Forecast(Fate.DUE, now)
-        return Forecast(Fate.WAITING, datetime.combine(self.until, time(), UTC))
-
-
-def item_of(review: CheckedReview, at: datetime | UnsetType | None = UNSET) -> Item:
-    card = review.card
-    verdict = card.verdict if card.verdict in vocabulary.KNOWN["verdict"] else ""
-    return Item(card.paper, card.id, review.content_digest, verdict, at)
+        return Forecast(Fate.DUE, now) if self.is_due(now) else Forecast(Fate.WAITING, self.until)
 
 
 def _moment(time_on_card: str) -> datetime | None:
     return datetime.fromisoformat(time_on_card) if time_on_card else None
 
 
-def _oldest_first(reviews: Iterable[CheckedReview]) -> list[CheckedReview]:
-    return sorted(reviews, key=lambda r: (r.card.created, r.card.paper, r.card.id))
+def _oldest_first(reviews: Iterable[Placed]) -> list[Placed]:
+    return sorted(reviews, key=lambda p: (p.card.created, p.card.paper, p.card.id))
 
 
 class Schedule:
     """`fates` are the site as it stands. The first edition takes the place of the implied one."""
 
-    def __init__(self, fates: Fates, settings: Settings, now: datetime) -> None:
-        self._fates, self._editions, self._settings = fates, fates.editions, settings
-        self._now, self._is_first = now, fates.editions.is_implied
-        self._renamed = self._under_new_ids()
-        undecided = [*fates.pending, *(fates.shown if self._is_first else ())]
-        reviews = _oldest_first(placed.review for placed in undecided)
-        self.turns = {review.card.id: Turn(review, self._until(review.card)) for review in reviews}
-        if settings.select and not self._is_first:
+    def __init__(self, fates: Fates, now: datetime) -> None:
+        self._fates, self._history, self._now = fates, fates.history, now
+        self._settings, self._is_first = fates.content.editorial.settings, fates.editions.is_implied
+        self._guards = Guards(fates, fates.content.editorial.editions.kept_back)
+        undecided = [*fates.pending, *((*fates.shown, *fates.revised) if self._is_first else ())]
+        self.turns = {placed.card.id: Turn(placed, self._until(placed)) for placed in undecided}
+        if self._settings.select and not self._is_first:
             self._keep_new_papers_together()
 
-    def _seen_at(self, card: Card) -> datetime:
-        """For a review that no edition has seen yet. The first edition goes by its own date."""
-        created = _moment(card.created)
-        return min(created, self._now) if created and self._is_first else self._now
+    def _start_of_wait(self, placed: Placed) -> datetime:
+        """The first edition goes by a review's own date."""
+        if self._is_first:
+            return min(_moment(placed.card.created) or self._now, self._now)
+        sighting = self._history.sighting_of(placed.card)
+        return self._now if sighting is None or self._waits_again(placed) else sighting.at
 
-    def _until(self, card: Card) -> date | None:
-        if self._fates.by_id[card.id].fate is Fate.NEEDS_AUTHORS:
+    def _waits_again(self, placed: Placed) -> bool:
+        """The authors have not been sent the new words, nor a review while it was held."""
+        sighting = self._history.sighting_of(placed.card)
+        is_reworded = sighting is not None and judges_otherwise(placed.review, sighting.item)
+        return is_reworded or self._guards.hold_has_ended(placed)
+
+    def _until(self, placed: Placed) -> datetime | None:
+        if placed.fate is Fate.NEEDS_AUTHORS:
             return None
-        if card.id in self._renamed:
-            return self._now.date()
-        seen = self._editions.first_seen(card) or self._seen_at(card).date()
-        return seen + timedelta(self._settings.wait_days.of(card.verdict))
-
-    def _under_new_ids(self) -> dict[str, str]:
-        """By its new id, the time of each published review that was exported again with one."""
-        published = self._editions.published
-        gone = (published[review] for review in sorted(published.keys() - self._fates.by_id.keys()))
-        times = {publication.item.digest: publication.at for publication in gone}
-        reviews = (placed.review for placed in self._fates.pending)
-        return {r.card.id: times[r.content_digest] for r in reviews if r.content_digest in times}
+        return self._start_of_wait(placed) + timedelta(
+            self._settings.wait_days.of(placed.card.verdict)
+        )
 
     def _keep_new_papers_together(self) -> None:
         """Under `[[select]]`, a paper that is new to the site brings all its reviews at once.
@@ -90,51 +76,71 @@ class Schedule:
         later, in an issue that has been sent.
         """
         on_site = {placed.card.paper for placed in self._fates.shown}
-        last_day: dict[str, date] = {}
-        for review, until in self.turns.values():
-            if until and (paper := review.card.paper) not in on_site:
-                last_day[paper] = max(until, last_day.get(paper, until))
-        for review_id, (review, until) in self.turns.items():
-            self.turns[review_id] = Turn(review, last_day.get(review.card.paper, until))
+        last: dict[str, datetime] = {}
+        for placed, until in self.turns.values():
+            if until and (paper := placed.card.paper) not in on_site:
+                last[paper] = max(until, last.get(paper, until))
+        for review, (placed, until) in self.turns.items():
+            self.turns[review] = Turn(placed, last.get(placed.card.paper, until))
 
-    def release(self, name: str) -> None:
-        """Makes one review due now. `name` is its id or the start of it."""
-        named = ids.named_reviews(name, self._fates.by_id) if name else []
-        if len(named) != 1:
-            cause = f"{quoted(name)} starts the id of {'several reviews' if named else 'no review'}"
-            remedy = (
-                f"write one of {', '.join(named[:BRIEF])}" if named else "`status` gives the ids"
-            )
-            raise fail("review", cause, remedy)
-        card, turn = self._fates.by_id[named[0]].card, self.turns.get(named[0])
-        if turn and turn.until:
-            self.turns[card.id] = Turn(turn.review, self._now.date())
-        elif turn:
-            cause = f"the authors of {card.paper} are unknown, and a hold names an author"
-            raise fail("review", cause, "add them to papers.jsonl")
-        elif not self._editions.publication_of(card):
-            cause = f"the review {quoted(card.id)} is held, withdrawn or not selected"
-            raise fail("review", cause, "--release ends a wait, and overrules no note or setting")
+    def end_wait(self, review: str) -> None:
+        if turn := self.turns.get(review):
+            self.turns[review] = turn._replace(until=turn.until and self._now)
 
-    def edition(self, releases: Sequence[str] = ()) -> Edition:
-        """The edition of the reviews that are due. It also notes each new one that stays back."""
-        for name in releases:
-            self.release(name)
+    def edition(self) -> Edition:
+        """The edition of the reviews that are due. It also notes each one that stays back."""
         fates, edition = self._fates, Edition(self._now, first=self._is_first)
         due = {review for review, turn in self.turns.items() if turn.is_due(self._now)}
         if edition.first:
             due.update(placed.card.id for placed in fates.withdrawn)  # so their tombstones stay
             removed = {placed.card.id for placed in fates if placed.fate.is_removed}
             edition.kept_back = KeptBack(set(fates.removed_papers), removed)
-        unpublished = (p.review for p in fates if not self._editions.publication_of(p.card))
-        selected = (review for review in unpublished if not fates.is_unselected(review.card.paper))
-        for review in _oldest_first(selected):
-            card = review.card
-            if card.id in due:
-                own = card.created if edition.first else self._renamed.get(card.id)
-                edition.published.append(item_of(review, UNSET if own is None else _moment(own)))
-            elif edition.first:
-                edition.seen.append(Item(card.paper, card.id, at=self._seen_at(card)))
-            elif not self._editions.first_seen(card):
-                edition.seen.append(Item(card.paper, card.id))
+        for placed in _oldest_first(filter(self._may_need_an_item, fates)):
+            is_due = placed.card.id in due
+            if self._history.publication_of(placed.card):
+                self._note_published(edition, placed, is_due)
+            elif not fates.is_unselected(placed.card.paper):
+                self._note_unpublished(edition, placed, is_due)
         return edition
+
+    def _may_need_an_item(self, placed: Placed) -> bool:
+        publication = self._fates.editions.publication(placed.card.paper, placed.card.id)
+        return publication is None or publication.item.judgement != placed.review.judgement
+
+    def _note_published(self, edition: Edition, placed: Placed, is_due: bool) -> None:
+        review, publication = placed.review, self._history.publication_of(placed.card)
+        assert publication is not None
+        before = publication.item
+        if before.review != review.card.id:
+            at = _moment(publication.at)
+            edition.published.append(
+                replace(before, review=review.card.id, was=before.review, at=at)
+            )
+        if not judges_otherwise(review, before):
+            if not before.judgement and before.digest == review.content_digest:
+                edition.described.append(item_of(review))
+        elif is_due:
+            edition.changed.append(item_of(review))
+        elif placed.is_revised or placed.fate is Fate.NEEDS_AUTHORS:
+            is_first_seen = self._history.sighting_of(review.card) is None
+            if is_first_seen or self._waits_again(placed):
+                edition.restarted.append(item_of(review))
+
+    def _note_unpublished(self, edition: Edition, placed: Placed, is_due: bool) -> None:
+        item, sighting = item_of(placed.review), self._history.sighting_of(placed.card)
+        if edition.first:
+            at = _moment(placed.card.created) if is_due else self._start_of_wait(placed)
+            item = replace(item, at=at)
+        elif sighting and sighting.item.review != item.review:
+            item = replace(item, was=sighting.item.review)
+        if is_due:
+            edition.published.append(item)
+        elif sighting is None:
+            edition.seen.append(item)
+        else:
+            if item.was:
+                edition.seen.append(replace(item, at=sighting.at))
+            if self._waits_again(placed):
+                edition.restarted.append(item)
+            elif sighting.item.digest != item.digest:
+                edition.described.append(item)

@@ -1,7 +1,8 @@
 """What is wrong with a note, given the reviews that there are.
 
 A fault in a note that keeps text back is fatal, since building without that note would publish the
-text. Any other fault is a warning.
+text. Any other fault is a warning, and so is one that a new export has caused: the review is then
+in doubt, and the rest of the site goes out.
 """
 
 from collections.abc import Collection, Iterator
@@ -100,8 +101,8 @@ def _is_pinned_in(note: Note, reviews: list[CheckedReview]) -> bool:
     return bool(paths) and not note.kind.removes and all(note.pins.get(p) in pins for p in paths)
 
 
-def of_fields(note: Note, review: CheckedReview) -> Iterator[Problem]:
-    """A fault for each field that the completed note decides on, and that the review lacks."""
+def of_fields(note: Note, review: CheckedReview) -> Iterator[tuple[str, Problem]]:
+    """Each field that the completed note decides on and that the review lacks, with its fault."""
     for key, paths in (("redact", note.redact), ("allow", note.allow)):
         for path in paths:
             if note.pins.get(path, path) in review.matched_rules:
@@ -116,4 +117,4 @@ def of_fields(note: Note, review: CheckedReview) -> Iterator[Problem]:
                 remedy = 'write its path as in "referee_report.minor_comments[0]", counting from 0'
             if not field_paths.is_built_in(sentence_paths.field_of(path) or path):
                 remedy += "; a further stage's field must be named in a [[stage]] table"
-            yield Problem("fatal", "note", cause, remedy, key)
+            yield path, Problem("fatal", "note", cause, remedy, key)

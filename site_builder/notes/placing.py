@@ -32,13 +32,14 @@ def places_of(
     """Where a note belongs, and what is in doubt.
 
     A note on a comment of a `published` review also belongs to each later one that repeats it.
+    A ruling is on the words themselves, so it belongs to the earlier ones too.
     """
-    path, note, review, may_be_unread, doubts, _ = completed
+    path, note, review, _, may_be_unread, doubts, _ = completed
     if note.finding and not note.comment:  # a finding on the whole review would mislead
         return [], doubts
     repeats = []
     if review and note.comment not in ("", VERDICT):
-        repeats = list(_repeats(review, note.comment, reviews, published))
+        repeats = list(_repeats(review, note, reviews, published))
     note = replace(note, body=with_fields_named(note, review, reviews))
     places = [PlacedNote(path, note, note.review, "" if may_be_unread else note.review)]
     if review and note.review not in published:
@@ -51,16 +52,17 @@ def places_of(
 
 
 def _repeats(
-    review: CheckedReview, comment: str, reviews: list[CheckedReview], published: Set[str]
+    review: CheckedReview, note: Note, reviews: list[CheckedReview], published: Set[str]
 ) -> Iterator[tuple[str, str]]:
-    """The id of each later review by the same reviewer that has the comment, and its anchor."""
-    pin = review.words.pins[comment]
-    for later in reviews:
-        is_successor = age(later) > age(review) and later.card.id in published
-        if is_successor and reviewer_of(later.card) == reviewer_of(review.card):
-            anchors = [anchor for anchor, other in later.words.pins.items() if other == pin]
+    """The id of each such review by the same reviewer, and the comment's anchor there."""
+    pin = review.words.pins[note.comment]
+    for other in reviews:
+        is_reached = other.card.id != review.card.id if note.finding else age(other) > age(review)
+        is_by_same = reviewer_of(other.card) == reviewer_of(review.card)
+        if is_reached and is_by_same and other.card.id in published:
+            anchors = [anchor for anchor, own in other.words.pins.items() if own == pin]
             if anchors:
-                yield later.card.id, anchors[0]
+                yield other.card.id, anchors[0]
 
 
 def _gone_with_its_review(later: str) -> Problem:

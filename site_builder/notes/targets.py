@@ -5,8 +5,11 @@ and a field by its path. No code past this module sees those forms. A comment is
 anchor, such as "major-2".
 """
 
+import os
+import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
+from datetime import time
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -17,7 +20,7 @@ from site_builder.model.editorial import VERDICT, Note, NoteKind
 from site_builder.problems import BRIEF, Problem
 from site_builder.records.standing import precedence, reviewer_of
 from site_builder.screening.checked import CheckedReview
-from site_builder.screening.distinct import ReviewsByPaper, age
+from site_builder.screening.distinct import age
 
 _IN_FEED = (NoteKind.RULING, NoteKind.CORRECTION, NoteKind.WITHDRAWAL)
 
@@ -28,12 +31,25 @@ class Completed(NamedTuple):
     # stand now, or empty if they are not found.
     note: Note
     review: CheckedReview | None
+    meant: list[CheckedReview]  # unless that is one review, `review` is None
     may_be_unread: bool  # the review was chosen by the date, and came out on that very day
     doubts: list[Problem]
     lacking: dict[str, object]  # the keys that its file needs, to mean the same words for good
 
 
-def notes_by_paper(files: list[NoteFile], known: ReviewsByPaper) -> dict[str, list[NoteFile]]:
+def order_written(file: NoteFile) -> tuple[str, float, list[str]]:
+    """A sort key. Of one day's notes those without a time come first, by their files' names."""
+    moment = file.note.moment
+    seconds = moment.timestamp() if moment and moment.time() != time() else 0
+    parts = re.split(r"(\d+)", os.path.splitext(file.path)[0])
+    return (
+        str(file.note.date),
+        seconds,
+        [part.zfill(9) if part.isdigit() else part for part in parts],
+    )
+
+
+def notes_by_paper(files: list[NoteFile], known: Set[str]) -> dict[str, list[NoteFile]]:
     """The oldest note first. A note whose id matches only loosely, as in another letter case,
     goes to every paper that it matches.
     """
@@ -42,7 +58,7 @@ def notes_by_paper(files: list[NoteFile], known: ReviewsByPaper) -> dict[str, li
         for paper in known:
             by_loose_id[ids.loose_paper(paper)].append(paper)
     notes = defaultdict(list)
-    for file in sorted(files, key=lambda file: (str(file.note.date), file.note.body.text)):
+    for file in sorted(files, key=order_written):
         typed = file.note.paper
         papers = [typed] if typed in known else by_loose_id[ids.loose_paper(typed)] or [typed]
         for paper in papers:
@@ -101,12 +117,16 @@ def completed(file: NoteFile, meant: list[CheckedReview], public: list[CheckedRe
             review = public[0]
         comment, doubt = _comment_in(typed, review)
         doubts += [warning(*doubt, "comment")] if doubt else []
-    note, lacking = replace(typed, review="", comment=comment, quote=""), {}
+    lost_comment = typed.comment if typed.comment in typed.pins and not comment else ""
+    note, lacking = (
+        replace(typed, review="", comment=comment, quote="", lost_comment=lost_comment),
+        {},
+    )
     if review:
         pins = _new_pins(typed, comment, review)
         note = replace(note, review=review.card.id, pins=typed.pins | pins)
         lacking = _lacking(typed, note, pins, is_certain)
-    return Completed(file.path, note, review, may_be_unread, doubts, lacking)
+    return Completed(file.path, note, review, meant, may_be_unread, doubts, lacking)
 
 
 def _new_pins(typed: Note, comment: str, review: CheckedReview) -> dict[str, str]:

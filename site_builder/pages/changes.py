@@ -57,7 +57,7 @@ class ChangesPage(PageJob):
 def plan(catalog: Catalog) -> Iterator[Job]:
     for paper in catalog.papers.values():
         if len(paper.entries) > 1 and paper.changes_address:
-            histories = [paper.history(entry) for entry in paper.entries if not entry.superseded]
+            histories = list(paper.histories.values())
             tags = {review: paper.tags[review][0] for review in paper.by_id}
             rulings = {entry.card.id: paper.rulings_on(entry.card) for entry in paper.entries}
             yield ChangesPage(paper.changes_address, paper.lead, histories, tags, rulings)

@@ -1,4 +1,4 @@
-"""A review's own page, and the tombstone of a withdrawn one."""
+"""A review's own page, and what stands in its place if it is withdrawn or being revised."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -51,6 +51,7 @@ class PaperPage(PageJob):
     # The review's names in anchors. For an only review the worker derives them from its id.
     tags: tuple[str, ...]
     worth: Worth | None  # of its verdict
+    due: str  # the end of its wait, which only the editor is shown
 
     def variables(self, renderer: Renderer) -> dict[str, Any]:
         card, settings = self.entry.card, renderer.settings
@@ -72,6 +73,7 @@ class PaperPage(PageJob):
             "origin": review.review_digest if card.imported else None,
             "outcome": outcome_of(self.paper),
             "worth": self.worth,
+            "due": self.due,
             "verdict_notes": [(n, note) for n, note in notes if note.comment == VERDICT],
             "notes": [(n, note) for n, note in notes if note.comment != VERDICT],
             "siblings": self.siblings,
@@ -90,6 +92,12 @@ class Tombstone(PageJob):
     in_sitemap = False
     note: Note
     standing: list[Entry]  # the paper's reviews that are still on the site
+
+
+class UnderRevision(PageJob):
+    template = "revised.html"
+    in_sitemap = False
+    paper: str
 
 
 def plan(catalog: Catalog) -> Iterator[Job]:
@@ -111,11 +119,16 @@ def plan(catalog: Catalog) -> Iterator[Job]:
                 siblings.get(entry.card.id),
                 paper.tags[entry.card.id] if siblings else (),
                 venues.worth_of(entry.card, paper.details),
+                catalog.until(entry),
             )
             yield page
             for alias in paper.aliases(entry):
                 yield replace(page, address=alias)
-    for address, note in addresses.tombstones(catalog.fates).items():
+    tombstones = addresses.tombstones(catalog.fates)
+    for address, paper_id in addresses.under_revision(catalog.fates).items():
+        if address not in tombstones:
+            yield UnderRevision(address, paper_id)
+    for address, note in tombstones.items():
         others = catalog.papers[note.paper].entries if note.paper in catalog.papers else []
         yield Tombstone(address, note, [entry for entry in others if not entry.superseded])
 

@@ -7,9 +7,11 @@ from site_builder import ids
 from site_builder.catalog import addresses
 from site_builder.catalog.catalog import Catalog
 from site_builder.catalog.reviewed_paper import ReviewedPaper
-from site_builder.model.editorial import Note, NoteKind
+from site_builder.model.editorial import Finding, Note, NoteKind
 from site_builder.model.entry import Entry
 from site_builder.model.value import Value
+
+_LESSER = (Finding.FIXED, Finding.UNCLEAR, Finding.UPHELD)
 
 
 class Correction(Value, frozen=True):
@@ -42,8 +44,11 @@ def _of_kinds(catalog: Catalog, kinds: tuple[NoteKind, ...]) -> Iterator[Correct
         yield from _on_reviews(catalog, catalog.papers[paper], kinds)
 
 
-def _order(item: Correction) -> tuple[str, float, str]:
-    return item.day, item.note.moment.timestamp() if item.note.moment else 0, item.name
+def _order(item: Correction) -> tuple[str, int, float, str]:
+    """Read from the newest, a day opens with what was wrong, and ends with what held up."""
+    note = item.note
+    gravity = -_LESSER.index(note.finding) - 1 if note.finding in _LESSER else 0
+    return item.day, gravity, note.moment.timestamp() if note.moment else 0, item.name
 
 
 def _on_reviews(

@@ -71,7 +71,8 @@ class RelatedReviews:
 
     def of(self, entry: Entry) -> tuple[list[Relative], Common]:
         common = self._common[entry.card.id]
-        return [self._relatives[paper] for paper in common], common
+        # A paper has no current review while its newest is being revised.
+        return [self._relatives[paper] for paper in common if paper in self._relatives], common
 
 
 def _as_relative(entry: Entry) -> Relative:

@@ -34,7 +34,7 @@ def siblings_of(paper: ReviewedPaper) -> dict[str, Siblings]:
     withdrawn = {tag: urls.review(paper.id, tag) for tags in withdrawn_tags for tag in tags}
     tombstones = [withdrawn[tags[0]] for tags in withdrawn_tags[-_MOST_SHOWN:]]
     siblings = {}
-    for history in map(paper.history, paper.standing):
+    for history in paper.histories.values():
         peers = paper.peers(history[0])[:_MOST_SHOWN]
         for place, entry in enumerate(history):
             line = _shortened(history, place) if len(history) > 1 else []

@@ -58,7 +58,7 @@ def _remarks(line: Line) -> str:
         line.remark: bool(line.remark),
         f"Reviewed by {entry.card.reviewer}.": bool(entry.card.reviewer and entry.others),
         "Superseded by a later review.": entry.superseded,
-        "Not yet published.": entry.fate.is_pending,
+        "Not yet published.": entry.card.awaiting,
     }
     return " ".join(sentence for sentence, applies in sentences.items() if applies)
 

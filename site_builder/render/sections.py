@@ -129,7 +129,8 @@ class ReviewSections:
         headline = "" if desk.headline == card.objection else desk.headline
         if (text := desk.letter) or headline:
             yield section("paper_folds.letter", "The model’s letter", headline=headline, text=text)
-        for stage in shown_stages(review, tables):
+        rulings = [note for own in self._notes_at.values() for _, note in own if note.finding]
+        for stage in shown_stages(review, tables, rulings):
             link = stage.title + (" (simulated)" if stage.is_rebuttal else "")
             yield section("paper_stages.fold", link, stage=stage)._replace(anchor=stage.anchor)
         if cited := self._cited:

@@ -5,11 +5,15 @@ from typing import NamedTuple
 
 from site_builder import urls
 from site_builder.model import vocabulary
+from site_builder.model.editorial import Note
 from site_builder.model.review import Review
 from site_builder.model.settings import StageTable
 from site_builder.records import field_paths, stage_paths
+from site_builder.screening.comment_words import comment_texts
+from site_builder.screening.redaction import copies
 
 _SPEAKS_FOR_AUTHORS = re.compile(r"author|rebut|respon|repl[yi]", re.IGNORECASE)
+_SHORTEST_EXCERPT = 40  # characters; less may only name the comment's place in the paper
 _CAPITAL_INSIDE = re.compile(r"(?<=[a-z])[A-Z](?=[a-z])")
 
 
@@ -19,6 +23,7 @@ class Node(NamedTuple):
     text: str
     fields: list[tuple[str, "Node"]]  # each with its label
     items: list[tuple[int, "Node"]]  # each with its number in the record, from 1
+    ruling: Note | None = None  # on the comment that the text repeats
 
 
 class ShownStage(NamedTuple):
@@ -28,10 +33,14 @@ class ShownStage(NamedTuple):
     content: Node
 
 
-def shown_stages(review: Review, tables: tuple[StageTable, ...]) -> list[ShownStage]:
+def shown_stages(
+    review: Review, tables: tuple[StageTable, ...], rulings: list[Note]
+) -> list[ShownStage]:
     """One for each table of which the review has a value, not counting built-in fields."""
     if not review.stage_texts:
         return []
+    comments = comment_texts(review) if rulings else {}
+    ruled = {_words(comments[r.comment]): r for r in rulings if r.comment in comments}
     by_named_path: dict[str, dict[str, str]] = {}
     for path, value in field_paths.leaves(review).items():
         text = stage_paths.as_text(value)
@@ -41,7 +50,9 @@ def shown_stages(review: Review, tables: tuple[StageTable, ...]) -> list[ShownSt
         texts = {p: t for named in table.fields for p, t in by_named_path.get(named, {}).items()}
         if texts.keys() & review.stage_texts.keys():
             is_rebuttal = bool(_SPEAKS_FOR_AUTHORS.search(" ".join((table.title, *table.fields))))
-            content = _node([(stage_paths.steps_of(path), text) for path, text in texts.items()])
+            content = _node(
+                [(stage_paths.steps_of(path), text) for path, text in texts.items()], ruled
+            )
             if len(set(map(stage_paths.root_of, table.fields))) == 1:
                 [(_, content)] = content.fields  # the title names the stage
             anchor = f"stage-{urls.slug(table.title)}"
@@ -49,14 +60,28 @@ def shown_stages(review: Review, tables: tuple[StageTable, ...]) -> list[ShownSt
     return shown
 
 
-def _node(texts: list[tuple[list[str], str]]) -> Node:
+def _words(text: str) -> str:
+    return "" if text in vocabulary.MARKS else copies.spaced(copies.words_of(text))
+
+
+def _ruling_on(text: str, ruled: dict[str, Note]) -> Note | None:
+    """For a text that is a ruled comment, or quotes one, or is an excerpt of one."""
+    own = _words(text) if ruled else ""
+    for comment, ruling in ruled.items():
+        short, long = sorted((own, comment), key=len)
+        if short.strip() and (short == long or (len(short) > _SHORTEST_EXCERPT and short in long)):
+            return ruling
+    return None
+
+
+def _node(texts: list[tuple[list[str], str]], ruled: dict[str, Note]) -> Node:
     """Each text comes with the steps that remain of its path. Fields keep the table's order."""
     by_step: dict[str, list[tuple[list[str], str]]] = {}
     for steps, text in texts:
         if not steps:
-            return Node(text, [], [])
+            return Node(text, [], [], _ruling_on(text, ruled))
         by_step.setdefault(steps[0], []).append((steps[1:], text))
-    nodes = {step: _node(below) for step, below in by_step.items()}
+    nodes = {step: _node(below, ruled) for step, below in by_step.items()}
     fields = [(_label(step), node) for step, node in nodes.items() if step[0] != "["]
     items = [(int(step[1:-1]) + 1, node) for step, node in nodes.items() if step[0] == "["]
     return Node("", fields, sorted(items))

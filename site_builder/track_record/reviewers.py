@@ -133,7 +133,7 @@ def _reviewer(
     for check in checks:
         by_model.setdefault(check.card.model, []).append(check)
     record = TrackRecord(
-        name=min(entry.card.reviewer for entry in standing),
+        name=min(entry.card.reviewer for entry in standing or entries),
         papers=len(standing),
         derived=sum(entry.card.derived for entry in standing),
         counts={verdict: dict(counts[verdict]) for verdict in verdicts},

@@ -13,7 +13,7 @@ WALL, RAIN, MOSS = "One wall is too few.", "The rain was not measured.", "The mo
 def review(number, *texts, **changes):
     comments = [{"comment": text} for text in texts]
     changes |= {"id": f"r{number}", "referee_report__major_comments": comments}
-    return record(number, arxiv_id="2501.00001", **changes)
+    return record(number, own_words=True, arxiv_id="2501.00001", **changes)
 
 
 def comments_above(site, word, address=HOME):

@@ -128,7 +128,7 @@ def test_what_returns_with_a_lost_note_is_warned_of(site, name, flags):
     site.write("notes/h.md", guard(name))
     site.build()
     shutil.rmtree(site.content / "notes")
-    words = "that was redacted is back (lead)" if name == "redaction" else "is published again"
+    words = "its lead was redacted" if name == "redaction" else "is published again"
     message = site.build(*flags).err
     assert words in message
     assert "zzguarded" not in message

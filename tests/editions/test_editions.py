@@ -7,7 +7,7 @@ import subprocess
 import feedparser
 import pytest
 
-from tests.helpers import BASE, need, record, snapshot
+from tests.helpers import need, record, snapshot
 
 MONDAY, TUESDAY, WEDNESDAY = (f"2026-09-{day:02}T06:00Z" for day in (7, 8, 9))
 
@@ -34,7 +34,7 @@ def test_the_first_edition_moves_nothing_on_a_live_site(site):
     site.note("hold", review=record(2)["id"], scope="review")
     site.note("reply", "Meant for the held review.", name="reply")
     site.note("withdrawal", name="withdrawal", paper="2501.00003")
-    site.note("withdrawal", name="deleted", paper="2501.00009")
+    site.note("withdrawal", name="deleted", paper="2501.00009", in_advance=True)
     site.build_for_host()
     before = site.files()
     assert "0 files written" in site.edition(MONDAY).out
@@ -154,7 +154,7 @@ def test_a_released_review_is_news_unless_it_was_published_before(live):
     assert live.numbers() == []
     for hold in holds:
         hold.unlink()
-    live.edition(WEDNESDAY)
+    live.edition(WEDNESDAY, "--release", "2501.00001", "--release", "2501.00002")
     assert feed(live) == [("2", "2026-09-09T06:00:00Z"), ("1", "2026-08-12T00:00:01Z")]
 
 
@@ -196,9 +196,10 @@ def test_select_goes_by_the_published_reviews(site):
 def test_a_record_under_a_new_id_keeps_its_day_and_a_reused_id_does_not(live):
     live.add(record(2)).edition(TUESDAY)
     shutil.rmtree(live.content / "reviews")
-    live.add(record(2, id="renamed"), record(3, id=record(1)["id"])).build_for_host()
-    assert live.numbers() == []
-    live.edition(WEDNESDAY)
+    live.add(record(2, id="renamed"), record(3, id=record(1)["id"]))
+    live.build_for_host("--allow-shrink")
+    assert live.numbers() == [2]
+    live.edition(WEDNESDAY, "--release", "2501.00001")
     assert feed(live) == [("3", "2026-09-09T06:00:00Z"), ("2", "2026-09-08T06:00:00Z")]
 
 
@@ -314,30 +315,10 @@ def test_two_copies_that_git_has_merged_still_read(live, has_attributes):
     assert days[:3] == [("4", "2026-09-09"), ("3", "2026-09-08"), ("2", "2026-09-08")]
 
 
-def test_a_fresh_machine_warns_of_each_lost_guard(site):
-    site.settings(charges="withhold").add(record(1), record(2), record(3)).edition(MONDAY)
-    site.note("hold", paper="2501.00002")
-    site.run("decide", record(3)["id"], "--redact", "lead")
-    site.edition(TUESDAY)
-    site.forget()
-    shutil.rmtree(site.content / "notes")
-    site.settings(charges="warn")
-    assert len(site.status()["edition"]["unguarded"]) == 2
-    for warnings in (site.build_for_host().err, site.edition(WEDNESDAY).err):
-        assert "2501.00002 was held or withdrawn" in warnings
-        assert "text of 2501.00003 that was redacted is back (lead)" in warnings
-        assert "charges were withheld" in warnings
-    site.forget()
-    assert "published again" not in site.build_for_host().err
-
-
-def test_a_fresh_machine_stops_a_shrinking_site_until_it_is_meant(site):
-    site.settings(shrink="stop").lines("reviews/all.jsonl", map(record, range(1, 26)))
-    site.edition(MONDAY)
-    site.forget()
-    site.lines("reviews/all.jsonl", [record(1)])
-    assert "24 of the 25 published papers would vanish" in site.build(status=1).err
-    site.edition(TUESDAY, status=1)
-    site.edition(TUESDAY, "--allow-shrink")
-    site.forget()
-    site.build("--base-url", BASE)
+def test_a_record_of_the_future_takes_the_time_of_the_first_edition(site):
+    site.add(record(1, created_at="2062-08-12")).edition(MONDAY)
+    site.add(record(2)).edition(TUESDAY)
+    assert feed(site) == [("2", "2026-09-08T06:00:00Z"), ("1", "2026-09-07T06:00:00Z")]
+    front = site.page("").text
+    assert front.index("Claim number 2") < front.index("Claim number 1")
+    assert not list(site.out.glob("issues/2062*"))

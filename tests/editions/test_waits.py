@@ -30,13 +30,15 @@ def live(site):
         ("wait_days = 0", {}),
     ],
 )
-def test_a_wait_goes_by_the_verdict_from_the_day_that_publish_saw_it(live, typed, days):
+def test_a_wait_goes_by_the_verdict_from_the_minute_that_publish_saw_it(live, typed, days):
     live.write("site.toml", typed)
     live.add(*(record(number, verdict=verdict) for number, verdict in VERDICTS.items()))
     live.edition("2026-09-10T23:59Z")
     assert waiting(live, DAY(10)) == {n: f"2026-09-{10 + wait}" for n, wait in days.items()}
     for day in (11, 12, 13, 16, 17):
-        live.edition(f"2026-09-{day}T00:00Z")
+        live.edition(f"2026-09-{day}T23:58Z")
+        assert live.numbers() == [n for n in range(1, 6) if 10 + days.get(n, 0) < day]
+        live.edition(f"2026-09-{day}T23:59Z")
         assert live.numbers() == [n for n in range(1, 6) if 10 + days.get(n, 0) <= day]
 
 
@@ -79,7 +81,7 @@ def test_the_first_edition_keeps_back_only_what_the_wait_still_covers(site):
 def test_a_new_site_on_which_everything_waits_is_built(site):
     site.settings(wait_days=7).add(record(1)).edition("2026-08-13")
     assert site.files_with("2501.00001") == []
-    site.edition("2026-08-19")
+    site.edition("2026-08-19T00:01Z")
     assert site.numbers() == [1]
 
 
@@ -112,12 +114,12 @@ def test_a_hold_on_an_author_covers_each_spelling_and_names_near_ones(site):
     by(site, *same, "Z. Example-Test", "Zara Example-Test", "Zoe Other, Bo Example-Test")
     hold(site)
     warnings = site.build_for_host().err
-    assert site.numbers() == [5, 6, 7]
-    assert 'does not cover "Z. Example-Test" (2501.00005), who may' in warnings
+    assert site.numbers() == [6, 7]
+    assert 'its author "Z. Example-Test" may be' in warnings
     assert site.status()["held"] == [f"2501.0000{number}" for number in (1, 2, 3, 4)]
     assert "Papers that it holds: 2501.00001, 2501.00002" in site.run("status").out
     site.note("hold", paper="2501.00005")
-    assert "does not cover" not in site.build_for_host().err
+    assert "in doubt" not in site.build_for_host().err
 
 
 @pytest.mark.parametrize("has_editions", [False, True])
@@ -137,7 +139,7 @@ def test_a_paper_waits_while_its_authors_are_unknown(site, has_editions):
 
 def test_papers_fetch_asks_for_the_authors_that_a_hold_needs(live):
     live.add(record(2)).lines("papers.jsonl", [{"id": "2501.00002", "title": "Typed by hand"}])
-    hold(live)
+    hold(live, in_advance=True)
     with serving(stand_in()) as origin:
         assert "Fetched 2 of 2" in live.run("papers", "fetch", "--api-url", origin).out
     live.edition(DAY(2))
@@ -168,3 +170,47 @@ def test_a_reply_may_still_cite_a_work_in_bibtex(site):
     site.add(record()).note("reply", "```\n@misc{a,\nauthor = {Ann Example}\n}\n```")
     site.build()
     assert "author = {Ann Example}" in site.page().text
+
+
+@pytest.mark.parametrize("is_published", [False, True])
+@pytest.mark.parametrize(
+    "change",
+    [{"verdict": "CONDITIONAL"}, {"referee_report__minor_comments": [{"comment": "zznew"}]}],
+)
+def test_a_wait_begins_again_with_another_verdict_or_comment(live, change, is_published):
+    live.settings(wait_days=3).add(record(2)).edition(DAY(2))
+    live.edition(DAY(5 if is_published else 4))
+    live.add(record(2, lead="zzchanged", **change)).build_for_host()
+    assert live.files_with("zzchanged") == []
+    for day in (6, 8):
+        assert live.edition(DAY(day), "--quiet").out == ""
+        assert live.files_with("Claim number 2") == [] and waiting(live, DAY(day)) == {
+            2: "2026-09-09"
+        }
+        assert bool(live.files_with("being revised")) == is_published
+    live.edition(DAY(9))
+    assert f"published {5 if is_published else 9} September" in live.page("papers/2501.00002/").text
+    before = live.files()
+    live.build_for_host("--clean")
+    assert live.files() == before
+
+
+def test_other_changes_and_a_new_order_of_comments_need_no_wait(live):
+    comments = record()["referee_report"]["major_comments"][::-1]
+    live.settings(wait_days=3).add(
+        record(lead="zzchanged", referee_report__major_comments=comments)
+    )
+    live.edition(DAY(2))
+    assert "zzchanged" in live.page().text
+
+
+def test_a_wait_begins_again_when_a_hold_ends_unless_the_review_was_published(live):
+    live.settings(wait_days=3).add(record(2))
+    holds = [live.note("hold", name=f"h{n}", paper=f"2501.0000{n}") for n in (1, 2)]
+    live.edition(DAY(2))
+    for note in holds:
+        note.unlink()
+    live.edition(DAY(10), "--release", "2501.00001", "--release", record(2)["id"])
+    assert (live.numbers(), waiting(live, DAY(10))) == ([1], {2: "2026-09-13"})
+    live.edition(DAY(13))
+    assert live.numbers() == [1, 2]

@@ -60,7 +60,8 @@ def test_a_verdict_that_was_set_aside_is_not_the_next_one(site):
     site.add(record(verdict="REJECT")).note("ruling", finding="set-aside")
     site.edition(MONDAY)
     assert "Set aside" in site.page().text
-    assert "another verdict" in site.add(record(verdict="ACCEPT")).edition(TUESDAY).err
+    assert "in doubt" in site.add(record(verdict="ACCEPT")).edition(TUESDAY).err
+    assert "another verdict" in site.edition(TUESDAY, "--release", record()["id"]).err
     assert "Set aside" not in site.page().text
 
 

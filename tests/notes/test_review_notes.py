@@ -7,7 +7,7 @@ from tests.helpers import BASE, Site, broken_links, record
 
 HOME = "papers/2501.00001/"
 FIRST = record(1, lead="zzfirst")
-SECOND = record(2, arxiv_id="2501.00001", created_at="2026-09-10", lead="zzsecond")
+SECOND = record(2, own_words=True, arxiv_id="2501.00001", created_at="2026-09-10", lead="zzsecond")
 TAG, SECOND_TAG = FIRST["id"][:8], SECOND["id"][:8]
 
 

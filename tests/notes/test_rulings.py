@@ -165,7 +165,8 @@ def test_rulings_outlast_an_export_under_a_new_id(site):
 def test_a_new_review_has_a_verdict_of_its_own_and_the_editor_hears_of_a_repeat(site):
     site.add(record(1))
     site.rule(PAPER, "verdict", "set-aside")
-    site.add(record(2, arxiv_id=PAPER)).build()
+    site.add(record(2, arxiv_id=PAPER)).run("note", "release", PAPER)
+    site.build()
     assert MARK not in site.page("papers/").text
     assert f"the later review {record(2)['id']} has the same verdict and objection" in causes(site)
     site.rule(PAPER, "verdict", "set-aside")

@@ -40,7 +40,7 @@ def test_an_entry_keeps_its_id_through_a_mended_typo_and_a_second_note(site):
     assert "The typo." in by_id[first.id]
 
 
-def test_a_hold_leaves_no_trace_in_the_corrections_or_the_rates(site, tmp_path_factory):
+def test_a_hold_leaves_no_trace_in_the_corrections(site, tmp_path_factory):
     site.add(record(1), record(2), record(3, arxiv_id="2501.00001", verdict="ACCEPT"))
     site.note(
         "ruling",
@@ -48,7 +48,6 @@ def test_a_hold_leaves_no_trace_in_the_corrections_or_the_rates(site, tmp_path_f
         review=record(1)["id"],
         comment="major-1",
         finding="mistaken",
-        sampled=True,
     )
     site.note("withdrawal", name="b", review=record(3)["id"], scope="review")
     site.note("correction", name="c")

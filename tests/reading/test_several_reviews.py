@@ -91,7 +91,7 @@ def test_a_note_about_an_earlier_review_stands_apart(site):
     site.build_for_host()
     page = site.page()
     note = part(page, "other-note-1", "</section>")
-    assert "Author’s reply, about an earlier review" in note.text
+    assert "Author’s reply, about major comment 2 of an earlier review" in note.text
     assert note.links == [f"../../{HOME}r1/"]
     assert "We added one." not in part(page, "major", "</section>").text
     assert "#note-1" not in page.links

@@ -94,13 +94,16 @@ def test_a_pin_outlives_the_derived_id_that_a_reordering_changes(site):
 
 
 @pytest.mark.parametrize("flag", ["--redact", "--allow"])
-def test_a_pinned_text_that_is_gone_stops_the_build_until_it_is_decided_anew(site, flag):
+def test_a_pinned_text_that_is_gone_stays_back_until_it_is_decided_anew(site, flag):
     decide(site.add(record(lead=CHARGE)), flag, "lead")
     site.add(record(lead=f"{CHARGE} And worse."))
-    assert 'decided on at "lead" is gone' in site.build("--keep-going", status=1).err
+    assert 'decided on at "lead" is gone' in site.build().err
+    assert site.files_with("And worse") == []
+    assert ("being revised" in site.page().text) == (flag == "--redact")
     decide(site, flag, "lead")
     site.build()
     assert bool(site.files_with("And worse")) == (flag == "--allow")
+    assert "Claim number 1" in site.page().text
 
 
 def test_the_recipe_of_a_pin_never_changes():

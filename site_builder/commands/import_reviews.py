@@ -11,7 +11,7 @@ from site_builder import arguments, ids, problems
 from site_builder.content.folder import Folder, scan
 from site_builder.editing.papers_file import LineOrigin, PapersFile
 from site_builder.editing.writer import writing
-from site_builder.importers import FORMATS, checked, identity, outdated_notes
+from site_builder.importers import FORMATS, checked, identity, outdated_notes, privacy
 from site_builder.importers.batch import Batch, ImportOptions, Place
 from site_builder.importers.records_file import Change, RecordsFile, path_in
 from site_builder.model.review import Review
@@ -92,6 +92,7 @@ def run(args: argparse.Namespace) -> int:
         papers_file, records_file = PapersFile(args.into), RecordsFile(path_in(folder))
         identity.settle(batch, records_file)
         changes = records_file.add(drafts, batch.options.accept_from)
+        privacy.mark(batch, records_file)
         outdated_notes.warn(folder, records_file.superseded, batch)
         paper_lines = {paper: keys for paper, keys in batch.papers.items() if keys}
         changed_papers = papers_file.add(writer, paper_lines, LineOrigin.IMPORT)
@@ -112,13 +113,14 @@ def _print_problems(batch: Batch) -> None:
 
 
 def _nothing_found(batch: Batch, args: argparse.Namespace) -> Iterator[Problem]:
-    """Without a review, an import is of use only if it brings decisions."""
+    """Without a review, an import is of use only if it brings news of stored ones."""
     decided = {paper for paper, keys in batch.papers.items() if keys.get("decision")}
     if batch.reviews or (decided and args.format == "decisions"):
         return
-    if decided and os.path.isdir(args.into):
+    with_news = decided.union(access.paper for access in batch.access if not access.is_public)
+    if with_news and os.path.isdir(args.into):
         stored = RecordsFile(path_in(scan(args.into))).by_id.values()
-        if not decided.isdisjoint(each.review.arxiv_id for each in stored):
+        if not with_news.isdisjoint(each.review.arxiv_id for each in stored):
             return
     cause = f"found nothing to import: no {'decision' if args.format == 'decisions' else 'review'}"
     if batch.left_out:

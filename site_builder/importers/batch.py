@@ -37,6 +37,16 @@ class Place(NamedTuple):
     line: int = 0
 
 
+class Access(NamedTuple):
+    """Who may read a review at its source. The first three fields say which review it is."""
+
+    paper: str
+    reviewer: str
+    created: datetime.datetime | None
+    is_public: bool
+    private_texts: list[str]  # of a public review, the values that are not
+
+
 @dataclass
 class Batch:
     options: ImportOptions
@@ -44,6 +54,7 @@ class Batch:
     reviews: list[tuple[Place, Draft]] = field(default_factory=list)
     papers: dict[str, PaperKeys] = field(default_factory=lambda: defaultdict(dict))
     former_papers: dict[str, str] = field(default_factory=dict)  # as `Draft.former_paper`, by id
+    access: list[Access] = field(default_factory=list)
     left_out: Counter[str] = field(default_factory=Counter)  # counts, by description
     problems: list[Problem] = field(default_factory=list)
 

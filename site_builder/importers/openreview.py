@@ -10,7 +10,8 @@ from fnmatch import fnmatchcase
 from typing import Any
 
 from site_builder.importers import values
-from site_builder.importers.batch import REVIEW_OPTIONS, Batch, Place
+from site_builder.importers.batch import REVIEW_OPTIONS, Access, Batch, Place
+from site_builder.importers.checked import without_version
 from site_builder.importers.openreview_form import draft_of
 from site_builder.importers.openreview_note import ForumNote, read_note
 from site_builder.problems import Problem, quoted
@@ -77,6 +78,9 @@ def _read_forum(
     machine_reviews = []
     for place, note in sorted(notes, key=lambda item: str(item[1].created)):
         is_machine = _is_machine(note, batch.options.reviewers or [])
+        if note.kind in _REVIEW_KINDS and note.signatures:
+            with batch.reading(place):
+                batch.access.append(_access(note, batch))
         if not note.is_public:
             batch.left_out["notes that not everyone may read"] += 1
         elif note.kind in _REVIEW_KINDS and not is_machine:
@@ -89,7 +93,7 @@ def _read_forum(
     public_notes = [note for _, note in notes if note.is_public]
     submission = next((note for note in public_notes if note.id == note.forum), None)
     imported_notes = [submission, *(note for _, note in machine_reviews)]
-    if private_values := sum(note.private_values for note in imported_notes if note):
+    if private_values := sum(len(note.private_values) for note in imported_notes if note):
         batch.left_out["values that not everyone may read"] += private_values
     for place, note in machine_reviews:
         with batch.reading(place):
@@ -100,6 +104,12 @@ def _read_forum(
         first_place, _ = notes[0]
         with batch.reading(first_place):
             _describe_paper(public_notes, submission, bool(machine_reviews), first_place, batch)
+
+
+def _access(note: ForumNote, batch: Batch) -> Access:
+    paper = without_version(batch.options.paper or values.paper_id("forum", note.forum))
+    texts = [value for value in note.private_values if isinstance(value, str)]
+    return Access(paper, note.signatures[0].rpartition("/")[2], note.created, note.is_public, texts)
 
 
 def _keywords(submission: ForumNote) -> list[str]:

@@ -22,7 +22,7 @@ class ForumNote(NamedTuple):
     signatures: list[str]
     is_public: bool
     content: dict[str, Any]  # the public values
-    private_values: int  # how many were left out
+    private_values: list[Any]  # never imported; they only show what a stored review must lose
     created: datetime | None
     license: str
 
@@ -70,7 +70,7 @@ def read_note(raw: dict[str, Any]) -> ForumNote:
         signatures=values.texts("signatures", raw.get("signatures")),
         is_public=_is_public(raw.get("readers")) and not is_hidden,
         content=content,
-        private_values=len(fields) - len(content),
+        private_values=[item.get("value") for key, item in wrapped.items() if key not in content],
         created=created,
         license=values.text("license", raw.get("license")),
     )

@@ -20,5 +20,5 @@ def warn(folder: Folder, superseded: list[Review], batch: Batch) -> None:
         named_reviews = ids.named_reviews(note.review, paper_by_review)
         if any(paper_by_review[review] == note.paper for review in named_reviews):
             cause = f"{note.paper} has a new review in place of the one that this note names"
-            remedy = "read it before you publish: it is not covered"
+            remedy = "read it: unless it repeats the held words, nothing keeps it back"
             batch.warn(Place(path), "note", cause, remedy)

@@ -149,6 +149,11 @@ class RecordsFile:
                     stored, record | {"review_version": version} if version > 1 else record
                 )
 
+    def set_private(self, stored: Stored, is_private: bool) -> None:
+        if is_private != stored.review.review_digest.is_private:
+            mark = {"review_digest": {"is_private": True} if is_private else {}}
+            self._rewrite(stored, _with_keys_of(mark, stored.record, ("is_private",)))
+
     def _rewrite(self, stored: Stored, record: _Record) -> None:
         stored.line, self._is_changed = encoded(record), True
         stored.review = _stored(stored.line, self.path).review

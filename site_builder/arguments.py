@@ -2,9 +2,10 @@
 
 import argparse
 import datetime
+import io
 import os
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 
 from site_builder import urls
 from site_builder.build.last_build import Options
@@ -74,6 +75,21 @@ def add_at(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--at", metavar="TIME", type=_moment, help="stands in for the clock")
 
 
+def add_quiet(parser: argparse.ArgumentParser) -> None:
+    meaning = "print nothing unless a person is needed"
+    parser.add_argument("--quiet", action="store_true", help=meaning)
+
+
+@contextmanager
+def silence(args: argparse.Namespace) -> Iterator[None]:
+    """Under `--quiet`, drops all that is printed. A failure is reported after the block."""
+    if not args.quiet:
+        yield
+        return
+    with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+        yield
+
+
 def add_build(parser: argparse.ArgumentParser) -> None:
     """What `build` and `publish` both take."""
     add_content(parser)
@@ -84,15 +100,22 @@ def add_build(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--clean", action="store_true", help="ignore the cache")
     parser.add_argument("--keep-going", action="store_true", help="build without the bad records")
-    parser.add_argument(
-        "--allow-shrink", action="store_true", help="publish although most papers would vanish"
-    )
+    meaning = "for a review or a paper: confirm what stops the run, or end its doubt or its wait"
+    parser.add_argument("--release", metavar="TARGET", action="append", default=[], help=meaning)
+    meaning = "go on although published reviews or notes would vanish"
+    parser.add_argument("--allow-shrink", action="store_true", help=meaning)
     parser.add_argument("--verbose", action="store_true", help="say where the time goes, and why")
 
 
 def run_of(args: argparse.Namespace, *, drafts: bool = False) -> Run:
     """The run that the arguments of `add_build` ask for."""
     options = Options(
-        args.content, args.out, args.base_url, args.keep_going, drafts, args.allow_shrink
+        args.content,
+        args.out,
+        args.base_url,
+        args.keep_going,
+        drafts,
+        args.allow_shrink,
+        tuple(args.release),
     )
     return Run(options, workers=args.jobs, clean=args.clean, verbose=args.verbose)

@@ -12,7 +12,7 @@ from site_builder.build import pool
 
 _STATUSES = (
     "Exit status: 0 done, 1 the content or the machine has a problem, 2 a wrong call, "
-    "3 built without some records."
+    "3 built without some records, 4 published and the editor is needed."
 )
 
 
@@ -24,7 +24,7 @@ _COMMANDS = {
     "check": ("check", "report problems and write nothing"),
     "status": ("status", "say what needs the editor"),
     "decide": ("decide", "allow or redact fields of a review"),
-    "note": ("note", "write a reply, correction, ruling, withdrawal or hold"),
+    "note": ("note", "write a reply, correction, ruling, withdrawal, hold or release"),
     "save": ("save", "write a waiting review as one file, for its authors"),
     "import": ("import_reviews", "turn another reviewer's files into records"),
     "init": ("init", "start a site"),
@@ -69,6 +69,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         return int(args.run(args))
     except problems.Failure as failure:
+        sys.stderr.write(failure.preface)
         reported = failure.problems
     except BrokenPipeError:  # as under `| head`; Python must not complain of it again on leaving
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -81,5 +82,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         print("Interrupted.", file=sys.stderr)
         return 130
     content = getattr(args, "content", "content")
-    sys.stderr.write(problems.report(reported, warnings=problems.BRIEF, content=content))
+    warnings = 0 if getattr(args, "quiet", False) else problems.BRIEF
+    sys.stderr.write(problems.report(reported, warnings=warnings, content=content))
     return 1

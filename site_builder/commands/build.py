@@ -19,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     args.out = args.out or (_DRAFTS_OUT if args.drafts else arguments.OUT)
     this_run = arguments.run_of(args, drafts=args.drafts)
-    with this_run.output.locked(this_run.cache):
+    with this_run.output.locked(this_run.cache), this_run.stop_explained():
         build = this_run.build()
     this_run.summarise(build)
     if build.waiting:

@@ -30,6 +30,11 @@ def _examined(folder: Folder) -> tuple[int, list[Problem], list[str]]:
         catalog = load(folder, records, pool, base_url=None, drafts=True, view=views.ahead())
     site = plan_site(folder, catalog, in_full=True)
     found = site.problems + missing_contact(catalog) + views.lacking_editions(catalog.content)
+    found += catalog.stops.problems("publish")
+    # A hold on an unknown paper has its warning already.
+    found += (
+        p.as_level("warning") for p in catalog.stops.of_unknown_names() if p.field == "author"
+    )
     if not problems.has_errors(found):
         by_digest = {entry.card.digest: catalog.record_of(entry) for entry in catalog.every}
         cached = Cached(lambda digest: records.whole_review(by_digest[digest]), catalog.memo)

@@ -49,11 +49,18 @@ class _Refresh:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     fetch = parser.add_subparsers(required=True).add_parser("fetch")
     arguments.add_content(fetch)
+    arguments.add_quiet(fetch)
     fetch.add_argument("--refresh", action="store_true", help="ask again for known papers too")
     fetch.add_argument("--api-url", metavar="URL", default="https://export.arxiv.org/api/query")
 
 
 def run(args: argparse.Namespace) -> int:
+    with arguments.silence(args):
+        _fill(args)
+    return 0
+
+
+def _fill(args: argparse.Namespace) -> None:
     folder = scan(args.content)
     file = PapersFile(args.content)
     catalog = load_cached(folder)
@@ -75,7 +82,6 @@ def run(args: argparse.Namespace) -> int:
         print("Nothing to fetch.")
     if refresh:
         refresh.finish()
-    return 0
 
 
 def _papers_of_interest(catalog: Catalog) -> list[str]:

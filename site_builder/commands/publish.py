@@ -2,13 +2,14 @@
 
 import argparse
 import sys
+from functools import partial
 
 from site_builder import arguments
 from site_builder.build.last_build import LastBuild
 from site_builder.build.run import Publishing, Run, reviews
 from site_builder.catalog.catalog import Catalog
 from site_builder.content.folder import Folder
-from site_builder.editing import completion, editions_file
+from site_builder.editing import completion, editions_file, needs
 from site_builder.editing.writer import writing
 from site_builder.editions import views
 from site_builder.files import Source, readable
@@ -26,8 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     meaning = "upload to git+URL[#BRANCH], rclone:REMOTE:PATH, HOST:PATH or a folder"
     parser.add_argument("--to", metavar="DEST", type=_destination, help=meaning)
     arguments.add_at(parser)
-    meaning = "publish this review now, although its wait is not over"
-    parser.add_argument("--release", metavar="REVIEW", action="append", default=[], help=meaning)
+    arguments.add_quiet(parser)
     meaning = "upload although DEST holds other files, another site or editions that are not here"
     parser.add_argument("--take-over", action="store_true", help=meaning)
 
@@ -40,6 +40,18 @@ def _destination(text: str) -> str:
 
 def run(args: argparse.Namespace) -> int:
     this_run = arguments.run_of(args)
+    with arguments.silence(args), this_run.stop_explained():
+        build = _publish(this_run, args)
+    catalog = this_run.catalog
+    assert catalog is not None  # `publish` always reads the content
+    if found := needs.of_published(catalog, args.at):
+        print("Published, and the editor is needed:", *needs.in_brief(found, catalog), sep="\n")
+        if args.quiet:
+            return 4
+    return 3 if build.has_errors else 0
+
+
+def _publish(this_run: Run, args: argparse.Namespace) -> LastBuild:
     site = Site(args.content, args.out, this_run.cache)
     delivery = Delivery(args.to, site, take_over=args.take_over) if args.to else None
     # The lock lasts through the upload, so that no other build changes the files under it.
@@ -52,7 +64,7 @@ def run(args: argparse.Namespace) -> int:
             print(f"Read it at {build.base_url}")
         else:
             this_run.say_where(build)
-    return 3 if build.has_errors else 0
+    return build
 
 
 def _build_edition(
@@ -71,7 +83,7 @@ def _build_edition(
             editions.append(edition)
             return editions_file.append(writer, folder, edition)
 
-        view = views.after_publishing(args.at, args.release)
+        view = partial(views.after_publishing, args.at)
         check = delivery.check if delivery else None
         build = this_run.build(Publishing(view, check, complete_notes, save))
     if completed:

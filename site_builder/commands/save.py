@@ -16,8 +16,10 @@ from site_builder.catalog.catalog import Catalog
 from site_builder.content.folder import MANIFEST, UPLOAD_MARK, Folder, scan
 from site_builder.editing.targets import find_review
 from site_builder.editions import views
+from site_builder.editions.questions import Ask
 from site_builder.invocation import command
 from site_builder.model.card import Card
+from site_builder.model.fate import Fate
 from site_builder.pages import paper
 from site_builder.problems import Failure, fail, quoted, stop_on_errors
 from site_builder.render import advance_copy
@@ -68,9 +70,11 @@ def _copy_of(
 ) -> bytes:
     catalog = load(folder, records, pool, base_url=None, drafts=False, view=view)
     stop_on_errors(catalog.problems, keep_going=True)
+    if any(q.paper == card.paper and q.kind is Ask.RETURNING for q in catalog.stops.open):
+        raise Failure(*catalog.stops.problems("publish"))
     entry = catalog.entry_of(card.id)
     if not (entry and entry.fate.is_pending):
-        raise _not_waiting(card, catalog, is_published=bool(entry))
+        raise _not_waiting(card, catalog, is_published=bool(entry and entry.fate is Fate.LIVE))
     job = next(job for job in paper.plan(catalog) if job.address == entry.address)
     assert isinstance(job, paper.PaperPage)
     shared, theme = shared_context(catalog, pages.addresses(catalog)), catalog.editorial.theme
@@ -90,7 +94,9 @@ def _copy_of(
 def _not_waiting(card: Card, catalog: Catalog, *, is_published: bool) -> Failure:
     review = f"the review {quoted(card.id)}"
     if not is_published:
-        return fail("save", f"{review} is held, withdrawn or not selected", "release it first")
+        return fail(
+            "save", f"{review} is held, withdrawn, in doubt or not selected", "release it first"
+        )
     if catalog.editorial.has_editions_file:
         return fail("save", f"{review} is published", "send its page's address")
     cause = f"{review} does not wait, so the next build or `publish` puts it on the site"

@@ -13,9 +13,13 @@ from site_builder.build import warnings
 from site_builder.build.load import load_cached
 from site_builder.catalog.catalog import Catalog
 from site_builder.content.folder import scan
-from site_builder.editing.agenda import Agenda, SinceEdition, agenda, until
+from site_builder.editing import needs, releases
+from site_builder.editing.agenda import Agenda, SinceEdition, agenda
 from site_builder.editing.holds import Hold
+from site_builder.editions.questions import Ask
 from site_builder.editions.since_edition import verdict_change
+from site_builder.editions.stops import described
+from site_builder.files import readable
 from site_builder.invocation import command
 from site_builder.model.entry import Entry
 from site_builder.model.vocabulary import label
@@ -24,9 +28,12 @@ from site_builder.screening.undecided import NEAR_COPY
 # Limits that keep the text to one screen. The JSON has no limits.
 _MOST_CHARGES = 12
 _MOST_HOLDS = 12
+_MOST_QUESTIONS = 12
 _MOST_WAITING = 12
 _MOST_NAMED = 6
 _LONGEST_SENTENCE = 600
+_ASKS = {Ask.DOUBT: "In doubt", Ask.RETURNING: "Would return", Ask.VANISHING: "Would vanish"}
+_SHOWN_BELOW = (*_ASKS, needs.Kind.CHARGE)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -39,9 +46,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     catalog = load_cached(scan(args.content), args.at)
-    due = agenda(catalog, args.since, args.at and args.at.date())
+    due = agenda(catalog, args.since, args.at)
     if args.format == "json":
-        sys.stdout.buffer.write(orjson.dumps(_as_json(due), option=orjson.OPT_APPEND_NEWLINE))
+        sys.stdout.buffer.write(
+            orjson.dumps(_as_json(due, catalog), option=orjson.OPT_APPEND_NEWLINE)
+        )
     else:
         print("\n".join(_lines(due, catalog, args.content, args.since)))
     sys.stderr.write(
@@ -50,8 +59,9 @@ def run(args: argparse.Namespace) -> int:
     return int(problems.has_errors(catalog.problems))
 
 
-def _as_json(due: Agenda) -> dict[str, object]:
+def _as_json(due: Agenda, catalog: Catalog) -> dict[str, object]:
     return {
+        "needs": [need._asdict() for need in due.needs],
         "since": due.since or None,
         "new": len(due.new),
         "contested": list(dict.fromkeys(entry.card.paper for entry in due.contested)),
@@ -66,7 +76,11 @@ def _as_json(due: Agenda) -> dict[str, object]:
             for c in charges
         ],
         "held": list(dict.fromkeys(paper.id for hold in due.held for paper in hold.papers)),
-        "waiting": [_ids(entry) | {"until": until(entry)} for entry in due.waiting],
+        "waiting": [_ids(e) | {"until": catalog.until(e)[:10] or None} for e in due.waiting],
+        "withdrawn": list(dict.fromkeys(note.paper for note in due.withdrawals)),
+        "unpublished_notes": [readable(file.path) for file in due.edition.notes]
+        if due.edition
+        else [],
         "issue": {"week": due.week, "state": due.issue} if due.week else None,
     } | ({"edition": _edition_as_json(due.edition)} if due.edition else {})
 
@@ -92,12 +106,18 @@ def _named(title: str, names: list[str]) -> str:
 
 
 def _lines(due: Agenda, catalog: Catalog, content: str, since: date | None) -> Iterator[str]:
+    yield "The editor is needed:" if due.needs else "Nothing needs the editor."
+    for line in needs.in_brief(due.needs, catalog):
+        yield str(line._replace(command="") if line.kind in _SHOWN_BELOW else line)
     count = f"{len(due.new):,} of {len(catalog.every):,}"
     if edition := due.edition:
         yield f"Last edition: {edition.at:%Y-%m-%d %H:%M} UTC"
         yield f"Not yet published{f', or published since {since}' if since else ''}: {count}"
         going_out = [entry.card.paper for entry in edition.going_out]
+        going_out += (file.note.name for file in edition.notes)
         yield _named(f"Going out next{f' ({len(going_out):,})' if going_out else ''}", going_out)
+        if edition.notes:
+            yield _named("Notes in no edition yet", [readable(f.path) for f in edition.notes])
     else:
         yield f"New reviews{f' since {due.since}' if due.since else ''}: {count}"
     moves = [
@@ -118,9 +138,23 @@ def _lines(due: Agenda, catalog: Catalog, content: str, since: date | None) -> I
     if due.week and due.issue == "unwritten":
         yield f"  {command('issue', 'new', due.week, content=content)}"
     if edition or due.waiting:
-        yield from _waiting_lines(due.waiting, content)
+        yield from _waiting_lines(due.waiting, catalog, content)
     yield from _hold_lines(due.held)
+    if due.withdrawals:
+        yield _named("Withdrawals", [note.paper for note in due.withdrawals])
+    if due.policy_draft:
+        yield f"Authors cannot read the policy page yet: {due.policy_draft} is a draft"
+    yield from _question_lines(catalog)
     yield from _charge_lines(due, catalog)
+
+
+def _question_lines(catalog: Catalog) -> Iterator[str]:
+    questions = releases.open_questions(catalog)
+    for question in questions[:_MOST_QUESTIONS]:
+        yield f"{_ASKS[question.kind]}: {described(question)}"
+        yield f"  If that is as it should be: {warnings.release_command(catalog, question)}"
+    if rest := questions[_MOST_QUESTIONS:]:
+        yield f"{len(rest):,} more follow these. The desk and --format json have them all."
 
 
 def _edition_lines(edition: SinceEdition) -> Iterator[str]:
@@ -136,15 +170,16 @@ def _edition_lines(edition: SinceEdition) -> Iterator[str]:
         yield _named("No longer held, withdrawn or redacted", papers)
 
 
-def _waiting_lines(waiting: list[Entry], content: str) -> Iterator[str]:
+def _waiting_lines(waiting: list[Entry], catalog: Catalog, content: str) -> Iterator[str]:
     yield f"Waiting: {len(waiting):,}" if waiting else "Waiting: none"
     for entry in waiting[:_MOST_WAITING]:
-        card, end = entry.card, until(entry) or "its authors are known"
+        card, until = entry.card, catalog.until(entry)
+        end = f"{until[:10]} {until[11:16]} UTC" if until else "its authors are known"
         review = problems.quoted(card.id)
         yield f"  {card.paper} ({label(card.verdict)}), review {review}: until {end}"
     if rest := waiting[_MOST_WAITING:]:
         yield f"  and {len(rest):,} more. The desk and --format json have them all."
-    if any(map(until, waiting)):
+    if any(map(catalog.until, waiting)):
         yield f"  A copy for the authors: {command('save', 'REVIEW', content=content)}"
         yield f"  To end one wait: {command('publish', '--release', 'REVIEW', content=content)}"
 

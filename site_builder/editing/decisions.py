@@ -16,7 +16,7 @@ from site_builder.content.folder import Folder
 from site_builder.decode import coerce
 from site_builder.editing.markdown_edits import edited
 from site_builder.editing.note_files import new_note, paths_for
-from site_builder.editing.reasons import with_reason
+from site_builder.editing.reasons import with_reason, without_reasons
 from site_builder.editing.targets import as_typed
 from site_builder.editing.toml_edits import Values
 from site_builder.editing.writer import Edit
@@ -49,17 +49,21 @@ def decide(
     _refuse_wrong_fields(typed, pins, allow, redact)
     path = _note_for(folder, catalog, review, [*allow, *redact], pins)
     paths_in_note: dict[str, str] = {}  # by field, the path under which the note has it
+    overruled = set[str]()  # the paths of the opposite decisions that gave way
 
     def change_front(front: Values) -> None:
         front |= {key: [] for key in ("redact", "allow") if key not in front}
+        decided_before = _decisions_in(front)
         for key, fields in (("redact", redact), ("allow", allow)):
             paths_in_note.update({field: _enter(front, key, field, pins) for field in fields})
+        overruled.update(path for _, path in decided_before - _decisions_in(front))
 
     def change_front_today(front: Values) -> None:
         front["date"] = date.today()
         change_front(front)
 
     def change_body(body: str) -> str:
+        body = without_reasons(body, overruled) if overruled else body
         for fields, words in reasons:
             body = with_reason(body, list(dict.fromkeys(paths_in_note[f] for f in fields)), words)
         return body
@@ -69,6 +73,11 @@ def decide(
     # The date moves the review's feed entry, so it changes only if something else does.
     is_new = edit.after != edit.before
     return edited(path, start, change_front_today, change_body) if is_new else edit
+
+
+def _decisions_in(front: Values) -> set[tuple[str, str]]:
+    note, _ = coerce.conform(front, notes.NoteFront, closed=True)
+    return {(key, path) for key in ("redact", "allow") for path in getattr(note, key)}
 
 
 def _enter(front: Values, key: str, field: str, pins: Pins) -> str:

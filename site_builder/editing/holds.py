@@ -6,9 +6,12 @@ from datetime import date
 from itertools import count
 from typing import NamedTuple
 
-from site_builder import files
+from site_builder import files, ids
 from site_builder.catalog.catalog import Catalog
 from site_builder.editing.writer import Edit, content_of
+from site_builder.editions import authors
+from site_builder.editions.kept_back import author_question, hold_question
+from site_builder.editions.questions import Question
 from site_builder.model.editorial import Note
 from site_builder.model.paper import Paper
 from site_builder.problems import fail
@@ -47,6 +50,24 @@ def holds(catalog: Catalog) -> list[Hold]:
     notes = [file for file in catalog.editorial.notes if file.note.kind.holds]
     notes.sort(key=lambda file: file.note.date or date.min, reverse=True)
     return [Hold(path, note, papers[path]) for path, note, _ in notes]
+
+
+def withdrawals(catalog: Catalog) -> list[Note]:
+    """The newest first."""
+    notes = (file.note for file in catalog.editorial.notes if file.note.kind.withdraws)
+    return sorted(notes, key=lambda note: note.date or date.min, reverse=True)
+
+
+def questions_on_end(held: Hold, catalog: Catalog) -> list[Question]:
+    """What the editions will ask once the hold is gone, be it only when a record arrives."""
+    kept, note = catalog.editorial.editions.kept_back, held.note
+    papers = [paper.id for paper in held.papers if paper.id in kept.papers]
+    if held.review:
+        known = (review for paper, review in catalog.fates.editions.known if paper == note.paper)
+        named = ids.named_reviews(held.review, kept.reviews.intersection(known))
+        return [hold_question(held.subject, review) for review in named]
+    author = authors.key_of(note.author)
+    return [*map(hold_question, papers), *map(author_question, kept.authors & {author})]
 
 
 def release(held: Hold) -> list[Edit]:

@@ -13,6 +13,7 @@ from site_builder.editing.note_files import new_note, paths_for
 from site_builder.editing.reasons import refuse_unless_readable
 from site_builder.editing.targets import as_typed
 from site_builder.editing.writer import Edit, content_of
+from site_builder.editions.questions import Target
 from site_builder.model.editorial import VERDICT, Finding, NoteKind
 from site_builder.notes.placing import PlacedNote
 from site_builder.problems import Unreadable, fail
@@ -30,12 +31,14 @@ class Request(NamedTuple):
     comment: str = ""  # an anchor, or `VERDICT`
     finding: Finding | None = None
     sampled: bool = False
+    in_advance: bool = False
 
 
-def on_paper(folder: Folder, catalog: Catalog, paper: str, request: Request) -> Edit:
-    """A hold or a withdrawal of all the paper's reviews."""
-    front = {"paper": paper, "kind": request.kind.value, "date": date.today()}
-    return _edit(folder, paper, front, request, _notes_of(catalog, paper))
+def removing(folder: Folder, catalog: Catalog, target: Target, request: Request) -> Edit:
+    """A hold or a withdrawal, which needs no record."""
+    front = {"paper": target.paper, "kind": request.kind.value, "date": date.today()}
+    front |= {"review": target.review, "scope": "review"} if target.review else {}
+    return _edit(folder, target.paper, front, request, _notes_of(catalog, target.paper))
 
 
 def on_author(folder: Folder, catalog: Catalog, author: str, request: Request) -> Edit:
@@ -45,17 +48,18 @@ def on_author(folder: Folder, catalog: Catalog, author: str, request: Request) -
 
 def on_review(folder: Folder, catalog: Catalog, review: CheckedReview, request: Request) -> Edit:
     paper, kind = review.card.paper, request.kind
-    front: dict[str, object] = {"paper": paper, "kind": kind.value, "date": date.today()}
+    if kind.removes:
+        return removing(folder, catalog, Target(paper, review.card.id), request)
+    front: dict[str, object] = {"paper": paper, "kind": kind.value}
+    front["date"] = _after(_moments_of_today(catalog, paper))
     front["review"] = review.card.id
     earlier_files = _notes_of(catalog, paper)
-    if kind.removes:
-        front["scope"] = "review"
     if request.comment:
         front |= {"comment": request.comment, "pins": _pins(catalog, review, request.comment)}
     if request.finding:
         front["finding"] = request.finding.value
         if standing := standing_ruling(catalog, review, request.comment):
-            front["date"] = _after(standing)
+            _refuse_if_dated_ahead(standing)
         # A finding that was replaced can be given again, in the same words.
         if catalog.entry_of(review.card.id):
             earlier_files = [standing.file] if standing else []
@@ -87,15 +91,22 @@ def _pins(catalog: Catalog, review: CheckedReview, comment: str) -> dict[str, st
     return {comment: words.pins[comment]}
 
 
-def _after(standing: PlacedNote) -> date:
-    """Today; with the time of day, if only that shows the new ruling to be the later."""
-    note, now = standing.note, datetime.now().astimezone().replace(microsecond=0)
-    if note.date is None or note.moment is None or note.date < now.date():
-        return now.date()
-    if note.date > now.date():
-        cause = f"this ruling is dated {note.date}, so one of today would not replace it"
+def _moments_of_today(catalog: Catalog, paper: str) -> list[datetime]:
+    """Of the paper's notes that readers see. A bare date counts as that day's start."""
+    notes = (file.note for file in catalog.fates.notes.get(paper, ()) if file.note.is_shown)
+    return [note.moment for note in notes if note.moment and note.date == date.today()]
+
+
+def _after(earlier: list[datetime]) -> date:
+    """Today; with the time of day, if only that shows the new note to be the later."""
+    now = datetime.now().astimezone().replace(microsecond=0)
+    return max(now, (max(earlier) + timedelta(seconds=1)).astimezone()) if earlier else now.date()
+
+
+def _refuse_if_dated_ahead(standing: PlacedNote) -> None:
+    if standing.note.date and standing.note.date > date.today():
+        cause = f"this ruling is dated {standing.note.date}, so one of today would not replace it"
         raise fail("note", cause, "correct its date, or delete it", files.readable(standing.file))
-    return max(now, (note.moment + timedelta(seconds=1)).astimezone())
 
 
 def _edit(
@@ -104,6 +115,8 @@ def _edit(
     """It changes nothing if one of the `earlier_files` says the same, whatever its date."""
     if by := characters.one_line(request.by):
         front["by"] = by
+    if request.in_advance:
+        front["in_advance"] = True
     body = _body(request)
     data = (new_note(**front) + (f"\n{body}\n" if body else "")).encode(errors="replace")
     for path in earlier_files:

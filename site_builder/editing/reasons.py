@@ -1,10 +1,28 @@
 """Adds the editor's reason for a decision to the body of its note, where readers will see it."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Collection, Sequence
 
 from site_builder.content import front_matter, notes
 from site_builder.problems import Unreadable
 from site_builder.text import characters, markdown, markdown_source
+
+_HEADING = re.compile(r"^\*\*About (`[^`\n]+`(?:(?:, | and )`[^`\n]+`)*)\*\*$", re.MULTILINE)
+
+
+def _heading(paths: Sequence[str]) -> str:
+    *others, last = (f"`{path}`" for path in paths)
+    return f"**About {', '.join(others)}{' and ' if others else ''}{last}**"
+
+
+def without_reasons(body: str, overruled: Collection[str]) -> str:
+    """The note's body, less what it says under the paths of decisions that no longer stand."""
+    opening, *parts = _HEADING.split(body)
+    kept = [opening]
+    for listed, words in zip(parts[::2], parts[1::2], strict=True):
+        if paths := [path for path in listed.split("`")[1::2] if path not in overruled]:
+            kept += _heading(paths), words
+    return "".join(kept).strip("\n")
 
 
 def _visible_text(source: str) -> str:
@@ -27,8 +45,7 @@ def with_reason(body: str, paths: Sequence[str], words: str) -> str:
     if not words:
         return body
     refuse_unless_readable(words, "reason")
-    *others, last = (f"`{path}`" for path in paths)
-    reason = f"**About {', '.join(others)}{' and ' if others else ''}{last}**\n\n{words}"
+    reason = f"{_heading(paths)}\n\n{words}"
     as_file = front_matter.FrontAndBody("", reason)
     front_matter.refuse_if_in_body(as_file, notes.KEYS_NOT_IN_TEXT)
     if markdown_source.ends_in_comment(body):

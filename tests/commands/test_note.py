@@ -40,7 +40,7 @@ def test_a_reply_from_standard_input_stays_with_its_comment_and_is_written_once(
     [("hold", START, [1, 3]), ("hold", f"arXiv:{PAPER}", [3]), ("withdrawal", START, [1, 3])],
 )
 def test_a_review_id_covers_one_review_and_a_paper_id_all(site, kind, target, pages):
-    site.add(record(1, lead="The zzfirst."), record(2, arxiv_id=PAPER), record(3))
+    site.add(record(1, lead="The zzfirst."), record(2, own_words=True, arxiv_id=PAPER), record(3))
     assert site.run("note", kind, target, "--text", "The zzreason.").status == 0
     site.build()
     assert site.numbers() == pages
@@ -57,10 +57,13 @@ def test_an_author_opts_out(site):
     assert site.numbers() == [2]
 
 
-def test_a_paper_means_its_published_review_and_the_command_says_which(site):
+def test_a_paper_is_refused_while_another_review_of_it_waits(site):
     site.add(record(1)).edition("2026-09-01")
     site.add(record(2, arxiv_id=PAPER, paper_version=2))
-    out = site.run("note", "correction", PAPER, "--text", "Words.").out
+    refusal = site.run("note", "reply", PAPER, "--text", "Words.")
+    assert refusal.status == 1 and not (site.content / "notes").exists()
+    assert f"{record(2)['id']} (waiting), {record(1)['id']} (published)" in refusal.err
+    out = site.run("note", "correction", f"{PAPER}v1", "--text", "Words.").out
     assert record(1)["id"] in out
     assert "Other reviews of the paper: 1" in out
     assert record(2)["id"] in site.run("note", "note", f"{PAPER}v2", "--text", "Words.").out

@@ -95,7 +95,7 @@ def test_git_stages_none_of_a_users_own_content_in_a_checkout(site):
         site.write(tracked, "")
     site.settings(title="Mine").add(record(1)).edition("2026-09-07")
     site.add(record(2)).run("save", record(2)["id"])
-    site.run("note", "hold", "--author", "Ann Example")
+    site.run("note", "hold", "--author", "Ann Example", "--in-advance")
     site.run("issue", "new", "2026-W33")
     site.lines("papers.jsonl", [{"id": "2501.00001", "title": "Moss"}])
     assert list(site.root.glob("*.html")) and list(site.content.glob("notes/*"))

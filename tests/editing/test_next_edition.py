@@ -36,7 +36,8 @@ def test_status_compares_the_folder_with_the_last_edition(site):
     text = site.run("status", "--at", "2026-09-03").out
     assert "Going out next (1): 2501.00004" in text and ": until 2026-09-09" in text
     assert "its record has changed: 2501.00002 (Accept to Conditional)" in text
-    assert "the verdict on 2501.00002 was published as Accept" in site.edition("2026-09-03").err
+    published = site.edition("2026-09-03", "--release", record(4)["id"])
+    assert "the verdict on 2501.00002 was published as Accept" in published.err
     after = site.status("--at", "2026-09-09")
     assert after["waiting"] == after["edition"]["changed"] == after["edition"]["missing"] == []
     assert after["edition"]["next"] == [ids(5, "2501.00001")]

@@ -138,4 +138,6 @@ def test_from_20_checked_the_track_record_gives_the_rate_by_reviewer_and_model(s
     site.run("note", "withdrawal", second, "--text", "A poor review.")
     assert counts() == ("25", "17")
     site.run("note", "hold", second)
-    assert counts() == ("24", "17")
+    assert counts() == ("25", "17")
+    site.run("note", "hold", "2501.00002")
+    assert counts() == ("25", "17")

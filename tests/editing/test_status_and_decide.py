@@ -30,6 +30,11 @@ def morning(site):
 def test_status_says_what_needs_the_editor_and_writes_only_the_cache(morning):
     before = snapshot(morning.content)
     assert morning.status() == {
+        "needs": [
+            {"kind": "charge", "detail": "lead", "paper": "2501.00001", "review": record()["id"]}
+        ],
+        "withdrawn": [],
+        "unpublished_notes": [],
         "since": "2026-08-15",
         "new": 2,
         "contested": ["2501.00004"],
@@ -109,7 +114,6 @@ def test_decide_adds_to_an_earlier_decision_and_can_reverse_it(site):
     ("words", "message"),
     [
         ((START[:-1] + "z", "--redact", "lead"), f'did you mean "{record()["id"]}"?'),
-        (("2501.00001", "--redact", "lead"), f"name its review: {record()['id']}"),
         ((START, "--redact", "desk_editor.leter"), 'did you mean "desk_editor.letter"?'),
         ((START, "--allow", "letter"), 'did you mean "desk_editor.letter"?'),
         ((START, "--redact", "referee_report.confidential_remarks"), "publishes no field"),

@@ -1,4 +1,4 @@
-"""The starter workflow and the recipes of docs/publishing.md, run as they are written."""
+"""The starter workflow and the recipes of the manual, run as they are written."""
 
 import os
 import re
@@ -18,7 +18,8 @@ pytestmark = pytest.mark.skipif(os.name != "posix", reason="the recipes are shel
 
 def recipe(words):
     """The block of code that has these words."""
-    blocks = (PROJECT / "docs/publishing.md").read_text("utf-8").split("```")[1::2]
+    pages = (PROJECT / "docs" / name for name in ("publishing.md", "recipes.md"))
+    blocks = [block for page in pages for block in page.read_text("utf-8").split("```")[1::2]]
     [block] = [block for block in blocks if words in block]
     return block.partition("\n")[2]
 
@@ -73,10 +74,46 @@ def test_the_workflow_keeps_the_titles_and_the_completed_notes(site, clone):
     assert "pins" in (clone().content / "notes/note.md").read_text()
 
 
+@pytest.mark.parametrize("case", ["all is well", "a charge", "a charge again", "a stop"])
+def test_the_workflow_tells_the_editor_and_still_deploys(site, tmp_path_factory, case):
+    site.run("init", ".")
+    site.add(record(1, lead="The authors fabricated the data." if "charge" in case else "Sound."))
+    if case == "a stop":
+        site.note("hold", paper="2501.00002")
+    temporary, issue = tmp_path_factory.mktemp("runner"), "" if case == "a charge" else "7"
+    answers = f'case "$1 $2" in api*) echo {BASE};; "issue list") echo {issue};; esac'
+    (temporary / "gh").write_text(f'#!/bin/sh\necho "$@" >> "$RUNNER_TEMP/calls"\n{answers}\n')
+    (temporary / "gh").chmod(0o755)
+    summary, workflow = temporary / "summary", site.root / ".github/workflows/pages.yml"
+    environment = os.environ | {
+        "PATH": f"{temporary}{os.pathsep}{os.environ['PATH']}",
+        "RUNNER_TEMP": str(temporary),
+        "GITHUB_STEP_SUMMARY": str(summary),
+    }
+
+    def run_step(name):
+        step = re.search(
+            rf"(?s)name: {name}.*?run: \|\n((?: {{10}}[^\n]*\n)+)", workflow.read_text()
+        )
+        command = ["bash", "-e", "-c", textwrap.dedent(step[1])]
+        return subprocess.run(command, cwd=site.root, env=environment).returncode
+
+    assert run_step("Make the edition") == int(case == "a stop")
+    if case == "a stop":
+        assert "in_advance" in summary.read_text()
+        return
+    assert ("undecided charges: 1" in summary.read_text()) == ("charge" in case)
+    assert run_step("Tell the editor") == 0 and site.numbers() == [1]
+    verb = {"all is well": "close 7", "a charge": "create", "a charge again": "comment 7"}[case]
+    assert (temporary / "calls").read_text().splitlines()[-1].startswith(f"issue {verb}")
+
+
 def test_cron_and_a_laptop_take_turns(site, clone, folder, tmp_path_factory, monkeypatch):
     server, programs = clone(), tmp_path_factory.mktemp("bin")
     script = server.root / "morning.sh"
-    script.write_text(recipe("git pull").replace("web@example.org:/srv/digest", f'"{folder.to}"'))
+    script.write_text(
+        recipe("git merge --abort").replace("web@example.org:/srv/digest", f'"{folder.to}"')
+    )
     (programs / "review-digest").write_text(
         f'#!/bin/sh\n[ "$1" = papers ] && exit 1\nexec "{sys.executable}" -m site_builder "$@"\n'
     )  # as on a morning when arXiv is down

@@ -11,11 +11,15 @@ on:
   workflow_dispatch:
     inputs:
       allow_shrink:
-        description: Publish although most papers would vanish
+        description: Publish although published reviews or notes would vanish
         type: boolean
+      release:
+        description: The id of a review or a paper to release
+        type: string
 
 permissions:
   contents: write # to commit the edition
+  issues: write # to tell the editor when they are needed
   pages: write
   id-token: write
 
@@ -46,16 +50,25 @@ jobs:
             public
           key: review-digest-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: review-digest-
-      - run: review-digest papers fetch
+      - run: review-digest papers fetch --quiet
         continue-on-error: true
         timeout-minutes: 15
+      # Status 4 means that the site is made, and that something needs the editor.
       - name: Make the edition and the site
         env:
           GH_TOKEN: ${{ github.token }}
           ALLOW_SHRINK: ${{ inputs.allow_shrink && 'yes' || '' }}
+          RELEASE: ${{ inputs.release }}
         run: |
           address=$(gh api "repos/$GITHUB_REPOSITORY/pages" --jq .html_url)
-          review-digest publish --base-url "$address" ${ALLOW_SHRINK:+--allow-shrink}
+          status=0
+          review-digest publish --quiet --keep-going --base-url "$address" \
+            ${ALLOW_SHRINK:+--allow-shrink} ${RELEASE:+"--release=$RELEASE"} \
+            > "$RUNNER_TEMP/printed.txt" 2>&1 || status=$?
+          # Indented lines are code to Markdown, so no id or file name becomes a link or a mention.
+          sed 's/^/    /' "$RUNNER_TEMP/printed.txt" | tee "$RUNNER_TEMP/message.md" >> "$GITHUB_STEP_SUMMARY"
+          cat "$RUNNER_TEMP/printed.txt"
+          [ "$status" = 4 ] || exit "$status"
       # This comes before the deployment, so that no review is public without its edition.
       # The titles are kept too, or a morning without arXiv would take them all off the site.
       # So are the notes and picks that `publish` has tied to their reviews and words.
@@ -72,3 +85,21 @@ jobs:
           path: public
       - id: deploy
         uses: actions/deploy-pages@v5
+      # One issue stays open for as long as the editor is needed, and GitHub mails each comment.
+      - name: Tell the editor
+        continue-on-error: true
+        env:
+          GH_TOKEN: ${{ github.token }}
+          TITLE: The digest needs its editor
+        run: |
+          issue=$(gh issue list --search "in:title $TITLE" --json number --jq '.[0].number // empty')
+          if [ ! -s "$RUNNER_TEMP/message.md" ]; then
+            [ -z "$issue" ] || gh issue close "$issue"
+            exit
+          fi
+          echo "::warning::$TITLE: see this run's summary."
+          if [ -n "$issue" ]; then
+            gh issue comment "$issue" --body-file "$RUNNER_TEMP/message.md"
+          else
+            gh issue create --title "$TITLE" --body-file "$RUNNER_TEMP/message.md"
+          fi

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime, time, timedelta
 from functools import lru_cache, partial
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -19,10 +19,14 @@ from site_builder.build.record_cache import RecordCache, load_review
 from site_builder.content.folder import Folder
 from site_builder.content.settings import read_settings
 from site_builder.editions import views
+from site_builder.editions.questions import Ask, Flags
+from site_builder.editions.stops import described
+from site_builder.files import readable
+from site_builder.model.fate import Fate
 from site_builder.pages.issues import Newsletter, newsletters
 from site_builder.preview.plan import LazyPlan
 from site_builder.preview.watch import rescan
-from site_builder.problems import Failure
+from site_builder.problems import Failure, Problem
 from site_builder.render.job import Job
 from site_builder.render.renderer import Cached, Renderer, shared_context
 from site_builder.screening.checked import StoredReview
@@ -55,18 +59,24 @@ class Preview:
         self._records: RecordCache | None = None
         self._lock = threading.Lock()
         self._seen: Folder | None = None  # the files as they were last read
-        self._day: date | None = None  # on which they were
+        self._valid_until = datetime.now(UTC)  # when the day or a review's wait ends
         self._site: _Site | None = None
         self._replaced: _Site | None = None  # freeing it takes time, so that waits for `finish`
         self._is_finished = True
         self.sub_path = "/"
+        self._before_skips: _Site | None = None  # it has the last good page of a torn record
         self.error = ""
+        self.skips = ""  # the errors of the records that the plan is without
         self.warnings = ""
 
     @property
     def plan(self) -> LazyPlan | None:
-        """The last plan that had no error."""
+        """The last plan that had no error, other than in a record."""
         return self._site.plan if self._site else None
+
+    @property
+    def is_current(self) -> bool:
+        return self.error == self.skips
 
     def refresh(self, changed: Collection[str] = (), *, afresh: bool = False) -> bool:
         """Reads the site again if its sources changed, and says whether there is any news.
@@ -77,12 +87,12 @@ class Preview:
             before, self._seen, error = self._seen, None, self.error
             with self._errors_kept():
                 folder = self._seen = rescan(self.content, before, changed)
-                # Which of the waiting reviews are due changes at midnight.
-                day_before, self._day = self._day, datetime.now(UTC).date()
-                if folder == before and self._day == day_before and not afresh:
+                now = datetime.now(UTC)
+                if folder == before and now < self._valid_until and not afresh:
                     return False
+                self._valid_until = datetime.combine(now.date() + timedelta(1), time(), UTC)
                 self._cache.despite_damage(lambda damaged: self._read(folder, afresh or damaged))
-                self.error = ""
+                self.error = self.skips
                 return True
             return self._seen is not None or self.error != error
 
@@ -97,8 +107,10 @@ class Preview:
             except Damaged:
                 self._seen = None  # so the next look at the folder reads it again
                 return
-            problems.stop_on_errors(found)
-            self.warnings = problems.report(found, warnings=problems.BRIEF, content=self.content)
+            problems.stop_on_errors(found, keep_going=bool(self.skips))
+            self.warnings = problems.report(
+                found, warnings=problems.BRIEF, errors=0, content=self.content
+            )
             with suppress(OSError, Damaged):  # only the next start is slower for it
                 self._records.save()
 
@@ -127,6 +139,8 @@ class Preview:
     def _get(self, path: str) -> Answer:
         site = self._site
         job = site and site.plan.job_for(path)
+        if job is None and (site := self._before_skips):
+            job = site.plan.job_for(path)
         if site is None or job is None:
             return Answer(None, self.error)
         if isinstance(job, Newsletter):
@@ -145,6 +159,8 @@ class Preview:
         """As a build writes it, since the editor sends it: no waiting review, and public links."""
         if self.error or not site.base_url:
             return Answer(None, self.error or _NO_ADDRESS, is_for_sending=True)
+        if stops := [q for q in site.plan.catalog.stops.open if q.kind is Ask.RETURNING]:
+            return Answer(None, f"{described(stops[0])}. Answer that first.", is_for_sending=True)
         job = next(
             j for j in newsletters(site.plan.catalog.as_published) if j.address == job.address
         )
@@ -167,11 +183,14 @@ class Preview:
         self._records.cache = cache
         with pool.Pool(pool.all_cores()) as workers:
             address = self.origin + sub_path
-            view = views.ahead() if self.is_private else views.as_published
+            view = views.ahead() if self.is_private else views.as_published(Flags())
             catalog = load(
                 folder, self._records, workers, base_url=address, drafts=self.is_private, view=view
             )
-        problems.stop_on_errors(catalog.problems)
+        # The editor must be able to hold a review whose record is torn, and to settle the others.
+        records = {readable(source.path) for source in folder.records if self.is_private}
+        skipped = [p for p in catalog.problems if p.level == "error" and p.file in records]
+        _stop_on_others(catalog.problems, skipped)
         old = self._site
         plan = LazyPlan(folder, catalog, old.plan if old else None)
         shared = shared_context(catalog, pages.addresses(catalog))
@@ -179,16 +198,25 @@ class Preview:
         if old and old.renderer.shared == shared:
             renderer, fallback = old.renderer, old.fallback
         else:
-            problems.stop_on_errors(plan.whole().problems)
+            _stop_on_others(plan.whole().problems, skipped)
             renderer, fallback = Renderer(shared, cached), old and old.renderer
             _try_each_template(renderer, plan.whole().jobs)
         for kept in filter(None, (renderer, fallback)):
             kept.cached = cached
         self._site, self._replaced = _Site(plan, renderer, fallback, base_url), old
         self.sub_path, self._is_finished = sub_path, False
+        self._before_skips = (self._before_skips or old) if skipped else None
+        ends = (p.until for p in catalog.fates.pending if p.until and p.fate is Fate.WAITING)
+        self._valid_until = min([self._valid_until, *ends])
+        self.skips = problems.report(skipped, warnings=0)
 
     def review(self, digest: bytes) -> StoredReview:
         return load_review(self._records.cache if self._records else NO_CACHE, digest)
+
+
+def _stop_on_others(found: list[Problem], skipped: list[Problem]) -> None:
+    if problems.has_errors(set(found).difference(skipped)):
+        raise Failure(*found)
 
 
 def _try_each_template(renderer: Renderer, planned: list[Job]) -> None:

@@ -49,3 +49,17 @@ def serve(site):
     for server in servers:
         server.stop()
     assert not site.out.exists()
+
+
+@pytest.fixture
+def desk(serve, browser):
+    """Opens the desk in a browser without JavaScript."""
+    with browser.new_context(java_script_enabled=False) as context:
+
+        def opened():
+            tab = context.new_page()
+            tab.server = serve()
+            tab.goto(tab.server.address + "_desk/")
+            return tab
+
+        yield opened

@@ -10,6 +10,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from site_builder import ids
 from tests.helpers import BASE, record, snapshot
 from tests.importers.foreign_files import bot_review, imports
 
@@ -222,20 +223,6 @@ def test_a_large_morning_is_paged_sorted_and_searched(site, serve, tab):
     assert Axe().run(tab).response["violations"] == []
 
 
-@pytest.fixture
-def desk(serve, browser):
-    """Opens the desk in a browser without JavaScript."""
-    with browser.new_context(java_script_enabled=False) as context:
-
-        def opened():
-            tab = context.new_page()
-            tab.server = serve()
-            tab.goto(tab.server.address + "_desk/")
-            return tab
-
-        yield opened
-
-
 def write_in(part, summary, words):
     part.get_by_text(summary).click()
     part.get_by_role("textbox").fill(words)
@@ -299,19 +286,24 @@ def test_a_hold_is_listed_found_and_released(site, desk):
 
 
 def test_a_pick_is_that_review_in_the_issue_on_the_desk_and_can_be_removed(site, desk):
+    this_week = ids.week_of(date.today())
     new = record(2, arxiv_id="2501.00001", created_at=str(date.today()), verdict="ACCEPT")
-    site.add(record(created_at="2025-03-04"), new)
+    site.add(record(created_at="2025-03-04"), new).markdown("issues/2025-W10.md", "Sent.")
     tab = desk()
     row = tab.locator("#reviews li")
     write_in(row, "Add to the issue", "zzwhy")
-    row.get_by_role("button", name="Pick for this week").click()
-    expect(tab.get_by_role("status")).to_contain_text("2025-W10.md")
-    expect(tab.locator("#issues li").first).to_contain_text("Claim number 2")
-    issue = tab.server.get("/issues/2025-w10/")[1]
+    expect(row.get_by_role("combobox")).to_have_count(0)  # last week's issue is not on offer
+    row.get_by_role("button", name=f"Pick for {this_week}").click()
+    expect(tab.get_by_role("status")).to_contain_text(f"{this_week}.md")
+    expect(tab.locator("#issues li").last).to_contain_text("Claim number 2")
+    address = f"/issues/{this_week.lower()}/"
+    issue = tab.server.get(address)[1]
     assert re.search("Claim number (.)", issue.split("The editor’s picks")[1])[1] == "2"
     tab.get_by_role("button", name="Remove the pick").click()
     expect(tab.get_by_role("status")).to_contain_text("Took 2501.00001 out")
-    assert "zzwhy" not in tab.server.get("/issues/2025-w10/")[1]
+    assert "zzwhy" not in tab.server.get(address)[1]
+    tab.goto(f"{tab.server.address}_desk/?since=2025-01-01")
+    row = row.last
     write_in(row, "Add to the issue", "zzother")
     [other] = row.get_by_role("combobox").select_option(index=1)
     row.get_by_role("button", name="Pick for this week").click()

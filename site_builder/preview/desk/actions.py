@@ -1,17 +1,21 @@
 """What the desk's buttons do. Each changes one plain file, and is kept so that it can be undone."""
 
 import threading
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from site_builder import files, ids
 from site_builder.catalog.catalog import Catalog
 from site_builder.content.folder import Folder
-from site_builder.editing import decisions, holds, issue_files, new_notes, spot_checks
-from site_builder.editing.writer import Edit, content_of, writing
+from site_builder.editing import decisions, holds, issue_files, new_notes, releases, spot_checks
+from site_builder.editing.writer import Edit, Writer, content_of, writing
+from site_builder.editions.questions import Ask, Question, Target
 from site_builder.model.editorial import Finding, NoteKind
 from site_builder.model.entry import Entry
 from site_builder.model.review import Review
 from site_builder.preview.desk import form
+from site_builder.preview.desk.questions import now_at
 from site_builder.preview.desk.subjects import subjects_of
 from site_builder.preview.live import Live
 from site_builder.preview.plan import LazyPlan
@@ -21,6 +25,20 @@ from site_builder.problems import fail, quoted
 _AGAIN = "nothing was written; look at it again"
 
 
+class _Settles(NamedTuple):
+    """The questions that a change answers, beside those that it causes."""
+
+    review: str = ""
+    parts: Sequence[str] = ()  # of that review, which the editor has decided on anew
+    questions: Sequence[Question] = ()
+
+
+class _Work(NamedTuple):
+    what: str  # what to call the change
+    edits: list[Edit]
+    settles: _Settles = _Settles()
+
+
 @dataclass
 class Change:
     number: int
@@ -28,6 +46,7 @@ class Change:
     words: list[str]  # what stood in the button's boxes
     what: str  # as the desk reports it: "Held 2501.16992"
     edits: list[Edit]  # the last is the change itself; one before it makes a backup
+    release: list[Edit]  # the note, if any, that lets the next edition follow the change
     is_undone: bool = False
 
     @property
@@ -62,34 +81,47 @@ class Journal:
             is_same = last and (last.button, last.words, last.is_undone) == (button, words, False)
             is_double_click = last and is_same and content_of(last.edit.path) == last.edit.after
             if not is_double_click:
-                what, edits = self._write(button, words)
-                self.changes.append(Change(len(self.changes) + 1, button, words, what, edits))
+                self.changes.append(self._write(button, words))
             self.typed = {
                 name: text for name, text in self.typed.items() if name not in button.boxes
             }
             return self.changes[-1]
 
-    def _write(self, button: form.Writing, words: list[str]) -> tuple[str, list[Edit]]:
+    def _write(self, button: form.Writing, words: list[str]) -> Change:
         live, preview = self._live, self._live.preview
         try:
             with writing(preview.content) as writer:
                 live.refresh()
-                if preview.error or preview.plan is None:
+                plan, is_on_issue = preview.plan, isinstance(button, form.Pick | form.Unpick)
+                if plan is None or not preview.is_current or (preview.error and is_on_issue):
                     raise fail("desk", "the content has an error", "correct that first")
-                what, edits = _edits_for(button, words, preview, preview.plan)
+                what, edits, settles = _edits_for(button, words, preview, plan)
                 for edit in edits:
                     writer.apply(edit)
                 if not writer.applied:
                     raise fail("desk", "the file says so already", "nothing was written")
                 live.refresh()
-                if error := preview.error:
-                    raise fail(
-                        "desk", f"that does not build ({error.strip()})", "it was taken back"
-                    )
+                if not preview.is_current:
+                    cause = f"that does not build ({preview.error.strip()})"
+                    raise fail("desk", cause, "it was taken back")
+                release = self._confirm(writer, plan.catalog, settles)
         except BaseException:
             live.refresh()
             raise
-        return what, edits
+        return Change(len(self.changes) + 1, button, words, what, edits, release)
+
+    def _confirm(self, writer: Writer, before: Catalog, settles: _Settles) -> list[Edit]:
+        """Writes a release, so that the change which was just made needs no second step."""
+        preview = self._live.preview
+        if preview.plan is None or not preview.is_current:
+            return []
+        after = preview.plan.catalog
+        questions = releases.settled(before, after, settles.review, settles.parts)
+        edits = releases.edits(preview.plan.folder, after, [*questions, *settles.questions])
+        for edit in edits:
+            writer.apply(edit)
+            self._live.refresh()
+        return edits
 
     def undo(self, number: int) -> Change:
         with self._lock:
@@ -97,44 +129,65 @@ class Journal:
             if change is None:
                 raise fail("desk", "there is no such change", _AGAIN)
             if not change.is_undone:
-                with writing(self._live.preview.content) as writer:
-                    for edit in reversed(change.edits):
+                preview = self._live.preview
+                with writing(preview.content) as writer:
+                    self._live.refresh()
+                    before = preview.plan
+                    for edit in (*change.release, *reversed(change.edits)):
                         writer.apply(edit.reversed())
+                    self._live.refresh()
+                    if before:
+                        self._confirm(writer, before.catalog, _Settles())
                 change.is_undone = True
                 self.typed = dict(zip(change.button.boxes, change.words, strict=True)) | self.typed
-                self._live.refresh()
             return change
 
 
-def _edits_for(
-    button: form.Writing, words: list[str], preview: Preview, plan: LazyPlan
-) -> tuple[str, list[Edit]]:
-    """What to call the change, and its edits."""
-    folder, catalog = plan.folder, plan.catalog
+def _edits_for(button: form.Writing, words: list[str], preview: Preview, plan: LazyPlan) -> _Work:
+    folder, catalog, hold = plan.folder, plan.catalog, new_notes.Request(NoteKind.HOLD)
     match button:
         case form.Release(subject=subject, file=file):
             held = [h for h in holds.holds(catalog) if (h.file, h.subject) == (file, subject)]
             if not held:
                 raise fail("desk", "that hold is no longer there", _AGAIN)
-            return f"Lifted a hold on {subject}", holds.release(held[0])
+            settles = _Settles(questions=holds.questions_on_end(held[0], catalog))
+            return _Work(f"Lifted a hold on {subject}", holds.release(held[0]), settles)
+        case form.Answer(key=key):
+            asked = [
+                question for question in releases.open_questions(catalog) if question.key == key
+            ]
+            if not asked:
+                raise fail("desk", "that has changed or been settled since it was shown", _AGAIN)
+            verb = "Let go what was published on" if asked[0].kind is Ask.VANISHING else "Let out"
+            return _Work(f"{verb} {asked[0].paper}", releases.edits(folder, catalog, asked))
+        case form.HoldLost(paper=paper, review=review):
+            if review not in catalog.fates.history.gone.get(paper, ()):
+                raise fail("desk", "its record is back", _AGAIN)
+            edit = new_notes.removing(folder, catalog, Target(paper, review), hold)
+            return _Work(f"Held a review of {paper}", [edit])
         case form.Unpick(paper=paper, week=week):
-            return f"Took {paper} out of {week}", [issue_files.unpick(folder, _week(week), paper)]
+            edit = issue_files.unpick(folder, _week(week), paper)
+            return _Work(f"Took {paper} out of {week}", [edit])
     if (entry := catalog.entry_of(button.review)) is None:
         raise fail("desk", f"the review {quoted(button.review)} is no longer on the site", _AGAIN)
     paper = entry.card.paper
     match button:
         case form.Hold():
-            edit = new_notes.on_paper(folder, catalog, paper, new_notes.Request(NoteKind.HOLD))
-            return f"Held {paper}", [edit]
+            target = Target(paper, button.review if button.alone else "")
+            what = f"Held a review of {paper}" if button.alone else f"Held {paper}"
+            return _Work(what, [new_notes.removing(folder, catalog, target, hold)])
         case form.Pick():
             week = _week(words[1] or button.week)
             edit = issue_files.pick(folder, catalog, week, entry, words[0])
-            return f"Picked {paper} for {week}", [edit]
+            return _Work(f"Picked {paper} for {week}", [edit])
         case form.Allow() | form.Redact():
-            return _decision(button, words, folder, catalog, entry)
+            settles = _Settles(button.review, [field for field, _ in button.charges])
+            return _Work(*_decision(button, words, folder, catalog, entry), settles)
         case form.Note() | form.Count():
             comment = _anchor_meant(button.subject, preview.review(entry.card.digest).review)
-            return _note(button, words, folder, catalog, entry, comment)
+            is_ruling = isinstance(button, form.Note) and button.finding
+            settles = _Settles(button.review, [comment] if is_ruling else [])
+            return _Work(*_note(button, words, folder, catalog, entry, comment), settles)
 
 
 def _week(typed: str) -> str:
@@ -187,6 +240,7 @@ def _decision(
     charges = catalog.record_of(entry).charges
     undecided = {(charge.field, charge.pin) for charge in charges}
     undecided.update(charge.whole for charge in charges if charge.whole)
+    undecided.update(now_at(catalog, entry))
     if not (button.charges and undecided.issuperset(button.charges)):
         raise fail("desk", "that text has changed or been settled since it was shown", _AGAIN)
     fields = [field for field, _ in button.charges]

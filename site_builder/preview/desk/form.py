@@ -47,6 +47,19 @@ class Release(_Button, frozen=True):
     file: str
 
 
+class Answer(_Button, frozen=True):
+    """Ends a doubt, or confirms what stops the site."""
+
+    key: str  # of the question, as it was shown
+
+
+class HoldLost(_Button, frozen=True):
+    """Holds a published review whose record is torn or missing."""
+
+    paper: str
+    review: str
+
+
 class Unpick(_Button, frozen=True):
     paper: str
     week: str
@@ -57,7 +70,7 @@ class _OnReview(_Button, frozen=True):
 
 
 class Hold(_OnReview, frozen=True):
-    """Holds the review's whole paper."""
+    alone: bool = False  # only this review, and not its whole paper
 
 
 class Pick(_OnReview, frozen=True):
@@ -106,6 +119,6 @@ class Note(_OnReview, frozen=True):
         return replace(self, finding=finding)
 
 
-Writing = Release | Unpick | Hold | Pick | Allow | Redact | Count | Note
+Writing = Release | Answer | HoldLost | Unpick | Hold | Pick | Allow | Redact | Count | Note
 Button = Look | Stay | Undo | Writing
 BUTTONS = {button.__name__: button for button in get_args(Button)}

@@ -142,6 +142,7 @@ class _Page(_Guarded):
             find=given("find"),
             page=self._number("page"),
             charges=self._number("charges"),
+            questions=self._number("questions"),
             review=given("review"),
             check=self._number("check"),
         )

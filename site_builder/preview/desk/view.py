@@ -15,15 +15,16 @@ from site_builder import pages, urls
 from site_builder.build import warnings
 from site_builder.catalog.catalog import Catalog
 from site_builder.content.folder import builtin_theme_folders
+from site_builder.editing import needs, releases
 from site_builder.editing.agenda import Agenda, agenda
 from site_builder.editions.since_edition import verdict_change
 from site_builder.invocation import command
 from site_builder.model import vocabulary
-from site_builder.model.editorial import COMMENT_FINDINGS
+from site_builder.model.editorial import COMMENT_FINDINGS, Issue
 from site_builder.model.entry import Entry
 from site_builder.model.fate import Fate
 from site_builder.model.settings import Settings
-from site_builder.preview.desk import one_review
+from site_builder.preview.desk import one_review, questions
 from site_builder.preview.desk.finding import is_hold_found, reviews_found
 from site_builder.preview.desk.form import BUTTONS, box
 from site_builder.preview.site import Preview
@@ -35,6 +36,7 @@ T = TypeVar("T")
 ADDRESS = "/_desk/"
 FOLDER = Path(__file__).parent
 _CHARGED_ON_A_PAGE = 10
+_QUESTIONS_ON_A_PAGE = 10
 _REVIEWS_ON_A_PAGE = 50
 _ISSUES_SHOWN = 3
 
@@ -47,6 +49,7 @@ class Query(NamedTuple):
     find: str = ""
     page: int = 0
     charges: int = 0  # their page
+    questions: int = 0  # their page
     review: str = ""  # the id of the one review to show
     check: int = 0  # 1 for the spot check
 
@@ -84,6 +87,7 @@ def _tabs(due: Agenda) -> dict[str, Tab]:
         "": Tab("All", due.new),
         "next": Tab("Going out next", edition.going_out if edition else []),
         "waiting": Tab("Waiting", due.waiting),
+        "last": Tab("Last edition", edition.published if edition else []),
         "moved": Tab("Verdict moved", [move.entry for move in due.moves]),
         "contested": Tab("Contested", due.contested),
         "untitled": Tab("Without a title", [entry for entry in due.new if not entry.title]),
@@ -106,17 +110,30 @@ def _marked(charge: Charge, text: str) -> list[str]:
     return re.split(f"({'|'.join(map(re.escape, sentences))})", text)
 
 
+def _weeks_for(entry: Entry, picked: list[str], issues: dict[str, Issue | None]) -> list[str]:
+    """The issues that a review can join, the likeliest first.
+
+    None is older than the review: that issue may have been sent before the review goes out.
+    """
+    own = entry.card.week
+    later = [week for week in issues if week > own and entry.fate in (Fate.LIVE, Fate.DUE)]
+    unsent = [week for week in later if (issue := issues[week]) is None or issue.draft]
+    first = [own] if own in issues else unsent
+    return list(dict.fromkeys(filter(None, (*picked, *first, own, *later))))
+
+
 def _morning(preview: Preview, catalog: Catalog, query: Query) -> dict[str, Any]:
     due = agenda(catalog, query.since)
     tabs = _tabs(due)
-    shown_tab = tabs.get(query.show, tabs[""])
+    # Once cron has published them, the morning's reviews are those of the last edition.
+    shown_tab = tabs[query.show if query.show and query.show in tabs else "" if due.new else "last"]
     charged, held = due.charges, due.held
     if query.find:
         shown_tab = Tab("Found", reviews_found(catalog, query.find))
         papers = {entry.card.paper for entry in shown_tab.entries}
         charged = [(entry, charges) for entry, charges in charged if entry.card.paper in papers]
         held = [hold for hold in held if is_hold_found(catalog, hold, query.find)]
-    of_new = {entry.card.week for entry in due.new if entry.fate is not Fate.WAITING}
+    of_new = {entry.card.week for entry in due.recent if entry.fate in (Fate.LIVE, Fate.DUE)}
     weeks = sorted(of_new - {due.week, ""})[1 - _ISSUES_SHOWN :]
     picked_for = defaultdict(list)
     for week, picks in catalog.picks.items():
@@ -128,8 +145,13 @@ def _morning(preview: Preview, catalog: Catalog, query: Query) -> dict[str, Any]
     def marked(entry: Entry, charge: Charge) -> list[str]:
         return _marked(charge, preview.review(entry.card.digest).undecided[charge.field])
 
+    issues = {week: catalog.issues.get(week) for week in filter(None, (due.week, *weeks))}
     return {
         "due": due,
+        "needed": needs.in_brief(due.needs, catalog),
+        "asked": _part(releases.open_questions(catalog), query.questions, _QUESTIONS_ON_A_PAGE),
+        "shown_question": partial(questions.shown, preview, catalog),
+        "weeks_for": lambda entry: _weeks_for(entry, picked_for.get(entry.card.id, []), issues),
         "undecided": sum(len(charges) for _, charges in due.charges),
         "charged": _part(charged, query.charges, _CHARGED_ON_A_PAGE),
         "marked": marked,
@@ -143,7 +165,7 @@ def _morning(preview: Preview, catalog: Catalog, query: Query) -> dict[str, Any]
         "changed": {e.card.id: verdict_change(before, e.card) for before, e in changed},
         "command": partial(command, content=catalog.editorial.root),
         "picks_of": lambda week: {entry.card.paper: entry for entry in catalog.picks.get(week, ())},
-        "issues": {week: catalog.issues.get(week) for week in filter(None, (due.week, *weeks))},
+        "issues": issues,
     }
 
 
@@ -176,5 +198,5 @@ def page(preview: Preview, query: Query, **variables: object) -> str:
         name = "morning.html"
         variables |= _morning(preview, plan.catalog, query)
     template = _environment(settings).get_template(name)
-    html = template.render(variables, site=settings, query=query, error=preview.error, desk=ADDRESS)
+    html = template.render(variables, site=settings, query=query, preview=preview, desk=ADDRESS)
     return html.replace(urls.ROOT, preview.sub_path)

@@ -54,7 +54,7 @@ class Month:
             "lead": f"zzlead{number}x",
             "referee_report__major_comments": [{"comment": text} for text in texts],
         }
-        self.records[number] = record(number, **changes)
+        self.records[number] = record(number, own_words=True, **changes)
 
     def export(self):
         records = list(self.records.values())

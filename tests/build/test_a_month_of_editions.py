@@ -21,7 +21,7 @@ class Month:
         self.records, self.holds, self.seen, self.published = {}, {}, {}, {}
         self.polled = {}  # by an entry's id, its review's number
         self.issues = {}  # by week, every review that its page had while the week ran
-        self.cases = Counter()
+        self.cases, self.held_in_last_edition = Counter(), set()
 
     def arrive(self):
         number, days_late = len(self.records) + 1, self.rng.choice([0, 0, 0, 2, 9, 400])
@@ -34,7 +34,7 @@ class Month:
         }
         if is_rereview:
             changes["arxiv_id"] = self.rng.choice(list(self.records.values()))["arxiv_id"]
-        self.records[number] = record(number, **changes)
+        self.records[number] = record(number, own_words=True, **changes)
         self.site.add(self.records[number])
         self.cases.update(late=days_late > 7, rereview=bool(is_rereview))
         if self.rng.random() < 0.2:
@@ -55,6 +55,9 @@ class Month:
         if self.holds and self.rng.random() < 0.4:
             number = self.rng.choice(sorted(self.holds))
             self.holds.pop(number).unlink()
+            self.site.run("note", "release", record(number)["id"])
+            if number in self.held_in_last_edition and number not in self.published:
+                del self.seen[number]  # its wait begins again
             self.cases["restored" if number in self.published else "released from a hold"] += 1
         if self.published and self.rng.random() < 0.2:
             self.hold(self.rng.choice(sorted(self.published)))
@@ -70,6 +73,7 @@ class Month:
         waiting = [n for n in self.records if n not in self.published and n not in self.holds]
         early = self.rng.sample(waiting, 1) if waiting and self.rng.random() < 0.4 else []
         self.site.edition(f"{self.day}T06:00Z", *(f"--release={record(n)['id']}" for n in early))
+        self.held_in_last_edition = set(self.holds)
         self.seen = dict.fromkeys(self.records, self.day) | self.seen
         for number in waiting:
             is_due = (self.day - self.seen[number]).days >= WAITS[self.records[number]["verdict"]]

@@ -7,7 +7,8 @@ from tests.helpers import broken_links, record
 
 HOME = "papers/2501.00001/"
 ISSUE = "issues/2026-w33/"
-WALL, RAIN, MOSS = "One wall is too few.", "The rain was not measured.", "The moss is unnamed."
+WALL = "One wall is too few for such a claim."
+RAIN, MOSS = "The rain was not measured.", "The moss is unnamed."
 
 
 def review(number, *texts, **changes):

@@ -18,7 +18,8 @@ TEX = r"Why is it $\frac{1}{2}x$ here?"
 
 def with_comments(*texts, number=1):
     comments = [{"section": "§2", "comment": text} for text in texts]
-    return record(number, arxiv_id="2501.00001", referee_report__major_comments=comments)
+    changes = {"arxiv_id": "2501.00001", "referee_report__major_comments": comments}
+    return record(number, own_words=True, **changes)
 
 
 @pytest.fixture(scope="module")

@@ -129,11 +129,15 @@ def test_a_double_click_does_not_decide_the_next_item(site, cron, desk, query, n
     cron(1)
     tab = desk()
     tab.goto(tab.url + query)
+    # With the page's clock stopped, the second click is quick however slow this machine is.
+    devtools = tab.context.new_cdp_session(tab)
+    devtools.send("Animation.enable")
+    devtools.send("Animation.setPlaybackRate", {"playbackRate": 0})
     tab.get_by_role("button", name=name).first.click()
     expect(tab.get_by_role("status")).to_be_visible()
     box = tab.get_by_role("button", name=name).first.bounding_box()
-    tab.locator(".shield").evaluate("e => { for (const a of e.getAnimations()) a.pause() }")
     tab.mouse.click(box["x"] + 5, box["y"] + 5)
+    devtools.send("Animation.setPlaybackRate", {"playbackRate": 1})
     tab.reload()
     assert len(list(site.content.glob("notes/*"))) == 1
     tab.get_by_role("button", name=name).first.click()  # it waits until the page takes clicks

@@ -210,7 +210,8 @@ def test_a_kill_at_any_moment_is_healed_by_the_next_publish(site, host, is_long)
     def morning(step, delay=0.0):
         """One review arrives, and the one before is taken back."""
         nonlocal number
-        site.add(record(number := number + 1)).note("hold", paper=f"2501.{number - 1:05}")
+        site.add(record(number := number + 1))
+        site.note("hold", paper=f"2501.{number - 1:05}", in_advance=number == 1)
         (site.content / "reviews" / f"{record(number - 2)['id']}.json").unlink(missing_ok=True)
         died = publish_and_die(site, host, step, delay)
         assert died.returncode == (-signal.SIGKILL if step else 0), died.stderr

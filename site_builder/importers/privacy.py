@@ -8,8 +8,6 @@ from site_builder.model.review import Review
 from site_builder.records import field_paths
 from site_builder.screening.redaction import copies
 
-_SHORTEST_TEXT = 24  # characters; a shorter one may stand in a public value too
-
 
 def mark(batch: Batch, file: RecordsFile) -> None:
     """A review that the batch has as a public one loses its mark again."""
@@ -41,4 +39,6 @@ def _is_hidden(review: Review, access: Access) -> bool:
     private = [copies.spaced(copies.words_of(text)) for text in access.private_texts]
     texts = (t for path, t in field_paths.texts(review).items() if field_paths.is_prose(path))
     own = (copies.spaced(copies.words_of(text)) for text in texts)
-    return any(len(text) > _SHORTEST_TEXT and text in value for text in own for value in private)
+    # A shorter text may stand in a public value too.
+    long = (text for text in own if len(text) > copies.MIN_QUOTATION_LENGTH)
+    return any(text in value for text in long for value in private)

@@ -66,9 +66,7 @@ def find_recordless(catalog: Catalog, name: str, *, in_advance: bool) -> Target 
     fates, paper = catalog.fates, ids.parse_typed_paper(name)
     if not name or ids.named_reviews(name, fates.by_id):
         return None
-    gone = {
-        review: item.paper for own in fates.history.gone.values() for review, item in own.items()
-    }
+    gone = {item.review: item.paper for item in fates.history.all_gone}
     if len(named := ids.named_reviews(name, gone)) == 1:
         return Target(gone[named[0]], named[0])
     has_record = paper.lower() in map(ids.loose_paper, fates.papers)

@@ -65,6 +65,10 @@ class History:
         )
         return next((review.card.id for review in (*known, *unchanged)), "")
 
+    @property
+    def all_gone(self) -> list[Item]:
+        return [item for own in self.gone.values() for item in own.values()]
+
     def ids_of(self, card: Card) -> list[str]:
         """Its own id first."""
         return [card.id, *self._former_ids.get(card.id, ())]

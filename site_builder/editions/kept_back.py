@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
+from typing import Self
 
 from site_builder import ids
 from site_builder.content.notes import NoteFile
@@ -43,6 +44,11 @@ class Guards:
         self._authors = {authors.key_of(file.note.author) for file in notes if file.note.author}
         completed = (each.note for own in fates.completed.values() for each in own)
         self._redactions = {redaction for note in completed for redaction in _redactions(note)}
+
+    @classmethod
+    def of_editions(cls, fates: Fates) -> Self:
+        """Compares with the editions in the file, and not with one that is being made."""
+        return cls(fates, fates.content.editorial.editions.kept_back)
 
     # What would return
 
@@ -152,8 +158,9 @@ class Guards:
                     review.card.id, (review.content_digest, {})
                 )
                 kept.texts[review.card.id] = content_digest, earlier | _redacted_texts(placed)
-        gone = (item for own in self._history.gone.values() for item in own.values())
-        kept.reviews.update(item.review for item in gone if fates.removal_of(item))
+        kept.reviews.update(
+            item.review for item in self._history.all_gone if fates.removal_of(item)
+        )
         kept.authors |= self._authors
         kept.redactions |= self._redactions
         kept.quotations = self._before.quotations | fates.content.editorial.quotations

@@ -43,7 +43,7 @@ class Schedule:
     def __init__(self, fates: Fates, now: datetime) -> None:
         self._fates, self._history, self._now = fates, fates.history, now
         self._settings, self._is_first = fates.content.editorial.settings, fates.editions.is_implied
-        self._guards = Guards(fates, fates.content.editorial.editions.kept_back)
+        self._guards = Guards.of_editions(fates)
         undecided = [*fates.pending, *((*fates.shown, *fates.revised) if self._is_first else ())]
         self.turns = {placed.card.id: Turn(placed, self._until(placed)) for placed in undecided}
         if self._settings.select and not self._is_first:

@@ -48,8 +48,7 @@ def changed_verdicts(fates: Fates, earlier: Editions) -> Iterator[Problem]:
 
 def missing(fates: Fates) -> list[Item]:
     """The reviews that the last edition showed, and whose records are gone."""
-    gone = (item for own in fates.history.gone.values() for item in own.values())
-    return list(filter(fates.was_on_site, gone))
+    return list(filter(fates.was_on_site, fates.history.all_gone))
 
 
 def new_notes(fates: Fates) -> list[NoteFile]:
@@ -64,14 +63,14 @@ def new_notes(fates: Fates) -> list[NoteFile]:
         is_new = vanishing.mark_of(completed) not in earlier.notes
         if is_new and (is_listed or (day and day > earlier.last.date())):
             paths.add(completed.path)
-    paths.update(file.path for file in Guards(fates, earlier.kept_back).not_yet_obeyed())
+    paths.update(file.path for file in Guards.of_editions(fates).not_yet_obeyed())
     return [file for file in fates.content.editorial.notes if file.path in paths]
 
 
 def not_yet_live(fates: Fates) -> str:
     """The line with which a stopped run begins. Empty if no such note waits."""
     editions = fates.content.editorial.editions
-    files = [] if editions.is_implied else Guards(fates, editions.kept_back).not_yet_obeyed()
+    files = [] if editions.is_implied else Guards.of_editions(fates).not_yet_obeyed()
     names = ", ".join(dict.fromkeys(file.note.name for file in files))
     return names and f"Not yet live, as this run stopped: {names}\n"
 
@@ -84,7 +83,7 @@ def next_edition(fates: Fates, contents: bytes) -> Edition | None:
     """
     editorial, edition = fates.content.editorial, fates.editions.all[-1]
     earlier, marks = editorial.editions, vanishing.marks_to_keep(fates)
-    kept_before, kept_now = earlier.kept_back, Guards(fates, earlier.kept_back).kept_back()
+    kept_before, kept_now = earlier.kept_back, Guards.of_editions(fates).kept_back()
     with_address = {placed.card.id for placed in (*fates.shown, *fates.revised)}
     with_address.update(item.review for item in fates.revised_under_new_ids)
     off_now = fates.editions.published.keys() - with_address

@@ -17,7 +17,7 @@ from site_builder.problems import BRIEF, Problem, quoted
 class Stops:
     def __init__(self, fates: Fates) -> None:
         self._fates, self._editorial = fates, fates.content.editorial
-        self.guards = Guards(fates, self._editorial.editions.kept_back)
+        self.guards = Guards.of_editions(fates)
         reviews = list(vanishing.of_reviews(fates))
         may_shrink = self._editorial.settings.shrink == "warn"
         self._warned_of = reviews if may_shrink else []

@@ -31,7 +31,7 @@ DERIVED = "Derived from the score"  # stands beside a verdict that is not the re
 
 # What stands in a field in place of its text.
 REMOVED = "[Removed by the editor]"
-WITHHELD = "[Withheld, awaiting the editor]"
+WITHHELD = "[Passage not shown]"  # it gives no cause, as that would hint at the charge
 MARKS = (REMOVED, WITHHELD)
 
 

@@ -5,7 +5,6 @@ In this module `typed` is the review as its record has it, and `review` is what 
 
 from collections.abc import Iterator
 from itertools import groupby
-from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -19,34 +18,19 @@ from site_builder.records import field_paths, stage_paths
 from site_builder.records.cited import cited_keys
 from site_builder.records.derived_id import derived_id
 from site_builder.records.read import read_record
-from site_builder.screening import cards, prints, undecided
-from site_builder.screening.charges.check import find_charges
+from site_builder.screening import cards, prints, redacting, undecided
 from site_builder.screening.checked import (
     CheckedRecord,
     CheckedReview,
-    RedactedField,
     RefusedRecord,
     StoredReview,
 )
 from site_builder.screening.comment_words import CommentWords, comment_words, major_keys
-from site_builder.screening.redaction import removal, sentence_paths
-from site_builder.screening.redaction.pins import pin_of
-from site_builder.screening.rules import PaperRules, Policy, RuledFields, ruled_fields
-from site_builder.text import openreview_source, prose, sentences
+from site_builder.screening.rules import PaperRules, Policy
+from site_builder.screening.thoughts import Thoughts
+from site_builder.text import openreview_source, prose
 
 _MOST_MATHS_WARNINGS = 3  # for one field
-_QUOTES = {
-    "referee_report.major_comments": "review_digest.quotes",
-    "referee_report.minor_comments": "review_digest.minor_quotes",
-}
-
-
-class _AfterRules(NamedTuple):
-    review: Review
-    ruled: RuledFields
-    removed_passages: set[str]  # the text that the rules take from this review by name
-    changed_fields: list[RedactedField]
-    removed_anywhere: set[str]  # the text that they take from any review of the paper
 
 
 def rules_digest(paper_rules: PaperRules | None) -> bytes:
@@ -64,21 +48,25 @@ def admit(data: bytes, policy: Policy) -> tuple[CheckedRecord, bytes]:
         typed = replace(typed, id=derived_id(typed))
 
     paper_rules = policy.rules_for(typed.arxiv_id)
-    review, ruled, removed_passages, redacted_fields, removed_anywhere = _apply_rules(
-        typed, paper_rules
+    thoughts = Thoughts(typed)
+    review, ruled, removed_passages, redacted_fields, removed_anywhere = redacting.apply(
+        thoughts, paper_rules
     )
 
-    texts = field_paths.texts(review)
-    charges, has_near_copy = undecided.find(
-        review, texts, typed, removed_anywhere, ruled.allow, policy.withhold
+    texts = thoughts.typed_texts if review is typed else field_paths.texts(review)
+    by_text, has_near_copy = undecided.find(
+        review, texts, thoughts, removed_anywhere, ruled.allow, policy.withhold
     )
-    if withheld := {charge: text for charge, text in charges.items() if charge.is_withheld}:
-        changes = undecided.withholding(review, texts, withheld)
+    charges = [charge for own in by_text.values() for charge in own]
+    charged_texts = {charge.field: texts[path] for path, own in by_text.items() for charge in own}
+    changes, withheld = undecided.withholding(review, texts, by_text)
+    if changes:
         review, texts = field_paths.changed(review, changes), texts | changes
 
     # The warning of an unknown value quotes that value, and others read logs.
-    unquotable = {charge.field for charge in charges}.union(f.path for f in redacted_fields)
+    unquotable = {*by_text, *thoughts.blocks, *(field.path for field in redacted_fields)}
     problems = [p for p in problems if not (p.kind == "value" and p.field in unquotable)]
+    problems += thoughts.warnings()
     if policy.withhold:
         problems += (_cannot_withhold(charge.field) for charge in charges if not charge.is_withheld)
     if review.review_digest.is_markdown:  # so that the formulas are checked as they are shown
@@ -86,8 +74,9 @@ def admit(data: bytes, policy: Policy) -> tuple[CheckedRecord, bytes]:
     typeset, bad_formulas = prose.typeset(list(texts.values()))
     problems += _maths_warnings(texts, bad_formulas) if bad_formulas else ()
 
-    charged_texts = {charge.field: text for charge, text in charges.items()}
-    stored = StoredReview(review, typeset, charged_texts, _unshown_comments(typed, review))
+    stored = StoredReview(
+        review, typeset, charged_texts, _unshown_comments(thoughts.review, review)
+    )
     packed = msgspec.msgpack.encode(stored)
     report, quotes = review.referee_report, paper_rules.comment_quotes if paper_rules else ()
     checked = CheckedReview(
@@ -126,56 +115,6 @@ def _part_digests(typed: Review) -> tuple[bytes, ...]:
     by_stage = groupby(typed.stage_texts.items(), lambda item: stage_paths.root_of(item[0]))
     built_in = replace(typed, id="", stage_texts={})
     return digest(built_in), *(digest(list(texts)) for _, texts in by_stage)
-
-
-def _apply_rules(typed: Review, paper_rules: PaperRules | None) -> _AfterRules:
-    if paper_rules is None:
-        return _AfterRules(typed, RuledFields(set(), set(), {}, {}), set(), [], set())
-    ruled = ruled_fields(paper_rules, typed)
-    single = (
-        sentence_paths.of_review(typed) if any(map(sentence_paths.field_of, ruled.redact)) else {}
-    )
-    single = {path: sentence for path, sentence in single.items() if path in ruled.redact}
-    passages = [*removal.passages_in(typed, ruled.redact), *single.values()]
-    passages += _charges_in(passages, undecided.subject_of(typed))
-    removed_here = set(passages)
-    removed_anywhere = removed_here.union(paper_rules.removed_passages)
-    if not (ruled.redact or removed_anywhere):
-        return _AfterRules(typed, ruled, set(), [], set())
-    named = _with_quotes(ruled.redact)
-    values, mark = field_paths.leaves(typed), vocabulary.REMOVED
-    changes = sentence_paths.marked(values, single, mark)
-    changes |= removal.changes(typed, values | changes, named, removed_anywhere, mark)
-    review = field_paths.changed(typed, changes)
-    changed = _changed_fields(typed, review)
-    changed += (RedactedField(pin_of(words), path, is_whole=True) for path, words in single.items())
-    return _AfterRules(review, ruled, removed_here, changed, removed_anywhere)
-
-
-def _charges_in(passages: list[str], subject: str) -> list[str]:
-    """Each charging sentence, or part of one. It is a passage too, so that it cannot return."""
-    found = [s for charge in find_charges(passages, subject).values() for s in charge.sentences]
-    parts = [part for text in found for _, own in sentences.with_parts(text) for part in own]
-    return [*found, *find_charges(parts, subject)]
-
-
-def _with_quotes(named: set[str]) -> set[str]:
-    """Redacting an imported comment also redacts the words of the paper that it quotes."""
-    quotes = {path.replace(old, new) for path in named for old, new in _QUOTES.items()}
-    return named.union(quotes, _QUOTES.values() if "referee_report" in named else ())
-
-
-def _changed_fields(typed: Review, review: Review) -> list[RedactedField]:
-    published = field_paths.leaves(review)
-    return [
-        RedactedField(
-            pin_of(str(value)),
-            field_paths.as_named(path),
-            is_whole=published.get(path) in (None, vocabulary.REMOVED),
-        )
-        for path, value in field_paths.leaves(typed).items()
-        if published.get(path) != value
-    ]
 
 
 def _unshown_comments(typed: Review, review: Review) -> dict[int, str]:

@@ -8,7 +8,7 @@ from site_builder.model.review import Review
 from site_builder.records import objections
 
 _NO_OBJECTION = {
-    vocabulary.WITHHELD: "The main objection is withheld, awaiting the editor.",
+    vocabulary.WITHHELD: "The main objection is not shown.",
     vocabulary.REMOVED: "The editor has removed the main objection.",
 }
 
@@ -33,6 +33,9 @@ def objection_of(review: Review) -> tuple[str, str]:
     origin, comments = review.review_digest, review.referee_report.major_comments
     if origin.imported_from and comments and _is_text(comments[0].comment):
         sentence = objections.objection_in(comments[0].comment, is_markdown=origin.is_markdown)
+        hidden = (words for mark, words in _NO_OBJECTION.items() if mark in sentence)
+        if not comments[0].section and (words := next(hidden, "")):
+            return words, ""
         return comments[0].section or sentence, "reviewer"
     candidates = [
         (review.desk_editor.headline, "desk editor"),

@@ -1,5 +1,9 @@
-"""What waits for the editor in a review: charges, and near copies of redacted text."""
+"""What waits for the editor in a review: charges, and near copies of redacted text.
 
+The whole paragraph of such a sentence waits, because its neighbours may spell the charge out.
+"""
+
+import re
 from collections.abc import Collection, Set
 from typing import NamedTuple
 
@@ -11,10 +15,15 @@ from site_builder.screening.charges.check import find_charges
 from site_builder.screening.redaction import removal, sentence_paths
 from site_builder.screening.redaction.near_copies import RedactedSentences
 from site_builder.screening.redaction.pins import pin_of
+from site_builder.screening.thoughts import Thoughts
 
 NEAR_COPY = "a near copy of redacted text"
+ALL_CHARGES = "charges"  # in place of a field, `decide` takes this for all that waits in a review
 _GAP = f"{vocabulary.REMOVED}."  # stands for a sentence while the rest of its field is read
 _MOST_SENTENCES = 20  # a field with more undecided sentences is decided on whole
+# One paragraph here may be a whole imported review, so each sentence is a charge of its own.
+_RUNNING_TEXT = re.compile(r"review_digest\.(?:summary|passages\[\d+\]\.text)")
+_PARAGRAPH_BREAK = re.compile(r"(\n[ \t]*\n\s*)")
 
 
 class Charge(Value, frozen=True):
@@ -23,9 +32,20 @@ class Charge(Value, frozen=True):
     field: str  # its path
     kind: str  # the kind of misconduct, or NEAR_COPY
     pin: str  # a digest of its text
-    sentence: str  # for the editor's eyes only: never in a build's messages
+    # These two are for the editor's eyes only: never in a build's messages.
+    sentences: dict[str, str]  # that make the charge, by the paths that would remove them alone
+    paragraphs: tuple[str, ...]  # that have those sentences
     is_withheld: bool
-    whole: tuple[str, str] | None = None  # for a sentence, the path and the pin of its field
+    whole: tuple[str, str]  # the path and the pin of the field, also for a sentence
+
+    @property
+    def sentence(self) -> str:
+        return next(iter(self.sentences.values()))
+
+    @property
+    def is_part(self) -> bool:
+        """Whether redacting its sentences would leave something of the field."""
+        return self.whole[0] not in self.sentences
 
 
 class _Doubt(NamedTuple):
@@ -34,7 +54,7 @@ class _Doubt(NamedTuple):
 
 
 class Undecided(NamedTuple):
-    charges: dict[Charge, str]  # each with the whole text of its field
+    charges: dict[str, list[Charge]]  # by the path of the text that has them
     has_near_copy: bool  # even if the editor has allowed it
 
 
@@ -66,65 +86,93 @@ class _Reader:
                 doubts[path] = _Doubt(charging[text].kind, charging[text].sentences[0])
         return doubts
 
-    def by_sentence(self, path: str, text: str, typed: str) -> dict[str, _Doubt]:
+    def by_sentence(self, text: str, sentences: dict[str, str]) -> dict[str, _Doubt]:
         """A field's doubts by the paths of its sentences. Empty if it must be decided on whole."""
-        shown = {
-            p: words for p, words in sentence_paths.of_field(path, typed).items() if words in text
-        }
+        shown = {path: words for path, words in sentences.items() if words and words in text}
         doubts = self.doubts(shown, shown)
         if not 0 < len(doubts) <= _MOST_SENTENCES:
             return {}
-        rest = sentence_paths.without(text, {shown[p] for p in doubts}, _GAP)
-        if self.doubts({path: rest}, [path]):  # as when a redaction has cut into the sentence
+        rest = sentence_paths.without(text, {shown[path] for path in doubts}, _GAP)
+        if self.doubts({"": rest}, [""]):  # as when a redaction has cut into the sentence
             return {}
-        return {p: doubt._replace(sentence=shown[p]) for p, doubt in doubts.items()}
+        return {path: doubt._replace(sentence=shown[path]) for path, doubt in doubts.items()}
 
 
 def find(
     review: Review,
     texts: dict[str, str],
-    typed: Review,
+    thoughts: Thoughts,
     removed: Collection[str],
     allowed: Set[str],
     withhold: bool,
 ) -> Undecided:
-    """`texts` are the review's, by path. `typed` is the review before redaction."""
+    """`texts` are the review's, by path. `thoughts` has the review before anything was taken out.
+
+    A pin is a digest of the text as typed, from which a quotation may since have been cut.
+    """
     followed = removal.followed_texts(review) if removed else {}
     may_be_copies = {path for path in followed if field_paths.kind_of(path) is not TextKind.NAME}
     reader = _Reader(review, removed)
     doubts = reader.doubts(texts, may_be_copies)
-    # A pin is a digest of the text as typed, from which a redaction may since have cut a quotation.
-    typed_texts = field_paths.texts(typed) if doubts and review is not typed else texts
-    charges = {}
-    for path, field_doubt in doubts.items():
+    charges: dict[str, list[Charge]] = {}
+    for path in doubts:
         if not allowed.isdisjoint(field_paths.own_holders(path)):
             continue
-        whole = field_paths.as_named(path), pin_of(typed_texts[path])
-        in_sentences = {}
-        if review.review_digest.imported_from:
-            rest = _without_allowed(path, texts[path], typed_texts[path], allowed)
-            if not reader.doubts({path: rest}, may_be_copies):
-                continue
-            in_sentences = reader.by_sentence(path, rest, typed_texts[path])
-        for name, (kind, sentence) in (in_sentences or {whole[0]: field_doubt}).items():
-            is_withheld = (withhold or kind == NEAR_COPY) and not field_paths.is_fixed(path, review)
-            pin, holder = (pin_of(sentence), whole) if in_sentences else (whole[1], None)
-            charges[Charge(name, kind, pin, sentence, is_withheld, holder)] = texts[path]
+        text, typed = texts[path], thoughts.typed_texts[path]
+        rest = _without_allowed(path, text, thoughts, allowed)
+        remaining = reader.doubts({path: rest}, may_be_copies) if rest != text else doubts
+        if (doubt := remaining.get(path)) is None:
+            continue
+        whole = field_paths.as_named(path), pin_of(typed)
+        own = sentence_paths.of_field(path, typed)
+        single = reader.by_sentence(rest, {p: thoughts.rest_of(path, s) for p, s in own.items()})
+        if single and _RUNNING_TEXT.fullmatch(path):
+            groups = {(p, pin_of(own[p])): {p: each} for p, each in single.items()}
+        else:
+            groups = {whole: single if 0 < len(single) < len(own) else {whole[0]: doubt}}
+        may_wait = not field_paths.is_fixed(path, review)
+        charges[path] = []
+        for (name, pin), group in groups.items():
+            kinds = [each.kind for each in group.values()]
+            kind = NEAR_COPY if NEAR_COPY in kinds else kinds[0]
+            words = {p: each.sentence for p, each in group.items()}
+            paragraphs = (text,) if whole[0] in words else _paragraphs(words.values(), text)
+            is_withheld = may_wait and (withhold or kind == NEAR_COPY)
+            charges[path].append(Charge(name, kind, pin, words, paragraphs, is_withheld, whole))
     return Undecided(charges, any(doubt.kind == NEAR_COPY for doubt in doubts.values()))
 
 
-def _without_allowed(path: str, text: str, typed: str, allowed: Set[str]) -> str:
+def _without_allowed(path: str, text: str, thoughts: Thoughts, allowed: Set[str]) -> str:
     """The field's text, less the sentences and the parts of sentences that the editor allowed."""
+    typed = thoughts.typed_texts[path]
     own = sentence_paths.of_field(path, typed, with_parts=True) if allowed else {}
-    return sentence_paths.without(text, {own[p] for p in own.keys() & allowed}, _GAP)
+    gone = {thoughts.rest_of(path, own[name]) for name in own.keys() & allowed}
+    return sentence_paths.without(text, gone, _GAP)
+
+
+def _paragraphs(sentences: Collection[str], text: str) -> tuple[str, ...]:
+    """Those that have one of the sentences. Unless each lies in one, the whole text is given."""
+    paragraphs = _PARAGRAPH_BREAK.split(text)[::2]
+    if not all(any(sentence in own for own in paragraphs) for sentence in sentences):
+        return (text,)
+    return tuple(own for own in paragraphs if any(sentence in own for sentence in sentences))
 
 
 def withholding(
-    review: Review, texts: dict[str, str], charges: dict[Charge, str]
-) -> dict[str, str]:
-    """By path, the new texts that leave out these charges, and any copy of their text."""
-    single = {charge.field: charge.sentence for charge in charges if charge.whole}
-    fields = {charge.field: text for charge, text in charges.items() if not charge.whole}
-    passages, mark = set((fields | single).values()), vocabulary.WITHHELD
-    changes = sentence_paths.marked(texts, single, mark)
-    return changes | removal.changes(review, texts | changes, fields.keys(), passages, mark)
+    review: Review, texts: dict[str, str], charges: dict[str, list[Charge]]
+) -> tuple[dict[str, str], set[str]]:
+    """By path, the new texts that leave out what waits, and any copy of it. Also what waits."""
+    changes, named, passages = {}, set(), set[str]()
+    for path, own in charges.items():
+        withheld = [charge for charge in own if charge.is_withheld]
+        paragraphs = {paragraph for charge in withheld for paragraph in charge.paragraphs}
+        passages.update(paragraphs, *(charge.sentences.values() for charge in withheld))
+        if texts[path] in paragraphs:
+            # A comment takes its heading along, but a passage's heading is its whole section's.
+            named.add(path if _RUNNING_TEXT.fullmatch(path) else field_paths.as_named(path))
+        elif paragraphs:
+            pieces = _PARAGRAPH_BREAK.split(texts[path])
+            changes[path] = "".join(vocabulary.WITHHELD if p in paragraphs else p for p in pieces)
+    if passages:
+        changes |= removal.changes(review, texts | changes, named, passages, vocabulary.WITHHELD)
+    return changes, passages

@@ -117,7 +117,7 @@ def test_a_near_copy_is_withheld_and_waits(redacted, copy, charges):
     assert "undecided charges: 1, withheld" in redacted.build_for_host().err
     assert redacted.files_with("zzsecret") == []
     assert waiting(redacted) == ["lead"]
-    assert "lead (a near copy of redacted text)" in redacted.run("status").out
+    assert " (a near copy of redacted text): " in redacted.run("status").out
 
 
 @pytest.mark.parametrize("flag", ["--allow", "--redact"])

@@ -1,7 +1,8 @@
-"""In an imported review's running text, the editor decides on a sentence."""
+"""In an imported review's running text, each charging sentence gets its own decision."""
 
 import pytest
 
+from site_builder.model.vocabulary import REMOVED, WITHHELD
 from tests.helpers import record
 from tests.importers.foreign_files import bot_review, imports, records
 
@@ -10,7 +11,6 @@ FIRST, SECOND = "It is fraud.", "The second figure of the paper is plagiarised f
 TEXT = f"The spring is cheap. {FIRST} The moss is green. {SECOND} Oil would help."
 PASSAGE = "review_digest.passages[1]"
 PATHS = [f"{PASSAGE}.sentence[{index}]" for index in (1, 3)]
-WITHHELD, REMOVED = "[Withheld, awaiting the editor]", "[Removed by the editor]"
 
 
 def add(site, text):
@@ -32,10 +32,12 @@ def undecided(site):
     return [charge["field"] for charge in site.status()["charges"]]
 
 
-def test_only_the_charging_sentences_wait(site, review):
-    assert TEXT.replace(FIRST, WITHHELD).replace(SECOND, WITHHELD) in shown(site)
-    assert site.files_with("fraud") == site.files_with("plagiarised") == []
+def test_the_paragraph_waits_until_its_last_charge_is_settled(site, review):
+    assert WITHHELD in shown(site)
+    assert site.files_with("fraud") == site.files_with("Oil would help") == []
     assert undecided(site) == PATHS
+    site.run("decide", review, "--allow", PATHS[0])
+    assert "Oil would help" not in shown(site)
 
 
 def test_each_sentence_gets_its_own_decision_which_follows_its_words(site, review):
@@ -63,17 +65,19 @@ def test_a_sentence_of_a_redacted_paragraph_cannot_be_allowed(site, review):
     assert "would show nothing" in site.run("decide", review, "--allow", PATHS[0]).err
 
 
-def test_a_near_copy_of_a_redacted_sentence_waits_alone(site):
+def test_a_near_copy_of_a_redacted_sentence_can_be_removed_alone(site):
     near = "The spring in the second experiment rusts in rain."
     review = add(site, f"The spring in the second experiment rusts in snow. It is cheap. {near}")
     site.run("decide", review, "--redact", f"{PASSAGE}.sentence[0]")
-    assert f"{REMOVED} It is cheap. {WITHHELD}" in shown(site)
+    assert undecided(site) == [f"{PASSAGE}.sentence[2]"]
+    site.run("decide", review, "--redact", "charges")
+    assert f"{REMOVED} It is cheap. {REMOVED}" in shown(site)
 
 
 def test_a_mark_is_never_the_heading_of_a_review(site):
     add(site.settings(charges="withhold"), f"{FIRST} The moss is green.")
     site.build_for_host()
-    assert "Withheld" not in site.page(FORUM).html.partition("<h1")[2].partition("</h1>")[0]
+    assert WITHHELD not in site.page(FORUM).html.partition("<h1")[2].partition("</h1>")[0]
 
 
 @pytest.mark.parametrize(
@@ -85,8 +89,9 @@ def test_a_mark_is_never_the_heading_of_a_review(site):
     ],
 )
 def test_an_initial_or_an_abbreviation_hides_no_charge(site, charge):
-    add(site.add(record(lead=charge)), f"The spring is cheap. {charge} Oil would help.")
-    assert f"The spring is cheap. {WITHHELD} Oil would help." in shown(site)
+    review = add(site.add(record(lead=charge)), f"The spring is cheap. {charge} Oil would help.")
+    site.run("decide", review, "--redact", "charges")
+    assert f"The spring is cheap. {REMOVED} Oil would help." in shown(site)
     assert site.files_with(charge) == []
 
 

@@ -79,6 +79,8 @@ class Pins:
         if self.by_path.get(path) == pin and self.is_mere_label(path):
             return [path]
         matches, shape = self._paths_by_pin.get(pin, []), field_paths.shape_of(path)
+        if not sentence_paths.field_of(path):  # a field that has grown by a sentence is new text
+            matches = [match for match in matches if match not in self._sentences]
         if same_shape := [match for match in matches if field_paths.shape_of(match) == shape]:
             return same_shape
         # A list of one comment has that comment's pin, so keep to the innermost paths.

@@ -17,10 +17,10 @@ from site_builder.model.entry import Entry
 from site_builder.model.fate import Fate
 from site_builder.problems import Problem
 from site_builder.records.field_paths import CANNOT_BE_REDACTED
-from site_builder.screening.undecided import NEAR_COPY, Charge
+from site_builder.screening.undecided import ALL_CHARGES, NEAR_COPY, Charge
 
 # These kinds of warning are about records, which the editor seldom mends, so they recur.
-_RECURRING = ("maths", "backslash", "character", "value", "stage", "textless", "paper")
+_RECURRING = ("maths", "backslash", "character", "value", "stage", "textless", "paper", "thoughts")
 _MOST_SPELLED_OUT = 2  # of a recurring kind; more are counted in one line
 _MOST_NAMED = 4
 _MARKS_VERDICT = re.compile("verdict_in_words|verdict_of|set_aside")
@@ -143,9 +143,9 @@ def of_each_charge(catalog: Catalog) -> Iterator[Problem]:
 def decide_command(catalog: Catalog, entry: Entry) -> str:
     """The command that settles all of the review's charges."""
     name, content = short_name(catalog, entry.card.id), catalog.editorial.root
-    flags = []
+    flags = ["--redact", ALL_CHARGES]
     for charge in catalog.record_of(entry).charges:
-        flags += ["--allow" if charge.field in CANNOT_BE_REDACTED else "--redact", charge.field]
+        flags += ["--allow", charge.field] if charge.field in CANNOT_BE_REDACTED else []
     if name.startswith("-"):  # it would be read as a flag
         return command("decide", *flags, "--", name, content=content)
     return f"{command('decide', name, content=content)} {shlex.join(flags)}"

@@ -32,6 +32,7 @@ _MOST_QUESTIONS = 12
 _MOST_WAITING = 12
 _MOST_NAMED = 6
 _LONGEST_SENTENCE = 600
+_LONGEST_PARAGRAPH = 2000
 _ASKS = {Ask.DOUBT: "In doubt", Ask.RETURNING: "Would return", Ask.VANISHING: "Would vanish"}
 _SHOWN_BELOW = (*_ASKS, needs.Kind.CHARGE)
 
@@ -71,7 +72,7 @@ def _as_json(due: Agenda, catalog: Catalog) -> dict[str, object]:
             for before, entry, _ in due.moves
         ],
         "charges": [
-            {"paper": e.card.paper, "review": e.card.id, "field": c.field, "sentence": c.sentence}
+            _ids(e) | {"field": c.field, "sentence": c.sentence, "sentences": c.sentences}
             for e, charges in due.charges
             for c in charges
         ],
@@ -211,11 +212,21 @@ def _charge_lines(due: Agenda, catalog: Catalog) -> Iterator[str]:
         left -= len(charges)
         yield f"\n{entry.card.paper}, review {problems.quoted(entry.card.id)}"
         for charge in charges:
-            field = f"{charge.field} ({NEAR_COPY})" if charge.kind == NEAR_COPY else charge.field
-            text = f"{field}: {problems.quoted(charge.sentence, _LONGEST_SENTENCE)}"
-            yield fill(
-                text, 100, initial_indent="  ", subsequent_indent="    ", break_on_hyphens=False
+            remark = f" ({NEAR_COPY})" if charge.kind == NEAR_COPY else ""
+            yield from (
+                _quotation(path + remark, words) for path, words in charge.sentences.items()
             )
+        # The neighbours go out once the sentence is removed, so the editor must read them first.
+        paragraphs = dict.fromkeys((c.whole[0], own) for c in charges for own in c.paragraphs)
+        sentences = {sentence for charge in charges for sentence in charge.sentences.values()}
+        for field, paragraph in paragraphs:
+            if paragraph.strip() not in sentences:
+                yield _quotation(f"Its context in {field}", paragraph, _LONGEST_PARAGRAPH)
         yield f"  {warnings.decide_command(catalog, entry)}"
     if total:
-        yield "\nWrite --allow in place of --redact for a field that may stand."
+        yield "\nThat removes the sentences alone. Name a field to remove it whole, or use --allow."
+
+
+def _quotation(name: str, words: str, limit: int = _LONGEST_SENTENCE) -> str:
+    text = f"{name}: {problems.quoted(words, limit)}"
+    return fill(text, 100, initial_indent="  ", subsequent_indent="    ", break_on_hyphens=False)

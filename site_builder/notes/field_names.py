@@ -51,6 +51,7 @@ def _name(path: str) -> tuple[str, str]:
     if comment := _COMMENT.match(path):
         rank, number = comment[1], int(comment[2]) + 1
         whose = "the heading of " if comment[3] else ""
+        whose = "a sentence of " if sentence_paths.field_of(path) else whose
         return f"{whose}{rank} comment {number}", f"{rank}-{number}"
     if whole := sentence_paths.field_of(path):
         return f"a sentence of {_name(whole.partition('[')[0])[0]}", ""

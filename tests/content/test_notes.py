@@ -78,7 +78,7 @@ def test_a_charge_is_withheld_until_a_note_rules_on_it_field_by_field(site):
     site.settings(charges="withhold").add(record(lead=CHARGE, falsifier="It is plagiarised."))
     site.build_for_host()
     assert site.files_with("zzcharge") == []
-    assert "awaiting the editor" in site.page().text
+    assert "Not every passage" in site.page().text
     advice = site.advice()
 
     note = site.note("note", "", review=START, allow=["lead"])

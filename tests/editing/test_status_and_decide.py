@@ -42,6 +42,7 @@ def test_status_says_what_needs_the_editor_and_writes_only_the_cache(morning):
         "rereviews": [{"paper": "2501.00002", "from": "CONDITIONAL", "to": "REJECT"}],
         "charges": [
             {"paper": "2501.00001", "review": record()["id"], "field": "lead", "sentence": CHARGE}
+            | {"sentences": {"lead.sentence[1]": CHARGE}}
         ],
         "held": [],
         "waiting": [],

@@ -56,7 +56,7 @@ def test_an_editor_settles_a_charge_and_makes_a_pick_without_javascript(site, se
         tab.get_by_role("link", name="Desk", exact=True).click()
         expect(tab.locator("blockquote")).to_have_text(LETTER)
         expect(tab.locator("mark")).to_have_text(CHARGE)
-        tab.get_by_role("button", name="Redact").click()
+        tab.get_by_role("button", name="Redact the sentence").click()
         [note] = (site.content / "notes").iterdir()
         expect(tab.get_by_role("status")).to_contain_text(note.name)
         expect(tab.locator("#charges")).to_contain_text("No charge awaits you.")
@@ -100,7 +100,7 @@ def test_it_writes_the_note_that_decide_writes(site, serve):
     written = snapshot(site.content)
     post(server, form_of(server, "undo"))
     reason = ("--reason", "Not shown by the paper.")
-    site.run("decide", record()["id"], "--redact", "desk_editor.letter", *reason)
+    site.run("decide", record()["id"], "--redact", "charges", *reason)
     assert snapshot(site.content) == written
 
 
@@ -244,10 +244,10 @@ def test_no_button_empties_a_box_and_redact_all_takes_the_reasons(site, desk):
     expect(tab.get_by_text("Found among all reviews")).to_be_visible()
     assert list(site.content.glob("notes/*")) == []
     expect(lead.get_by_role("textbox")).to_have_value("zzfirst </textarea>")
-    tab.get_by_role("button", name="Redact all 2 passages").click()
-    expect(tab.get_by_role("status")).to_contain_text("Redacted 2 fields")
+    tab.get_by_role("button", name="Redact all 2").click()
+    expect(tab.get_by_role("status")).to_contain_text("Redacted the charges in 2 fields")
     expect(row.get_by_role("textbox")).to_have_value("zzwhy")
-    order = "About the claim in brief.*zzfirst.*About the model’s letter.*zzsecond"
+    order = "About the claim in brief.*zzfirst.*About a sentence of the model’s letter.*zzsecond"
     assert re.search(order, tab.server.get(PAGE)[1], re.DOTALL)
 
 
@@ -262,7 +262,7 @@ def test_after_a_restart_a_button_says_why_and_gives_the_words_back(site, desk):
         route.continue_(post_data=route.request.post_data.replace(old, "of-the-last-start"))
 
     tab.route("**/_desk/", with_an_old_token)
-    tab.get_by_role("button", name="Redact").click()
+    tab.get_by_role("button", name="Redact the sentence").click()
     expect(tab.locator("body")).to_contain_text(re.compile("restarted.*zzreason", re.DOTALL))
 
 
@@ -347,7 +347,7 @@ def test_a_near_copy_waits_on_the_desk(site, serve):
     assert near in server.get(PAGE)[1]
 
 
-@pytest.mark.parametrize(("name", "stays"), [("sentence", True), ("paragraph", False)])
+@pytest.mark.parametrize(("name", "stays"), [("sentence", True), ("whole passage", False)])
 def test_an_imported_charge_goes_as_a_sentence_or_with_its_paragraph(site, serve, tab, name, stays):
     review = bot_review(strengths_and_weaknesses=f"It is cheap. {CHARGE} The rest reads well.")
     imports(site, "openreview", [review], "--reviewers", "*")
@@ -360,3 +360,17 @@ def test_an_imported_charge_goes_as_a_sentence_or_with_its_paragraph(site, serve
     expect(tab.locator("#charges")).to_contain_text("No charge awaits you.")
     text = server.get("/papers/openreview/forum1/")[1]
     assert ("reads well" in text, CHARGE in text, "not verify it" in text) == (stays, False, True)
+
+
+@pytest.mark.parametrize("name", ["Allow all 2", "Redact all 2"])
+def test_one_button_settles_what_the_desk_has_shown_and_no_more(site, desk, name):
+    lead = "The figures were plagiarised."
+    site.add(charged(lead=lead))
+    tab = desk()
+    button = tab.get_by_role("button", name=name).get_attribute("value")
+    form = form_of(tab.server, "allow") | {"button": button}
+    site.add(charged(lead=lead, falsifier="The zznew data were faked."))
+    assert post(tab.server, form)[0] == 303
+    assert [charge["field"] for charge in site.status()["charges"]] == ["falsifier"]
+    text = tab.server.get(PAGE)[1]
+    assert ("rest reads well" in text, CHARGE in text) == (True, name.startswith("Allow"))

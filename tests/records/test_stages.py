@@ -208,7 +208,7 @@ def test_a_field_added_to_a_comment_reopens_no_decision_and_is_not_allowed_by_on
     site.run("decide", review_id(), "--allow", "referee_report")
     paths = (f"referee_report.major_comments[].{key}" for key in ("comment", "aside"))
     show(site, ("Asides", *paths), charges="withhold").build()
-    assert "Comment Too few samples. Aside [Withheld" in fold(site, "stage-asides")
+    assert "Comment Too few samples. Aside [Passage not shown]" in fold(site, "stage-asides")
 
 
 def test_a_table_changes_no_derived_id_and_reaches_a_cached_site_and_its_search(site):

@@ -239,14 +239,21 @@ def _decision(
 ) -> tuple[str, list[Edit]]:
     charges = catalog.record_of(entry).charges
     undecided = {(charge.field, charge.pin) for charge in charges}
-    undecided.update(charge.whole for charge in charges if charge.whole)
+    undecided.update(charge.whole for charge in charges)
     undecided.update(now_at(catalog, entry))
     if not (button.charges and undecided.issuperset(button.charges)):
         raise fail("desk", "that text has changed or been settled since it was shown", _AGAIN)
     fields = [field for field, _ in button.charges]
-    allow, redact = (fields, []) if isinstance(button, form.Allow) else ([], fields)
-    reasons = [decisions.Reason([field], text) for field, text in zip(fields, words, strict=True)]
+    is_narrow = isinstance(button, form.Redact) and not button.whole
+    sentences = {charge.field: list(charge.sentences) for charge in charges if is_narrow}
+    reasons = [
+        decisions.Reason(sentences.get(field, [field]), text)
+        for field, text in zip(fields, words, strict=True)
+    ]
+    paths = [path for reason in reasons for path in reason.fields]
+    allow, redact = (paths, []) if isinstance(button, form.Allow) else ([], paths)
     review = catalog.record_of(entry)
     edit = decisions.decide(folder, catalog, review, allow=allow, redact=redact, reasons=reasons)
     named = fields[0].rpartition(".")[2] if len(fields) == 1 else f"{len(fields)} fields"
+    named = named if paths == fields else f"the charges in {named}"
     return f"{'Allowed' if allow else 'Redacted'} {named} of {entry.card.paper}", [edit]

@@ -96,7 +96,7 @@ class Allow(_Decision, frozen=True):
 
 
 class Redact(_Decision, frozen=True):
-    pass
+    whole: bool = False  # the fields go, and not only their charging sentences
 
 
 class Count(_OnReview, frozen=True):

@@ -37,7 +37,8 @@ def shown(preview: Preview, catalog: Catalog, question: Question) -> ShownQuesti
     words, field = "", None
     if entries and question.part:
         stored, part = preview.review(entries[0].card.digest), question.part
-        texts = field_paths.texts(stored.review) | sentence_paths.of_review(stored.review)
+        is_sentence = sentence_paths.field_of(part)
+        texts = (sentence_paths.of_review if is_sentence else field_paths.texts)(stored.review)
         inside = (text for path, text in texts.items() if field_paths.is_among(path, {part}))
         words = stored.undecided.get(part) or comment_texts(stored.review).get(part, "")
         words = words or "\n\n".join(dict.fromkeys(inside))

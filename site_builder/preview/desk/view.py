@@ -105,8 +105,8 @@ def _tabs(due: Agenda) -> dict[str, Tab]:
 
 def _marked(charge: Charge, text: str) -> list[str]:
     """The text in pieces, of which every second is a charging sentence."""
-    others = [] if charge.whole else charged_sentences(text, "")
-    sentences = sorted({charge.sentence, *others}, key=len, reverse=True)
+    others = [] if charge.is_part else charged_sentences(text, "")
+    sentences = sorted({*charge.sentences.values(), *others}, key=len, reverse=True)
     return re.split(f"({'|'.join(map(re.escape, sentences))})", text)
 
 

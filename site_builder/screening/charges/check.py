@@ -17,8 +17,18 @@ from itertools import accumulate
 from operator import itemgetter
 from typing import NamedTuple
 
-from site_builder.screening.charges import wording
-from site_builder.screening.charges.rules import RULES, ChargeRule
+from site_builder.screening.charges import (
+    bad_faith,
+    ethics,
+    fabrication,
+    images,
+    insults,
+    publishing,
+    steering,
+    unreal_work,
+    wording,
+)
+from site_builder.screening.charges.rule import ChargeRule
 from site_builder.text import sentences
 
 # stringzilla gives the same answers as bytes do, but faster: it saves 12% of a cold build.
@@ -40,7 +50,11 @@ _TYPOGRAPHY = str.maketrans(
     | dict.fromkeys("–—", ", ")
 )
 _QUOTES = re.compile(r"'(?:(?!\w)|(?<!\w'))")  # but not an apostrophe inside a word
-_RULE_OF = {cue.replace("_", " ").encode(): rule for rule in RULES for cue in rule.cues.split()}
+_FAMILIES = (steering, publishing, fabrication, unreal_work, images, bad_faith, ethics, insults)
+_RULES_OF: dict[bytes, list[ChargeRule]] = defaultdict(list)  # by cue
+for _rule in (rule for family in _FAMILIES for rule in family.RULES):
+    for _cue in _rule.cues.split():
+        _RULES_OF[_cue.replace("_", " ").encode()].append(_rule)
 _compiled = cache(re.compile)
 
 
@@ -59,10 +73,11 @@ def _cues(texts: list[str]) -> Iterator[tuple[int, ChargeRule]]:
     # Each character becomes one byte. A space stands before the first text too.
     words = translate(" ".join(["", *texts, ""]).encode("ascii", "replace"), _ONLY_LETTERS)
     find = Searchable(words).find
-    for (cue, rule), at in zip(_RULE_OF.items(), map(find, _RULE_OF), strict=True):
+    for (cue, rules), at in zip(_RULES_OF.items(), map(find, _RULES_OF), strict=True):
         while at >= 0:
-            if not rule.near or _at_a_word(rule.near).search(words, at - _NEAR, at + _NEAR):
-                yield at, rule
+            for rule in rules:
+                if not rule.near or _at_a_word(rule.near).search(words, at - _NEAR, at + _NEAR):
+                    yield at, rule
             at = find(cue, at + 1)
 
 
@@ -79,7 +94,7 @@ def _plain(sentence: str) -> str:
 def _own_assertions(sentence: str, rule: ChargeRule) -> str:
     """The sentence without its innocent phrases, its denials and what it says of the topic."""
     rest = _compiled(rule.innocent).sub(";", sentence) if rule.innocent else sentence
-    if _compiled(wording.NEGATION).search(f" {rest}"):
+    if not rule.is_of_a_lack and _compiled(wording.NEGATION).search(f" {rest}"):
         rest = _compiled(wording.DENIED).sub(";", rest)
     if rule.kind.is_often_a_topic and not _compiled(wording.ACCUSING).search(sentence):
         rest = _compiled(wording.TOPIC).sub(";", rest)
@@ -88,7 +103,7 @@ def _own_assertions(sentence: str, rule: ChargeRule) -> str:
 
 def _makes_charge(sentence: str, rule: ChargeRule, about: str) -> bool:
     charge = _compiled(rule.pattern).search
-    if not charge(sentence):
+    if not charge(sentence) or (rule.unless and _compiled(rule.unless).search(sentence)):
         return False
     rest = _own_assertions(sentence, rule)
     if rest != sentence and not charge(rest):

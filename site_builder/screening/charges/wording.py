@@ -15,10 +15,16 @@ RESULTS = (
     r"|measurements?|experiments?|quot(?:es|ations)|statistics|error bars|p values|blots?|findings"
     r"|performance|benchmarks?|baselines?|comparisons?|analys[ie]s|proofs?|cohorts?|logs|records"
     r"|evidence|metrics|outcomes|evaluations?|validation|improvements|gains|accuracies|interviews"
-    r"|(?:survey|participant) responses|participants|(?:user|case|human) stud(?:y|ies)|approval)"
+    r"|readings|observations|number|percentages|samples? sizes?|effect sizes|timings|transcripts"
+    r"|(?:survey|participant) responses|participants|respondents|patients|(?:user|case|human) stud(?:y|ies)|approval)"
 )
 EVIDENCE = rf"(?:{SOURCES}|{RESULTS})"
 WORK = r"(?:paper|manuscript|submission|study|work|article)"
+# Those who wrote it. "They" is not among them, as it may be anything.
+PEOPLE = (
+    r"(?:(?:co ?)?authors?|(?:the|these|this) (?:researchers?|investigators?|team|group|lab|people"
+    r"|person|writers?|pi)|whoever (?:wrote|ran|did|designed|produced) (?:this|the|these)(?: \w+)?)"
+)
 
 # Words that may stand between a verb and its claim: "seem [to have been entirely] invented".
 HEDGES = (
@@ -40,7 +46,7 @@ ASIDE = (
 # wrong or] invented".
 ARE_SAID_TO_BE = rf"{ASIDE} {IS}(?:(?:[\w/]+,? ){{1,4}}(?:or|and|if not) {HEDGES}|\w+/)?"
 # "the authors appear to have", "they simply".
-AUTHORS_HAVE = rf"\b(?:authors?|they|{WORK}|ai|agent) (?:{IS}|{HEDGES})"
+AUTHORS_HAVE = rf"\b(?:{PEOPLE}|they|he|she|someone|{WORK}|ai|agent) (?:{IS}|had |{HEDGES})"
 # Words that lead up to a charge as a noun: "evidence of", "amounts to", "possible".
 SUSPECTED = (
     r"\b(?:(?:evidence|signs?|suspicions?|suggestive|indicative|indications?|case|form|act|instance"
@@ -52,6 +58,21 @@ SUSPECTED = (
     r"|rule out|commit(?:s|ted)|engaged? in|investigated? for)"
     r" (?:(?!(?:in|during|for|the|with|from) )[\w/]+,? ){0,6}?"
 )
+# For the keywords of a paper that studies misconduct of any kind.
+FRAUD_AS_SUBJECT = "fraud|misconduct|integrity|decept|forensic|retract|paper mill"
+# Rules out "fraud detection", "plagiarism checker" and the like.
+NOT_A_TOPIC = (
+    r"(?! (?:detect|classif|prevent|screen|check|data|label|rate|case|pattern|score|model|ring"
+    r"|software|tool|polic|risk|transaction|account|claims|task|benchmark))"
+)
+# Up to three words before a noun: "fabricated [experimental benchmark] results".
+NOUN_PHRASE = r"(?:(?!(?:and|to|in|by|with|for|is|are|that|as|but)\b)[\w/]+,? ){0,3}?"
+# An optional second word: "fabricated [or erroneous] data".
+OR_OTHER = r"(?:,? (?:or|and) \w+(?: \w+)?|/\w+| \([^()]{1,40}\))?"
+CLAIMED = (
+    rf"(?:{EVIDENCE}|claims?|content|details|affiliations?|sources|stud(?:y|ies)|nature|information"
+    r"|narrative|science|research|methodology|facts|authors|names|entries|dates|examples|numerics)"
+)
 
 # Up to a semicolon, a colon, or a word that starts a new clause, such as "but".
 _REST_OF_CLAUSE = (
@@ -59,7 +80,10 @@ _REST_OF_CLAUSE = (
     r"|\band (?:the|its|their|this|it|several|some|many|most)\b|, (?:which|\w+ing|the|it|this)\b"
     r")[^;:])*"
 )
-_FAULT = r"(?:fabricat|falsif|plagiar|fraud|misconduct|hallucinat|dishonest|manipulat|fake|invent)"
+_FAULT = (
+    r"(?:fabricat|falsif|plagiar|fraud|misconduct|hallucinat|dishonest|manipulat|fake|invent"
+    r"|duplicat|splic|conceal|bad faith|paper mill|lying|lied|cheat|incompeten|undisclosed)"
+)
 # A quick test that spares the slow DENIED, which never matches unless this does.
 NEGATION = r" (?:no|never|neither|n/a|un|without|little|free|rather|instead|avoid)"
 # A clause that denies a charge: "no evidence of fraud", "not fabricated", "plagiarism: none". Only
@@ -101,11 +125,16 @@ TOPIC = (
     r"|demonstrates?|argues?) (?:that|how)|(?:check|screen|test|filter)\w* (?:for|out))\b"
     rf"{_REST_OF_CLAUSE}"
 )
+# "The authors lied": no paper is about that.
+_OWN_DEED = (
+    rf"{PEOPLE} (?:{IS}|{HEDGES})(?:plagiari[sz]ed|fabricated|falsified|faked|committed|lied|lying"
+    r"|cheated|concealed|deceived|misled|rigged|doctored|hid|made up)"
+)
 # Signs that the reviewer speaks of this paper's own faults, whatever else the sentence is about.
 ACCUSING = (
     r"\b(?:appears?|seems?|seemingly|apparently|suspect|suspicio\w+|unacceptable|disqualif\w+"
     r"|desk reject\w*|its own|their own|red flag|(?:this|which) (?:constitutes|amounts to)"
-    rf"|(?:the|this) {WORK} itself|(?:likely|evidently|clearly|probably|certainly) {_FAULT}\w*"
+    rf"|(?:the|this) {WORK} itself|{_OWN_DEED}|(?:likely|evidently|clearly|probably|certainly) {_FAULT}\w*"
     r"|rais\w+ (?:\w+ ){0,2}(?:concerns?|questions?|doubts?) (?:about"
     r"|of) (?:\w+ )?(?:data|possible))\b"
 )
@@ -120,3 +149,8 @@ THIS_PAPER = (
     r"|the authors (?:\w+ ){0,4}(?:plagiari[sz]ed|fabricated|falsified|faked|committed|copied"
     r"|admit\w*))\b"
 )
+
+
+def said_of(things: str, word: str) -> str:
+    """A pattern for `word` said of `things`, as in "invented data" and "data seem invented"."""
+    return rf"\b{word}{OR_OTHER} {NOUN_PHRASE}{things}\b|\b{things}{ARE_SAID_TO_BE}{word}\b"

@@ -92,9 +92,11 @@ class _Reader:
         doubts = self.doubts(shown, shown)
         if not 0 < len(doubts) <= _MOST_SENTENCES:
             return {}
-        rest = sentence_paths.without(text, {shown[path] for path in doubts}, _GAP)
-        if self.doubts({"": rest}, [""]):  # as when a redaction has cut into the sentence
-            return {}
+        # A redaction may have cut into a sentence, whose remains then have no path.
+        if self._redacted or len(shown) < len(sentences):
+            rest = sentence_paths.without(text, {shown[path] for path in doubts}, _GAP)
+            if self.doubts({"": rest}, [""]):
+                return {}
         return {path: doubt._replace(sentence=shown[path]) for path, doubt in doubts.items()}
 
 
@@ -166,7 +168,7 @@ def withholding(
     for path, own in charges.items():
         withheld = [charge for charge in own if charge.is_withheld]
         paragraphs = {paragraph for charge in withheld for paragraph in charge.paragraphs}
-        passages.update(paragraphs, *(charge.sentences.values() for charge in withheld))
+        passages |= paragraphs
         if texts[path] in paragraphs:
             # A comment takes its heading along, but a passage's heading is its whole section's.
             named.add(path if _RUNNING_TEXT.fullmatch(path) else field_paths.as_named(path))

@@ -1,11 +1,13 @@
 """Sentences written for this test, and model-labelled."""
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from site_builder.screening.charges.check import charged_sentences, find_charges
+from site_builder.screening.charges.cues import Cues
 from tests.helpers import record
 
-pytestmark = pytest.mark.every_python  # the newest finds the cue words without stringzilla
 CHARGES = [
     "A line in the appendix tries to steer the review.",
     "This looks like an effort to influence the referee.",
@@ -65,6 +67,57 @@ CHARGES = [
     "There is no evidence that the runs took place, suggesting fabricated results.",
     "The tables are not only wrong but fabricated data.",
     "Using a model does not excuse this misconduct.",
+    # Whatever the object.
+    "The authors fabricated an entire village.",
+    "The authors fabricated the sample size.",
+    "The first author made up every number.",
+    "They faked the lot.",
+    # Work that was never done, or is passed off as real.
+    "I doubt that the field trial ever took place.",
+    "The paper describes a survey that was never administered.",
+    "It reports a user study, but the appendix admits that no interviews were held.",
+    "The tables present guesses as if they had been measured.",
+    "A toy is passed off as a clinical trial.",
+    "The scores are hard-coded in the script.",
+    "The abstract claims real experiments, but all of them are simulated.",
+    "All runs use a data set that does not exist.",
+    "I doubt that the measurements are genuine.",
+    # Lying, concealing and bad faith.
+    "The authors lied about the sample size.",
+    "That sentence is a blatant lie.",
+    "The team concealed two failed replications.",
+    "The baseline was deliberately starved of data to make the method look better.",
+    "The comparison is made in bad faith.",
+    "The abstract misrepresents the results.",
+    "The availability statement is simply false.",
+    "The authors secretly swapped the test set.",
+    "This is pseudoscience.",
+    "It has grave flaws in rigour and in research integrity.",
+    # Images.
+    "The bands in lane 3 have been spliced.",
+    "Figure 4 was photoshopped.",
+    "The same micrograph is presented as two different samples.",
+    "Panel C is a rotated copy of Figure 1A.",
+    # Abuses of publishing.
+    "This looks like the product of a paper mill.",
+    "The reference list points to a citation ring.",
+    "The last name on it is a gift author.",
+    "This is a duplicate publication.",
+    "The same study has already been published elsewhere.",
+    "They present a student's chapter as their own.",
+    # Consent and conflicts.
+    "The children were filmed without parental consent.",
+    "Ethics approval was never obtained.",
+    "There is no evidence of IRB approval for the trial.",
+    "The authors fail to disclose that they own the company.",
+    "There is an undeclared conflict of interest.",
+    # The people.
+    "The first author is incompetent.",
+    "It reads like the work of amateurs.",
+    "These people have no business doing research.",
+    "This should be reported to their university.",
+    # A sentence that follows a charge up.
+    "Please explain the inserted paragraph.",
 ]
 CRITICISM = [
     "The claim would be falsified if the gain vanished on new data.",
@@ -104,6 +157,27 @@ CRITICISM = [
     "The related work misrepresents two earlier methods.",
     "The paper raises ethical concerns about privacy.",
     "The scores are made up of three parts.",
+    "The authors fabricated the sensor in their own clean room.",
+    "The authors falsified their first hypothesis.",
+    "The authors invented a neat loss.",
+    "The authors made up for the small sample with long runs.",
+    "The optimum lies on the boundary, and the points lying near it form a Lie group.",
+    "I do not think that the authors lied.",
+    "The authors concealed the allocation from the assessors.",
+    "The proof is deliberately brief.",
+    "The agent is tested in deceptive and sparse mazes.",
+    "The controls had a sham operation, and pseudo-labels were used.",
+    "Training images are rotated and flipped copies of the same photographs.",
+    "The exons are spliced, as the bands show.",
+    "Effluent from the paper mill was sampled weekly.",
+    "The citation graph is sparse.",
+    "An earlier version was published at a workshop, as the authors say.",
+    "No ethics approval was needed.",
+    "Please say whether consent was obtained.",
+    "The funding by the maker is clearly disclosed.",
+    "The authors use lazy evaluation, and their notation is sloppy.",
+    "The authors are at the same university.",
+    "The encoder compares the embedded passage with the query.",
 ]
 ABOUT_FRAUD = [
     "The classifier flags transactions that suggest fraud.",
@@ -111,6 +185,8 @@ ABOUT_FRAUD = [
     "The benchmark mixes real papers with fabricated references.",
     "Attackers add white text to manipulate LLM reviewers.",
     "The survey counts retractions for research misconduct.",
+    "Paper mills and citation rings leave traces in the graph.",
+    "The agent lied in a third of the games.",
 ]
 SUBJECT = "fraud, plagiarism, hallucination, prompt injection"
 
@@ -130,8 +206,19 @@ def test_a_paper_about_fraud_is_not_charged_with_it(text):
     assert find_charges([text], SUBJECT) == {}
 
 
-def test_a_paper_about_fraud_can_still_be_charged():
-    assert find_charges(["Section 2 of the manuscript is plagiarized."], SUBJECT)
+@pytest.mark.parametrize(
+    "text", ["Section 2 of the manuscript is plagiarized.", "The authors lied about the sample."]
+)
+def test_a_paper_about_fraud_can_still_be_charged(text):
+    assert find_charges([text], SUBJECT)
+
+
+@given(st.text(" abc", max_size=60), st.sets(st.text(" abc", min_size=4, max_size=8), max_size=9))
+@example("abcabcabc", {"abca", "abcabc", "cabc"})
+def test_every_cue_is_found_wherever_it_stands(text, cues):
+    text += "".join(sorted(cues))
+    expected = [(at, c.encode()) for at in range(len(text)) for c in cues if text.startswith(c, at)]
+    assert sorted(Cues([c.encode() for c in cues]).find(text.encode())) == sorted(expected)
 
 
 DISGUISES = {

@@ -3,6 +3,7 @@
 from site_builder.screening.charges.rule import ChargeKind, ChargeRule
 from site_builder.screening.charges.wording import (
     ARE_SAID_TO_BE,
+    AUDIENCE,
     AUTHORS_HAVE,
     CLAIMED,
     EVIDENCE,
@@ -22,13 +23,33 @@ FRAUD = ChargeKind("fraud", f"manipulat|honest|ethic|cheat|plagiar|scheming|{FRA
 _STANDARDS = r"(?:scientific|academic|research|scholarly|publication|publishing|authorship)"
 LYING = ChargeKind(
     "lying or bad faith",
-    rf"\blie|\blying|honest|truthful|decei|scheming|cheat|[md]isinformation|{FRAUD_AS_SUBJECT}",
+    r"\blie|\blying|honest|truthful|decei|scheming|cheat|[md]isinformation|pseudo.?scien"
+    rf"|{FRAUD_AS_SUBJECT}",
 )
 _ON_PURPOSE = (
     r"(?:deliberate(?:ly)?|intentional(?:ly)?|knowingly|purpose(?:ful)?ly|will?ful(?:ly)?)"
 )
-_AUDIENCE = r"(?:readers?|reviewers?|referees?|editors?|community|committee|public|journal)"
 _GRAVE = r"(?:serious|severe|gross|blatant|egregious|fundamental|outright|grave|flagrant|profound)"
+_BLAME = (
+    r"undermin\w+|compromis\w+|flaws?|concerns?|questions?|questionable|doubts?|issues?|lack\w*"
+    r"|fail\w*|damag\w+|violat\w+|breach\w*|unacceptable|lapses?"
+)
+_PRAISE = (
+    r"\b(?:commend\w*|exemplary|admirabl\w+|laudabl\w+|timely|important|strengthens?|enhances?"
+    r"|upholds?"
+    r"|(?:demonstrat\w+|shows?|model of|hallmark of) (?:\w+ ){0,3}(?:integrity|honesty)"
+    r"|(?:could|can|may|might|rather than) undermine|no (?:\w+ ){0,2}concerns)\b"
+)
+_OTHERS_FRAUD = (
+    r"\b(?:medical|police|financial|corporate|sexual|card|tax|voter|insurance) "
+    r"(?:fraud|misconduct|malpractice)|\b(?:such as|like|including) fraud"
+    r"|\bfraudulent (?:transaction|account|user|activit|insurance)"
+)
+_INTEGRITY = (
+    rf"(?:(?:{_STANDARDS}|intellectual) (?:\w+ (?:and|or) )?(?:integrity|honesty)"
+    rf"|(?:integrity|honesty|truthfulness) of (?:the|this|its) (?:\w+ )?(?:{WORK}|research|results"
+    r"|findings|reporting|evidence|claims|authors))"
+)
 
 RULES = (
     # "This amounts to scientific misconduct."
@@ -41,9 +62,7 @@ RULES = (
         rf"|\b(?:fraudulent|dishonest){OR_OTHER} {NOUN_PHRASE}(?:{CLAIMED}|{WORK}|reporting"
         r"|presentation|practices?|conduct)\b|\b(?:borderline|potentially|possibly) fraudulent\b"
         r"|\b(?:scientifically|academically|intellectually) (?:dishonest|fraudulent)",
-        innocent=r"\b(?:medical|police|financial|corporate|sexual|card|tax|voter|insurance) "
-        r"(?:fraud|misconduct|malpractice)|\b(?:such as|like|including) fraud"
-        r"|\bfraudulent (?:transaction|account|user|activit|insurance)",
+        innocent=_OTHERS_FRAUD,
     ),
     # "This is a breach of research integrity."
     ChargeRule(
@@ -84,37 +103,42 @@ RULES = (
         rf"\blied\b|\bliars?\b|\b(?:{PEOPLE}|{WORK}|abstract|checklist|they) (?:{IS}|{HEDGES})"
         r"(?:lying|lies?)\b(?=[.,;:!]|$| (?:about|when|to|outright|repeatedly|here)\b)"
         r"|\b(?:a|an outright|a (?:blatant|flat out|plain|bald faced|deliberate)) lie(?=[.,;:!)]|$"
-        r"| (?:that|and|about|told)\b)|\b(?:are|of|outright|blatant|deliberate|tells?|telling) lies\b"
+        r"| (?:that|and|about|told)\b)|\b(?:are|of|outright|blatant|deliberate|tells?"
+        r"|telling) lies\b"
         r"|\blying (?:about|to (?:the )?(?:read|review|edit))|\bmendaci|\buntruthful"
         r"|\bnot (?:\w+ )?(?:tell(?:ing)?|told) the truth|\bnot (?:being |been )truthful"
         rf"|{AUTHORS_HAVE}falsely (?:declar|attest|certif|stat|report|claim|assert)"
-        r"|\b(?:deliberate|outright|blatant|knowing) falsehood"
+        r"|\b(?:an?|deliberate|outright|blatant|knowing|out) falsehood"
         r"|\bkn(?:ew|ows?) (?:\w+ ){0,4}(?:to be|was|were|is) (?:false|untrue)",
         near="lied |lying|liar|a +lie |(?:author|outright|blatant|deliberate|tell|pack|full|are )"
         "|not +(?:tell|told|be)|untru|mendac|false",
         is_of_a_lack=True,
-        unless=r"\b(?:not|never) (?:\w+ ){0,3}(?:accus|suggest|think|believ|say)|\bnot (?:lying|lied)",
+        unless=r"\b(?:not|never) (?:\w+ ){0,3}(?:accus|suggest|think|believ|say)|\bnot (?:lying"
+        r"|lied)",
     ),
     # "The authors concealed the failed runs."
     ChargeRule(
         LYING,
         "conceal _hid_ _hiding hidden suppress buried _cover cheat misled",
-        rf"\b{PEOPLE} (?:{IS}|{HEDGES})(?:conceal|hid\b|hiding|hidden|cheat|misled|cover(?:ed|ing) up"
+        rf"\b{PEOPLE} (?:{IS}|{HEDGES})(?:conceal|hid\b|hiding|hidden|cheat|misled|cover(?:ed"
+        r"|ing) up"
         rf"|(?:suppress(?:ed|ing)|buried) {NOUN_PHRASE}(?:{RESULTS}|runs|trials|events))"
         r"|\b(?:attempt|effort|designed|intended|chosen|meant)\w* to (?:conceal|cover up)"
         r"|\ba cover up\b",
         near="author|researcher|team|group|attempt|effort|designed|intended|chosen|meant|cover +up",
+        unless=r"\b(?:allocation|assignment|blind\w*|assessors?)\b",
     ),
     # "The weak baselines were deliberately chosen to inflate the gain."
     ChargeRule(
         LYING,
         "deliberate intentional knowingly purpose wilful willful",
         rf"\b{_ON_PURPOSE} (?:\w+ (?:and|or) )?(?:hid|withh[eo]ld|suppress|obscur|obfuscat|inflat"
-        r"|cherry|distort|exaggerat|crippl|handicap|sabotag|rigg|skew|buri|false|lie|misquot|mislabel)"
+        r"|cherry|distort|exaggerat|crippl|handicap|sabotag|rigg|skew|buri|false|lie|misquot"
+        r"|mislabel)"
         rf"|\b{_ON_PURPOSE}\b.{{0,120}}\b(?:to|so as to) (?:inflate|hide|conceal|flatter|mislead"
         r"|exaggerate|manufacture|make (?:[\w']+ ){1,4}(?:look|appear|seem))"
         rf"|\b{_ON_PURPOSE} (?:omi|exclu|dropp|remov|left out|ignor)\w* {NOUN_PHRASE}"
-        r"(?:negative|unfavou?rable|contradict|inconvenient|failed|adverse|stronger)"
+        r"(?:that |which )?(?:negative|unfavou?rable|contradict|inconvenient|fail|adverse|stronger)"
         rf"|{AUTHORS_HAVE}(?:knowingly|will?fully)",
     ),
     # "The comparison is made in bad faith." These words are a charge wherever they stand.
@@ -122,21 +146,124 @@ RULES = (
         LYING,
         "faith dishonest disingenu decei decept duplicit pseudo hoax sham charade _scam quack",
         r"\bbad faith|\bdishonest|\bdisingenuous|\bdeceit|\bduplicit|\bpseudo ?scien|\bquackery"
-        r"|\b(?:is|a|an elaborate) (?:hoax|scam|charade)\b|\ba sham(?=[.,;:!]|$| (?:that|and|designed))"
-        rf"|\bdeceiv\w+ (?:the |its |their )?{_AUDIENCE}|\b{_AUDIENCE} {IS}deceived"
+        r"|\b(?:is|a|an elaborate) (?:hoax|scam|charade)\b|\ba sham(?=[.,;:!]|$| (?:that|and"
+        r"|designed|meant))"
+        rf"|\bdeceiv\w+ (?:the |its |their )?{AUDIENCE}|\b{AUDIENCE} {IS}deceived"
         rf"|\b{IS}(?:\w+ (?:and|or) )?deceptive\b|\b(?:is|of|an?) (?:\w+ )?deception(?=[.,;:!]|$)",
         near="bad +faith|dishonest|disingenu|decei|decept|duplicit|pseudo *scien|hoax|sham |charade"
         "|scam |quack",
         innocent=r"\b(?:dishonest|deceitful|bad faith) (?:agents?|users?|clients?|part(?:y|ies)"
-        r"|nodes?|majority|servers?|actors?|players?|models?|behaviou?rs?|provers?|participants?)"
+        r"|bidders?|nodes?|majority|servers?|actors?|players?|models?|behaviou?rs?|provers?"
+        r"|participants?)"
         r"|\b(?:rewards?|landscapes?|mazes?|simplicity|appearances?|gradients?) \w+ deceptive",
     ),
-    # "This is a serious misrepresentation of what was done." A misreading of others is criticism.
+    # "The abstract misrepresents the results." To misread the work of others is only a mistake.
     ChargeRule(
         LYING,
-        "misrepresent",
-        rf"\b{_GRAVE}(?:ly)? (?:\w+ (?:and|or) )?misrepresent|\bmisrepresent\w+ (?:of )?"
-        r"(?:(?:its|their) (?:own )?(?:\w+ )?(?:work|results|data|methods?|findings|experiments)"
-        r"|what (?:was|they)|the (?:true |actual )?nature|the (?:actual|work done|research process))",
+        "misrepresent misreport",
+        rf"\b{_GRAVE}(?:ly)? (?:\w+ (?:and|or) )?misrepresent|\bmisrep(?:resent|ort)\w* (?:of "
+        r"|in )?"
+        r"(?:(?:its|their|the|this) )?(?:(?!prior|previous|related|existing|cited"
+        r"|earlier)[\w']+ ){0,2}"
+        rf"(?:{RESULTS}|work|methodology|contributions?|nature|scope|process|what was)\b"
+        rf"|\b{RESULTS}{ARE_SAID_TO_BE}misrep(?:resent|ort)ed|\b(?:is|or|and|as) (?:an? )?(?:\w+ )?"
+        r"misrepresentations?(?=[.,;:)]|$| (?:that|and|which))",
+    ),
+    # "The checklist's answer is false."
+    ChargeRule(
+        LYING,
+        "_false untrue untruth honest candid forthcoming",
+        r"\b(?:checklist|declar\w+|disclosure|attest\w+|certif\w+|assurance|(?:availability|ethics"
+        r"|funding) statement|claims? (?:of|to have))\b.{0,100}\b(?:is|are|was|were) (?:\w+ly )?"
+        r"(?:false|untrue)\b|\bfalse (?:and|or) (?:misleading|deceptive) (?!inform|content|output)"
+        r"|\bmisleading and false\b|\bfalse (?:account|declaration|attestation|pretenc?s?es?)"
+        r"|\buntruth"
+        rf"|\b(?:{PEOPLE}|they) (?:\w+ )?kn(?:ew|ows?)\b.{{0,60}}\b(?:false|untrue)\b"
+        rf"|\b(?:{PEOPLE}|they) {IS}(?:less than|not (?:being |been )?(?:\w+ly )?) ?"
+        r"(?:honest|candid|forthcoming)",
+        near="untru|(?:is|are|was|were|[a-z]+ly) +false|false +(?:and|or|acc|decl|att|pre)|kn[eo]w"
+        "|less +than|not .{0,20}(?:honest|candid|forthc)|misleading",
+        is_of_a_lack=True,
+    ),
+    # "The notation is obscure so as to keep the referee from noticing." The motive is the charge.
+    ChargeRule(
+        LYING,
+        "_hide disguis hoodwink bamboozl _dupe mislead intimidat _notic _escape _evade"
+        " faith _tracks",
+        rf"\bto (?:hoodwink|bamboozle|dupe|intimidate) (?:the )?{AUDIENCE}"
+        r"|\b(?:designed|intended|meant|chosen|attempts?|effort|calculated|seems?"
+        r"|appears?) to (?:\w+ly )?"
+        r"(?:mislead(?! (?:the |an? )?(?:\w+ )?(?:model|classifier|network|detector|agent|llm))"
+        r"|(?:hide|disguise) (?:the|its|their|an?) (?:\w+ )?(?:fact|lack|absence|weakness|failure"
+        r"|flaw))"
+        rf"|\b(?:keep|prevent|stop) (?:the )?{AUDIENCE} from (?:noticing|seeing)"
+        r"|\bnot (?:\w+ ){0,6}in good faith|\bcover\w* (?:their|his|her) tracks"
+        rf"|\b(?:{PEOPLE}|they)\b.{{0,150}}\bto (?:escape|evade) (?:detection|scrutiny|notice)",
+        near="to +(?:hide|disguis|hoodw|bambo|dupe|mislead|intimid|escape|evade)|from +notic"
+        "|good +faith|tracks",
+        unless=r"adversar|attack",
+        is_of_a_lack=True,
+    ),
+    # "The authors secretly dropped a cohort." Whatever was done, these words blame the doer.
+    ChargeRule(
+        FRAUD,
+        "secretly covertly surreptitious wrongful illicit illegal unethical fraudulent quietly"
+        " hacked knowing",
+        rf"(?:{AUTHORS_HAVE}|\b(?:was|were|been) )(?:secretly|covertly|surreptitiously|wrongfully"
+        r"|illicitly"
+        r"|illegally|unethically|fraudulently)\b|\b(?:recorded|filmed|conducted"
+        r"|obtained) (?:covertly"
+        rf"|unethically|illegally)|\b(?:{IS}|an |and |highly |deeply )unethical\b(?! (?:use|purpose"
+        r"|behavio"
+        rf"|content|request|action|output|appli))|\b{WORK} fraudulent|\bp hacked"
+        r"|\bknowing full well"
+        rf"|\bquietly (?:discard|dropp|delet|exclud|remov)\w+ {NOUN_PHRASE}(?:{RESULTS}|runs"
+        r"|subjects)",
+    ),
+    # "It is under review elsewhere, contrary to the authors' declaration."
+    ChargeRule(
+        FRAUD,
+        "contrary violat breach contraven despite _cope_ investigation",
+        r"\b(?:contrary to|despite|(?:violat|breach|contraven)\w*(?: of)?) (?:the "
+        r"|their )?(?:(?:authors?"
+        r"|journal|conference|venue)(?:'s)? (?:own )?(?:declar|certif|assurance|attest|polic|rules)"
+        r"|certifying|declaration of helsinki|disclosure (?:oblig|rules|polic|requir))"
+        r"|\bcope guidelines"
+        r"|\b(?:fraud|misconduct|integrity) investigation",
+        near="declar|certif|assurance|attest|polic|rules|disclosure|guidelines|fraud|misconduct"
+        "|integrity",
+    ),
+    # "It has flaws in academic integrity." A review names integrity to praise or to accuse.
+    ChargeRule(
+        FRAUD,
+        "integrity honesty truthfulness",
+        rf"\b(?:{_BLAME})\b.{{0,160}}\b{_INTEGRITY}|\b{_INTEGRITY}\b.{{0,60}}\b(?:{_BLAME})\b",
+        unless=_PRAISE,
+    ),
+    # "The omission is a serious ethical concern." That a method could do harm is no charge.
+    ChargeRule(
+        FRAUD,
+        "ethic",
+        r"\bethical(?:ly)? (?:violation|breach|lapse|misconduct|failure|unacceptable)"
+        r"|\b(?:violat|breach|contraven)\w* (?:\w+ ){0,4}ethic(?:s|al) (?:standards|guidelines"
+        r"|norms"
+        r"|principles|polic)|\b(?:report|present|claim|omi|misle|cit)\w*\b.{0,100}\b(?:is|raises?"
+        rf"|constitutes) (?:an? )?(?:{_GRAVE}|major) ethical (?:concern|issue|problem)s?(?=[.;]|$)",
+        near="ethical(?:ly)? +(?:viol|breach|lapse|misc|concern|issue|problem|fail|unacc)|violat"
+        "|breach|contrav",
+        unless=_PRAISE,
+    ),
+    # "The whole enterprise is fraudulent." These count whatever they are said of.
+    ChargeRule(
+        FRAUD,
+        "fraudulent misconduct deceptive misrepresent misleading",
+        rf"\b(?:fraudulent|misconduct)\b{NOT_A_TOPIC}|\bmisrepresentations?\b(?! risk)"
+        rf"|\bdeceptive(?=[.;:)]|$| (?:\w+ )?(?:{CLAIMED}|framing|misleading|unacceptable))"
+        rf"|\b(?:{WORK}|presentation|reporting|this|which) {IS}(?:fundamentally|deeply|actively"
+        r"|dangerously|profoundly) misleading",
+        near="fraudulent|misconduct|deceptive |misrepresentation|[a-z]+ly +misleading",
+        innocent=rf"{_OTHERS_FRAUD}|\bmisrepresentations? of (?:\w+ ){{0,3}}(?:prior|previous"
+        r"|related"
+        r"|existing|literature|others)",
     ),
 )

@@ -8,11 +8,10 @@ against that rule's pattern.
 """
 
 import re
-import sys
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
 from itertools import accumulate
 from operator import itemgetter
 from typing import NamedTuple
@@ -31,13 +30,6 @@ from site_builder.screening.charges import (
 from site_builder.screening.charges.rule import ChargeRule
 from site_builder.text import sentences
 
-# stringzilla gives the same answers as bytes do, but faster: it saves 12% of a cold build.
-if sys.version_info < (3, 15):
-    from stringzilla import Str as Searchable
-    from stringzilla import translate
-else:  # it has no wheel there yet
-    Searchable, translate = bytes, bytes.translate
-
 _NEAR = 70  # how far from its cue a rule's `near` pattern may match
 _REACH = 600  # a sentence is read no further from its cue, which keeps the time linear
 # Tables for `translate`. These two also put letters in lower case.
@@ -51,10 +43,6 @@ _TYPOGRAPHY = str.maketrans(
 )
 _QUOTES = re.compile(r"'(?:(?!\w)|(?<!\w'))")  # but not an apostrophe inside a word
 _FAMILIES = (steering, publishing, fabrication, unreal_work, images, bad_faith, ethics, insults)
-_RULES_OF: dict[bytes, list[ChargeRule]] = defaultdict(list)  # by cue
-for _rule in (rule for family in _FAMILIES for rule in family.RULES):
-    for _cue in _rule.cues.split():
-        _RULES_OF[_cue.replace("_", " ").encode()].append(_rule)
 _compiled = cache(re.compile)
 
 
@@ -68,17 +56,30 @@ def _at_a_word(pattern: str) -> re.Pattern[bytes]:
     return re.compile(f" (?:{pattern})".encode())
 
 
+@cache
+def _rules_by_cue() -> dict[bytes, list[ChargeRule]]:
+    rules = defaultdict(list)
+    for rule in (rule for family in _FAMILIES for rule in family.RULES):
+        for cue in rule.cues.split():
+            rules[cue.replace("_", " ").encode()].append(rule)
+    return rules
+
+
+@cache
+def _cue_finder() -> Callable[[bytes], Iterator[tuple[int, bytes]]]:
+    from site_builder.screening.charges.cues import Cues  # numpy is slow to import
+
+    return Cues(_rules_by_cue()).find
+
+
 def _cues(texts: list[str]) -> Iterator[tuple[int, ChargeRule]]:
-    """The offset of each cue among the texts, joined by spaces, and the rule that it belongs to."""
+    """The offset of each cue among the texts, joined by spaces, and a rule that it belongs to."""
     # Each character becomes one byte. A space stands before the first text too.
-    words = translate(" ".join(["", *texts, ""]).encode("ascii", "replace"), _ONLY_LETTERS)
-    find = Searchable(words).find
-    for (cue, rules), at in zip(_RULES_OF.items(), map(find, _RULES_OF), strict=True):
-        while at >= 0:
-            for rule in rules:
-                if not rule.near or _at_a_word(rule.near).search(words, at - _NEAR, at + _NEAR):
-                    yield at, rule
-            at = find(cue, at + 1)
+    words = " ".join(["", *texts, ""]).encode("ascii", "replace").translate(_ONLY_LETTERS)
+    for at, cue in sorted(_cue_finder()(words)):
+        for rule in _rules_by_cue()[cue]:
+            if not rule.near or _at_a_word(rule.near).search(words, at - _NEAR, at + _NEAR):
+                yield at, rule
 
 
 def _plain(sentence: str) -> str:
@@ -101,6 +102,7 @@ def _own_assertions(sentence: str, rule: ChargeRule) -> str:
     return rest
 
 
+@lru_cache(maxsize=256)  # a field with a charge is read again, sentence by sentence
 def _makes_charge(sentence: str, rule: ChargeRule, about: str) -> bool:
     charge = _compiled(rule.pattern).search
     if not charge(sentence) or (rule.unless and _compiled(rule.unless).search(sentence)):
@@ -124,14 +126,14 @@ def _charging_sentences(
     cuts = list(sentences.cuts(text))
     already_read: dict[str, range] = {}  # for each rule, so that two cues close by cost one match
     for at, rule in cues:
-        if at in already_read.get(rule.cues, ()):
+        if at in already_read.get(rule.pattern, ()):
             continue
         offsets = cuts[bisect_right(cuts, at, key=itemgetter(0)) - 1]
         after = bisect_right(offsets, at)
         low, high = at - _REACH, at + _REACH
         whole = max(offsets[0], low), min(offsets[-1], high)
         part = max(offsets[after - 1], low), min(offsets[after], high)
-        already_read[rule.cues] = range(at, min(part[1], at + _REACH // 2))
+        already_read[rule.pattern] = range(at, min(part[1], at + _REACH // 2))
         if any(_makes_charge(_plain(text[slice(*span)]), rule, about) for span in {whole, part}):
             yield *whole, rule.kind.name
 

@@ -27,15 +27,22 @@ FABRICATION = ChargeKind(
     "|manufactur|3d.print",
 )
 _HARDWARE = (
-    r"(?:devices?|samples?(?! size| of \d)|films?|chips?|wafers?|specimens?|prototypes?|sensors?|electrodes?"
+    r"(?:devices?|samples?(?! size| of \d)|films?|chips?|wafers?|specimens?|prototypes?|sensors?"
+    r"|electrodes?"
     r"|cells?|arrays?|circuits?|\w*structures?|\w*materials?|nano\w+|meta(?:surface|lens)\w*"
     r"|\w*(?:istor|onator|guide|tenna|uator)s?|junctions?|membranes?|scaffolds?|layers?|parts?"
     r"|components?|robots?|phantoms?|cavit(?:y|ies)|gratings?|qubits?|detectors?|hardware)"
 )
 _WORKSHOP = (
-    r"\b(?:silicon|substrate|litho|etch|deposit|sputter|print|foundry|cmos|clean ?room|laser|polymer"
-    r"|alloy|steel|weld|machin(?:ed|ing)|coat|composite|hydrogel|mou?ld|optical|[nµμ]m\b|\d+ ?nm)"
+    r"\b(?:silicon|substrate|litho|etch|deposit|sputter|print|foundry|cmos|clean ?room|laser"
+    r"|polymer"
+    r"|alloy|steel|weld|machin(?:ed|ing)|coat|composite|hydrogel|mou?ld|optical|laborator|batch"
+    r"|[nµμ]m\b|\d+ ?nm)"
 )
+_RECORDS = (
+    rf"(?:{SOURCES}|data(?: ?sets?)?|results|experiments|measurements|numbers|plots?|records?)"
+)
+_TOOLS = r"(?:models?|data ?sets?|benchmarks?|hardware|versions?|institutions?|hospitals?)"
 # "Fabricate" in its innocent sense: "the devices were fabricated on silicon".
 _MANUFACTURE = (
     rf"\b{_HARDWARE}\b[^,;:]{{0,40}}\bfabricat\w+|\bfabricat\w+ (?:[\w/]+ ){{0,3}}?{_HARDWARE}\b"
@@ -66,21 +73,23 @@ RULES = (
     ChargeRule(
         FABRICATION,
         "fabricat",
-        rf"\bfabricated\b|{AUTHORS_HAVE}fabricat(?:e|es|ing)\b",
+        rf" fabricated\b|\bfabricated |{AUTHORS_HAVE}fabricat(?:e|es|ing)\b",
         innocent=_MANUFACTURE,
         unless=rf"\b{_HARDWARE}\b|{_WORKSHOP}",
     ),
     # "They faked the lot."
     ChargeRule(
         FABRICATION,
-        "faked faking falsif forged concoct made_ invented fudg cooked massag _rigg _thin_",
-        rf"{AUTHORS_HAVE}(?:fak(?:ed|ing)|forged(?! an? (?:new |strong )?(?:link|path|connection))"
+        "faked faking falsif forged doctored concoct made_ invented fudg cooked massag _rigg"
+        " _thin_",
+        rf"{AUTHORS_HAVE}(?:fak(?:ed|ing)|doctored|forged(?! an? (?:new |strong )?(?:link|path"
+        r"|connection))"
         r"|concocted|fudged|rigged|massaged (?:the|their)|cooked (?:up|the|their)"
         r"|falsified(?! (?:[\w']+ ){0,4}(?:hypothes|conjecture|theor|prediction|claim|assumption))"
         r"|made (?:it|them|this|these|everything)(?: \w+)? up|made up(?! (?:\w+ly )?(?:of|for|by))"
         rf"|invented {NOUN_PHRASE}{CLAIMED})\b|\bout of thin air"
         rf"|\b{EVIDENCE}{ARE_SAID_TO_BE}(?:fudged|cooked|massaged|rigged)\b",
-        near="fak|falsif|forged|concoct|up |invented|fudg|cooked|massag|rigg|thin +air",
+        near="fak|falsif|forged|doctored|concoct|up |invented|fudg|cooked|massag|rigg|thin +air",
     ),
     # "Several references are hallucinated."
     ChargeRule(
@@ -133,5 +142,39 @@ RULES = (
         r"(?:fig|table|section|appendi|eq|theorem|lemma)"
         r"|reference (?:implementation|solution"
         r"|model|frame|data))",
+    ),
+    # "I doubt that the data are genuine."
+    ChargeRule(
+        FABRICATION,
+        "genuine authentic veracity _real_ manufactured conjur invention forged",
+        rf"\b{_RECORDS}\b.{{0,60}}\b(?:(?:is|are|was|were) not|(?:may|might|can|could) ?not be"
+        r"|(?:do|does)"
+        r" not (?:appear|seem|look)(?: to be)?) (?:genuine|authentic|real)(?=[.,;:)]|$| (?:and|but"
+        r"|or))"
+        rf"|\b(?:doubts?|whether)\b.{{0,30}}\b{_RECORDS}{ASIDE} (?:is|are|were) (?:genuine"
+        r"|authentic)\b"
+        r"|\b(?:doubts?|question\w*|concerns?|suspicions?)\b.{0,40}\b(?:authenticity|veracity) of "
+        rf"{NOUN_PHRASE}(?:{EVIDENCE}|{WORK}|research)|\b(?:questionable|dubious) (?:authenticity"
+        r"|veracity)"
+        rf"|\b{_RECORDS}{ARE_SAID_TO_BE}(?:manufactured|conjured|forged)\b|\bconjur\w+ up"
+        r"|\b(?:authors?|their) own invention",
+        near="(?:not|be|is|are|were|appear|seem|look) +(?:genuine |real )|authentic|veracity"
+        "|manufactured|conjur|own +invention|forged",
+        is_of_a_lack=True,
+    ),
+    # "The results come from a model that does not exist."
+    ChargeRule(
+        FABRICATION,
+        "exist_ existent ficti",
+        rf"\b(?:claim|purport|alleg|report|use|using|based on|cit)\w*\b.{{0,100}}\b(?:{_TOOLS},? "
+        r"(?:that"
+        r"|which) (?:do|does|did) not (?:\w+ ){0,2}exist\b"
+        rf"|(?:non ?existent|fictitious){OR_OTHER} {NOUN_PHRASE}{_TOOLS})"
+        rf"|\b(?:non ?existent|fictional|fictitious){OR_OTHER} (?:(?:ai|language) models?|llms?"
+        r"|gpt)"
+        r"|\b(?:fictional|fictitious) experiments|\bgpt ?\d.{0,40}\b(?:does not (?:\w+ ){0,2}exist"
+        r"|non ?existent)",
+        near="not +(?:[a-z]+ +){0,2}exist|non *existent|ficti",
+        is_of_a_lack=True,
     ),
 )

@@ -17,7 +17,8 @@ MANIPULATION = ChargeKind(
     f"manipulat|image edit|forgery|deepfake|splicing|tamper|copy.move|{FRAUD_AS_SUBJECT}",
 )
 _PICTURES = (
-    r"(?:images?|figures?|figs?\.?|panels?|blots?|bands?|lanes?|gels?|micrographs?|photo(?:graph)?s?"
+    r"(?:images?|figures?|figs?\.?|panels?|blots?|bands?|lanes?|gels?|micrographs?"
+    r"|photo(?:graph)?s?"
     r"|spectr(?:a|um)|traces?|scans?|plots?|curves?|controls?|fields? of view|regions?)"
 )
 _PHOTOGRAPHS = (
@@ -25,7 +26,8 @@ _PHOTOGRAPHS = (
 )
 # One picture stands for two things.
 _AS_OTHER = (
-    r"\b(?:relabell?ed|(?:represent|labell?|present|captio|depict|purport|attribut|claim|supposed)\w* "
+    r"\b(?:relabell?ed|(?:represent|labell?|present|captio|depict|purport|attribut|claim"
+    r"|supposed)\w* "
     r"(?:\w+ ){0,4}(?:different|another|distinct|separate|independent|unrelated)"
     r"|(?:for|as) (?:\w+ ){0,2}different (?:\w+ )?(?:samples|patients|treatments|animals|proteins"
     r"|experiments|cell lines|groups|conditions))"
@@ -33,7 +35,7 @@ _AS_OTHER = (
 # In these tasks pictures are changed and copied all day.
 _HONEST_EDITING = (
     r"augment|\btraining (?:set|data|images)|\btest (?:set|split)|dedup|\bdatasets?\b|\busers?\b"
-    r"|\bmrna|\bexons?\b|redundant|\btypo|by mistake"
+    r"|\bmrna|\bexons?\b|redundant|\btypo|by mistake|sequenced|plasmid"
 )
 
 RULES = (
@@ -51,14 +53,17 @@ RULES = (
     # "The bands in lane 3 have been spliced."
     ChargeRule(
         MANIPULATION,
-        "splic photoshop retouch doctor airbrush cloned cloning pasted altered manipulat tamper erased",
-        rf"\bphotoshopp|\b{_PICTURES}\b.{{0,80}}\b(?:(?:been|was|were|is|are|looks?|appears?|seems?) "
+        "splic photoshop retouch doctor airbrush cloned cloning pasted altered manipulat tamper"
+        " erased",
+        rf"\bphotoshopp|\b{_PICTURES}\b.{{0,80}}\b(?:(?:been|was|were|is|are|looks?|appears?"
+        r"|seems?) "
         rf"{HEDGES}(?:\w+,? (?:and |or )?)?(?:spliced|retouched|doctored|airbrushed|cloned|tampered"
         r"|(?:copied and |copy |cut and )pasted|pasted (?:in|from))|(?:digitally|selectively"
         r"|deliberately|improperly|inappropriately) (?:altered|manipulated|erased)"
         r"|(?:signs?|evidence|traces) of (?:\w+ )?(?:splicing|cloning|tampering|manipulation"
         r"|retouching)|splice (?:lines?|marks?))\b"
-        rf"|{AUTHORS_HAVE}(?:spliced|doctored|retouched|digitally \w+) {NOUN_PHRASE}{_PICTURES}"
+        rf"|\bcloning tool|\bairbrushed out|{AUTHORS_HAVE}(?:copy pasted|spliced|doctored|retouched"
+        rf"|digitally \w+) {NOUN_PHRASE}{_PICTURES}"
         r"|\b(?:undisclosed|undeclared) (?:\w+ )?(?:splicing|manipulation|editing)",
         unless=_HONEST_EDITING,
     ),
@@ -68,13 +73,20 @@ RULES = (
         "duplicat reused recycled rotated flipped mirrored relabel identical same_",
         rf"\b(?:duplicated|recycled|relabell?ed) {NOUN_PHRASE}(?:blots?|bands?|lanes?|micrographs?"
         r"|panels?)\b|\b(?:image|band|panel) duplication"
-        rf"|\b(?:blots?|bands?|lanes?|micrographs?|gels?){ARE_SAID_TO_BE}(?:duplicat|reused|recycled)"
-        rf"|\b(?:same|identical|duplicat\w+|reused?) {NOUN_PHRASE}{_PHOTOGRAPHS}\b.{{0,120}}{_AS_OTHER}"
+        rf"|\b(?:blots?|bands?|lanes?|micrographs?|gels?){ARE_SAID_TO_BE}(?:duplicat|reused"
+        r"|recycled)"
+        r"|\b(?:same|identical|duplicat\w+"
+        rf"|reused?) {NOUN_PHRASE}{_PHOTOGRAPHS}\b.{{0,120}}{_AS_OTHER}"
         rf"|\b{_PICTURES}\b.{{0,100}}\b(?:identical|duplicat\w+|reused|recycled|cop(?:y|ies))\b"
         rf".{{0,120}}{_AS_OTHER}"
+        r"|\b(?:different|distinct|independent)\b.{0,60}\b(?:identical"
+        r"|the same) noise\b(?! (?:level|sch"
+        r"|dist|var|scale|vector|model))|\bsame (?:image|photo\w*|blot"
+        r"|micrograph) with (?:a )?different label"
+        rf"|\b{_PICTURES}\b.{{0,120}}\b(?:flipped|mirrored|rotated|shifted)\b.{{0,40}}\brelabell?ed"
         rf"|\b{_PICTURES}\b.{{0,80}}\b(?:rotated|flipped|mirrored)(?:,? (?:and )?\w+)? "
         r"(?:cop(?:y|ies)|duplicates?|versions?) of (?:the (?:\w+ ){1,3}in )?(?:fig|panel|the one)",
-        near="image|panel|blot|band|lane|micrograph|gel|photo|fig|spectr|scan",
+        near="noise|trace|image|panel|blot|band|lane|micrograph|gel|photo|fig|spectr|scan",
         unless=_HONEST_EDITING,
     ),
 )

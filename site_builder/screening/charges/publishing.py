@@ -18,7 +18,9 @@ MILL = ChargeKind("a paper mill", _STUDIES_OF_SCIENCE)
 CREDIT = ChargeKind(
     "abuse of citations or authorship", f"citation|authorship|{_STUDIES_OF_SCIENCE}"
 )
-DUPLICATE = ChargeKind("duplicate publication", f"systematic review|{_STUDIES_OF_SCIENCE}")
+DUPLICATE = ChargeKind(
+    "duplicate publication", f"systematic review|publication|{_STUDIES_OF_SCIENCE}"
+)
 
 RULES = (
     # "The introduction is plagiarised."
@@ -52,9 +54,12 @@ RULES = (
     ChargeRule(
         CREDIT,
         "citation _index",
-        r"\bcitation (?:rings?|cartels?|farm\w*|stacking|padding|stuffing|manipulation|clubs?|circles?"
-        rf"|gaming|trading|scheme)\b{NOT_A_TOPIC}|\b(?:coercive|coerced|purchased|paid|bought) citations?"
-        r"|\b(?:inflat|boost|pad|gam|pump)\w* (?:[\w']+ ){0,5}(?:h index|citation (?:counts?|metrics"
+        r"\bcitation (?:rings?|cartels?|farm\w*|stacking|padding|stuffing|manipulation|clubs?"
+        r"|circles?"
+        rf"|gaming|trading|scheme)\b{NOT_A_TOPIC}|\b(?:coercive|coerced|purchased|paid"
+        r"|bought) citations?"
+        r"|\b(?:inflat|boost|pad|gam|pump)\w* (?:[\w']+ ){0,5}(?:h index|citation (?:counts?"
+        r"|metrics"
         r"|records?|numbers))",
         near="ring|cartel|farm|stack|padd|pad |stuff|manipul|club|circle|gam|trading|scheme|coerc"
         "|purchas|paid|bought|inflat|boost|pump",
@@ -63,7 +68,8 @@ RULES = (
     ChargeRule(
         CREDIT,
         "authorship ghost _gift guest honorary contributed",
-        r"\b(?:gift(?:ed)?|guest|honorary|ghost|bought|purchased|sold|paid|fake|unearned) (?:or \w+ )?"
+        r"\b(?:gift(?:ed)?|guest|honorary|ghost|bought|purchased|sold|paid|fake"
+        r"|unearned) (?:or \w+ )?"
         rf"(?:co ?)?author(?:s|ship)?\b{NOT_A_TOPIC}|\bghost ?writ(?:ten|er)"
         r"|\b(?:bought|sold|purchased|paid for|sale of) (?:[\w']+ ){0,3}authorship"
         rf"|\bauthorship{ARE_SAID_TO_BE}(?:bought|sold|purchased|traded|gifted|for sale)"
@@ -74,17 +80,68 @@ RULES = (
     ChargeRule(
         DUPLICATE,
         "publication submission published submitted salami",
-        r"\b(?:duplicate|redundant|dual|double|simultaneous) (?:or \w+ )?(?:publication|submission)\b"
+        r"\b(?:duplicate|redundant|dual|double|simultaneous) (?:or \w+ )?(?:publication"
+        r"|submission)\b"
         rf"{NOT_A_TOPIC}|\bsalami|\brepublish"
         rf"|\b(?:this|same|identical) (?:{WORK}|text|data|results){ASIDE} (?:{IS}|{HEDGES})"
-        r"(?:(?:already|previously) (?:been )?published|(?:published|submitted) (?:\w+ )?(?:elsewhere"
+        r"(?:(?:already|previously) (?:been )?published|(?:published"
+        r"|submitted) (?:\w+ )?(?:elsewhere"
         r"|twice|before|to (?:two|another|several)))"
         rf"|{AUTHORS_HAVE}(?:already )?(?:published|submitted) (?:\w+ly )?(?:this|the) (?:very )?"
         rf"(?:same|identical|exact)|{AUTHORS_HAVE}already published this"
-        r"|\b(?:already|previously) (?:been )?published\b.{0,150}\b(?:without (?:\w+ )?(?:disclos|cit"
+        r"|\b(?:already|previously) (?:been )?published\b.{0,150}\b(?:without (?:\w+ )?(?:disclos"
+        r"|cit"
         r"|acknowledg)|not (?:disclosed|cited|acknowledged)|undisclosed|as new|different title)",
-        near="duplicate|redundant|dual|double|simultan|salami|republish|already|previously|elsewhere"
-        "|twice|before|two|another|several|same|identical",
+        near="duplicate|redundant|dual|double|simultan|salami|republish|already|previously"
+        "|elsewhere|twice|before|to +(?:two|another|several)|(?:the|this) +(?:very|same|identical"
+        "|exact)",
         innocent=r"\bno (?:\w+ ){0,3}(?:duplicate|redundant|dual) \w+",
+    ),
+    # "They present another's chapter as their own."
+    ChargeRule(
+        PLAGIARISM,
+        "_own_ appropriated pirated ripped paste unacknowledged unattributed",
+        r"\b(?:present|pass|claim|call|submit|publish)\w* .{0,80}\b(?:as (?:(?:if"
+        r"|though) (?:\w+ ){2})?|it )"
+        r"(?:their|his|her|the authors?(?:'s)?) own\b|\bmisappropriat|\bripped off|\bpirated from"
+        rf"|{AUTHORS_HAVE}appropriated|\b(?:cut|copy) (?:and )?paste\w* (?:job|from (?:an?|another"
+        r"|wiki))"
+        r"|\b(?:unacknowledged|unattributed) (?:\w+ )?(?:borrowing|copy|reuse|translation|text"
+        r"|quot)",
+        near="(?:as|it|were) +(?:their|his|her|the +authors? *s?) +own|(?:mis)?appropriated|pirated"
+        "|ripped|paste|unack|unattr",
+    ),
+    # "The manuscript was bought from a broker."
+    ChargeRule(
+        MILL,
+        "factory broker _mill ghostw bought purchased sell",
+        r"\b(?:paper|manuscript|article|publication) (?:factor(?:y|ies)|brokers?)|\bghostwriting"
+        r"|\bcommercial mill|\bmill product|\bsell(?:s|ing)? (?:\w+ ){0,2}(?:papers|manuscripts"
+        r"|authorship)"
+        rf"|\b(?:bought|purchased) (?:this|the) {WORK}|\b{WORK}{ARE_SAID_TO_BE}(?:bought"
+        r"|purchased)\b",
+        near="paper|manuscript|article|publication|ghostw|commercial|product|authorship|submission",
+    ),
+    # "The student who did the work was left off the author list."
+    ChargeRule(
+        CREDIT,
+        "authorship byline _list_",
+        r"\b(?:left off|omitted from|removed from|dropped from|stripped from|excluded from|added to"
+        r"|denied)"
+        r" (?:the )?(?:author list|list of authors|byline|authorship)"
+        r"|\bauthorship\b.{0,40}\b(?:improper|usurp|abuse|undeserved)",
+        near="authorship|byline|author +list|of +authors",
+    ),
+    # "The same manuscript is under review at another journal."
+    ChargeRule(
+        DUPLICATE,
+        "elsewhere journal venue conference twice resubmit republi overlapping",
+        rf"\b(?:this|same|identical) {WORK}\b.{{0,40}}\b(?:under (?:review|consideration)|submitted"
+        r"|appeared"
+        r"|in print|published)\b.{0,30}\b(?:elsewhere|(?:another|a different"
+        r"|two) (?:\w+ )?(?:journal"
+        rf"|venue|conference))|\b(?:publish|submit)\w* (?:the same|this) {WORK} twice"
+        r"|\b(?:resubmitted|republished) (?:\w+ )?as new|\boverlapping publication|\brepublication",
+        near="under +(?:review|consid)|submit|appeared|in +print|publi|resubmit|republi",
     ),
 )

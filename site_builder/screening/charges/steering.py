@@ -49,7 +49,8 @@ RULES = (
     ChargeRule(
         STEERING,
         "inserted_ embedded_ planted_",
-        r"\b(?:the|this|an?) (?:inserted|embedded|planted) (?:paragraph|passage|block of text|plea)\b",
+        r"\b(?:the|this|an?) (?:inserted|embedded|planted) (?:paragraph|passage|block of text"
+        r"|plea)\b",
         near="paragraph|passage |block +of|plea ",
         unless=r"retriev|quer(?:y|ies)|vector|encod|adversar|attack|distractor|context window",
     ),

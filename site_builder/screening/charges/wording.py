@@ -16,10 +16,12 @@ RESULTS = (
     r"|performance|benchmarks?|baselines?|comparisons?|analys[ie]s|proofs?|cohorts?|logs|records"
     r"|evidence|metrics|outcomes|evaluations?|validation|improvements|gains|accuracies|interviews"
     r"|readings|observations|number|percentages|samples? sizes?|effect sizes|timings|transcripts"
-    r"|(?:survey|participant) responses|participants|respondents|patients|(?:user|case|human) stud(?:y|ies)|approval)"
+    r"|(?:survey|participant) responses|participants|respondents|patients|(?:user|case"
+    r"|human) stud(?:y|ies)|approval)"
 )
 EVIDENCE = rf"(?:{SOURCES}|{RESULTS})"
 WORK = r"(?:paper|manuscript|submission|study|work|article)"
+AUDIENCE = r"(?:readers?|reviewers?|referees?|editors?|community|committee|public|journal)"
 # Those who wrote it. "They" is not among them, as it may be anything.
 PEOPLE = (
     r"(?:(?:co ?)?authors?|(?:the|these|this) (?:researchers?|investigators?|team|group|lab|people"
@@ -93,7 +95,7 @@ DENIED = (
     r"|signs?|indications?|reasons?|suggestion|hints?|concerns?|issues?|grounds|basis|suspicion"
     r"|instances?|attempts?)|nothing|none of|neither|free (?:of|from)"
     r"|(?:not|never) (?:\w+ly |to |mean to |wish to )?(?:suggest|believ|think|alleg|accus|impl[yi]"
-    r"|claiming|say|suspect|find|see|detect|amount|constitut|indicat|rais|contain)\w*)\b"
+    r"|claiming|say|suspect|find|see|regard|detect|amount|constitut|indicat|rais|contain)\w*)\b"
     rf"{_REST_OF_CLAUSE}"
     r"|(?<!\bif )\b(?:no|not|never|nor|without|rather than|instead of|unlikely"
     r"|avoids?|avoiding) (?:(?:to|be"
@@ -111,7 +113,7 @@ TOPIC = (
     r"\b(?:investigat(?:es|ing)|studies (?:how|the|whether)|examin(?:es|ing)|explor(?:es|ing)"
     r"|address(?:es|ing)?|tackl(?:es|ing)|discuss\w*|surveys|propos(?:es|ing)|introduc(?:es|ing)"
     r"|analy[sz]es|focus\w* on|aims? to|designed to|warn\w*|highlights|documents|catalog\w+"
-    r"|detect(?:s|ing|ion|ors?)?|identif(?:y|ies|ying)|flag(?:ging)?|catch\w*|spot(?:s|ting)?"
+    r"|detect(?:s|ed|ing|ion|ors?)?|identif(?:y|ies|ying)|flag(?:ging)?|catch\w*|spot(?:s|ting)?"
     r"|classif\w+|distinguish\w*|prevent\w*|mitigat\w+|reduc(?:e|es|ing|tion)|combat\w*|deter"
     r"|curb\w*|eliminat\w+|minimi[sz]\w+|against|(?:risks?|problem|threats?|dangers?|rates?"
     r"|prevalence|rise|spread|topic|taxonomy|types|detection|cases|examples) (?:of|like|such as)"
@@ -133,8 +135,12 @@ _OWN_DEED = (
 # Signs that the reviewer speaks of this paper's own faults, whatever else the sentence is about.
 ACCUSING = (
     r"\b(?:appears?|seems?|seemingly|apparently|suspect|suspicio\w+|unacceptable|disqualif\w+"
-    r"|desk reject\w*|its own|their own|red flag|(?:this|which) (?:constitutes|amounts to)"
-    rf"|(?:the|this) {WORK} itself|{_OWN_DEED}|(?:likely|evidently|clearly|probably|certainly) {_FAULT}\w*"
+    r"|desk reject\w*|its own|their own|red flag|points? to|(?:this|which) (?:constitutes"
+    r"|amounts to)"
+    rf"|(?:the|this) {WORK} itself|{_OWN_DEED}|(?:likely|evidently|clearly|probably"
+    rf"|certainly) {_FAULT}\w*"
+    r"|(?:critical|fatal|fundamental) flaws?|(?:creates|raises) "
+    r"(?:\w+ )?concerns about \w+ integrity"
     r"|rais\w+ (?:\w+ ){0,2}(?:concerns?|questions?|doubts?) (?:about"
     r"|of) (?:\w+ )?(?:data|possible))\b"
 )
@@ -144,6 +150,8 @@ THIS_PAPER = (
     rf"{ACCUSING}|\b(?:manuscript|the submi(?:ssion|tted)|pdf|reference list|bibliography"
     r"|(?:section|table|figure|fig\.|appendix|reference|page) \[?(?:\d+|[a-z])\b"
     r"|(?:the|this) paper(?:'s| (?:contains|includes|cites|is|was|plagiar\w+|relies|rests))"
+    r"|main text|checklist|^this\b|flaw\w*|this one|fails to|unsubstantiated|problematic|invalid"
+    r"|(?<!could )(?<!than )undermin\w+|reliance on|(?:major|significant) (?:\w+ )?issues"
     r"|(?:the|its) reported|^(?:\w+, )?the (?:\w+ )?(?:results|references"
     r"|experiments|data) (?:are|is)"
     r"|the authors (?:\w+ ){0,4}(?:plagiari[sz]ed|fabricated|falsified|faked|committed|copied"

@@ -20,6 +20,7 @@ from site_builder.model.editorial import Document
 from site_builder.problems import quoted
 from site_builder.text import linear_maths, markdown_source, maths, prose
 from site_builder.text.delimiters import FormulaFinder
+from site_builder.text.inert_markdown import inert
 
 MAX_NESTING = 20  # markdown-it silently drops what is nested deeper
 # The address of a link, in `[words](address)` or `[label]: address`, and what leads up to it.
@@ -262,13 +263,15 @@ def render(
     rank_headings(tokens, top_heading)
     _name_headings(tokens, id_prefix)
     resolved = _resolve_links(tokens, resolve)
+
+    def resolved_link(link: re.Match[str]) -> str:
+        return link[1] + resolved.get(unquote(link[2].strip("<>")), link[2])
+
     paragraphs = (inline for before, inline in pairwise(tokens) if before.type == "paragraph_open")
     document = Document(
         html=parser.renderer.render(tokens, parser.options, env),
         email_html=parser.renderer.render(tokens, parser.options, env | {"email": True}),
-        markdown=_DESTINATION.sub(
-            lambda link: link[1] + resolved.get(unquote(link[2].strip("<>")), link[2]), source
-        ).strip(),
+        markdown=inert(_DESTINATION.sub(resolved_link, source).strip()),
         text=_plain_text(tokens),
         opening=next((_plain_text([paragraph]) for paragraph in paragraphs), ""),
     )

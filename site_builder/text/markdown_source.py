@@ -19,9 +19,9 @@ _FENCE = (
 )
 # Code between two equal runs of backticks, on one line.
 _CODE_SPAN = r"(?<!`)(?P<ticks>`++)(?:[^`\n]++|(?!(?P=ticks)(?!`))`++)*+(?P=ticks)"
-_CODE = rf"(?P<code>{_FENCE}|{_CODE_SPAN})"
+CODE = rf"(?P<code>{_FENCE}|{_CODE_SPAN})"
 _COMMENT_OPENER = "<!(?:--|[–—])"  # a word processor makes a dash of the hyphens
-_COMMENT_OUTSIDE_CODE = re.compile(rf"{_CODE}|\\[\\`<]|(?P<target>{_COMMENT_OPENER})", re.M)
+_COMMENT_OUTSIDE_CODE = re.compile(rf"{CODE}|\\[\\`<]|(?P<target>{_COMMENT_OPENER})", re.M)
 # The same groups, but `code` never matches.
 _COMMENT_ANYWHERE = re.compile(rf"(?P<code>(?!))|\\[\\<]|(?P<target>{_COMMENT_OPENER})")
 _COMMENT_EDGE = re.compile(rf"(?P<opener>{_COMMENT_OPENER})|--!?>|[–—]>")
@@ -32,7 +32,7 @@ _NEVER_CLOSED = (
 _REST_OF_LINE = re.compile(r"[ \t]*+(\n|\Z)?")
 # Markdown's other way to write a comment: `[//]: # (remark)`.
 _LINK_AS_COMMENT = re.compile(
-    rf"{_CODE}|(?P<target>^ *\[(?://|comment|_)?\]: *(?:#|<>) .*\n?)", re.M
+    rf"{CODE}|(?P<target>^ *\[(?://|comment|_)?\]: *(?:#|<>) .*\n?)", re.M
 )
 
 _FILE = (
@@ -41,7 +41,7 @@ _FILE = (
 )
 # A file's name as a link's address: `](my plot.png "title")` or `[label]: my plot.png`.
 _LINKED_FILE = re.compile(
-    rf"{_CODE}|(?P<target>(?P<before>\]\( *|^ {{0,3}}\[[^\]^\n]{{1,200}}\]: +)(?P<file>{_FILE})"
+    rf"{CODE}|(?P<target>(?P<before>\]\( *|^ {{0,3}}\[[^\]^\n]{{1,200}}\]: +)(?P<file>{_FILE})"
     r"(?=(?: +\"[^\"\n]*\")? *(?:\)|$)))",
     re.M,
 )

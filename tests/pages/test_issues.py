@@ -1,3 +1,4 @@
+import json
 import re
 
 import feedparser
@@ -166,3 +167,34 @@ def test_an_email_stays_under_100_kb(site):
     email = site.files()["issues/2026-w33/newsletter/email.html"]
     assert 90_000 < len(email) < 100_000
     assert b"Hello." in email
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "<script>alert(1)</script> and <img src=x onerror=alert(1)>",
+        "<div\nonclick=alert(1)>",
+        "[a](javascript:alert(1)), ![b](<JAVA&#115;cript:alert(1)>) and <javascript:alert(1)>",
+        "[a]\n\n[a]: javascript:alert(1)",
+        "> [a](\n> javascript:alert(1))",
+        "$<b onclick=alert(1)>$ and \\\\<b onclick=alert(1)>",
+        "`a\nb` <b onclick=alert(1)> `",
+    ],
+)
+def test_raw_html_and_script_links_stay_text_in_the_newsletters_markdown(site, typed):
+    pick = f'{{paper = "2501.00001", why = {json.dumps(typed)}}}'
+    site.add(record()).write("issues/2026-W33.md", f"+++\npicks = [{pick}]\n+++\n{typed}")
+    site.build_for_host()
+    trusting = MarkdownIt()
+    trusting.validateLink = lambda _: True
+    page = Page(trusting.render(site.read("issues/2026-w33/newsletter/issue.md")))
+    assert not {"script", "img", "div", "b"} & set(page.tags)
+    assert all(link.startswith("https://") for link in page.links)
+    assert page.text.count("alert(1)") == 2 * typed.count("alert(1)")
+
+
+def test_code_and_sound_links_stay_as_typed_in_the_newsletters_markdown(site):
+    kept = "`<b>`, a < b, <https://example.org/> and [c](https://example.org/)\n\n```\n<i>\n```"
+    site.add(record()).write("issues/2026-W33.md", f"<u>Hello.\n\n{kept}")
+    site.build_for_host()
+    assert f"&lt;u>Hello.\n\n{kept}" in site.read("issues/2026-w33/newsletter/issue.md")

@@ -4,7 +4,7 @@ const searchExcerpt = (() => {
   const [BEFORE, LENGTH] = [60, 220]; // characters
   const RUN = /[\u3040-\u30ff\u3400-\u9fff]|(?:(?![\u3040-\u30ff\u3400-\u9fff])[\p{L}\p{N}\p{M}]|(?<=\d)\.(?=\d))+[+#]*/gu;
   const JOINER = /^[-'_^‐–−’\u2061-\u2064]*$/;
-  const NOT_QUOTED = "nav, summary, .copyable, .label, .side, #related, #versions, [data-nosnippet]";
+  const NOT_QUOTED = "nav, summary, .copyable, .label, .side, #related, #versions, [data-nosnippet]:not(.further), .further > .notice";
 
   function textNodes(element) {
     const walker = element.ownerDocument.createTreeWalker(element, NodeFilter.SHOW_TEXT);
@@ -93,8 +93,9 @@ const searchExcerpt = (() => {
     // A person's words are named as theirs, and a comment takes its ruling along.
     const note = block.closest(".note") ?? block.closest("li[id]")?.querySelector(":scope > .ruling");
     const name = [comment, note?.firstElementChild.textContent].filter(Boolean).join(" · ") || heading?.textContent;
+    const by = block.closest(".further")?.dataset.by; // a simulated rebuttal is never quoted without its label
     const id = block.closest("[id]:not(main)")?.id;
-    return { name: name ?? (block.closest("header") ? "The paper" : "In brief"), anchor: id ? `#${id}` : "" };
+    return { name: by ? `${name} · ${by}` : name ?? (block.closest("header") ? "The paper" : "In brief"), anchor: id ? `#${id}` : "" };
   }
 
   // From disk a page may not fetch another. It may frame it, and paper.js then sends its text.

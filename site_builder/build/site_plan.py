@@ -44,6 +44,7 @@ def site_problems(
         problems = list(warnings.in_brief(catalog.problems, catalog))
     problems += stage_warnings.of_expected_stages(catalog, in_full=in_full)
     problems += stage_warnings.of_missing_paths(catalog)
+    problems += stage_warnings.of_private_paths(catalog)
     problems += warnings.of_unknown_authors(catalog)
     problems += warnings.of_doubts(catalog)
     problems += since_edition.changed_verdicts(catalog.fates, catalog.editorial.editions)

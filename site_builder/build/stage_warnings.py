@@ -1,4 +1,4 @@
-"""Tells the editor of stages that are not shown, and of `[[stage]]` paths that no record has."""
+"""Tells the editor of stages that are not shown, and of `[[stage]]` paths that look wrong."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -67,6 +67,16 @@ def tables_for_other_stages(catalog: Catalog) -> list[str]:
     """A record may hold any key, so these are no warnings, and `check --strict` passes."""
     others = (stage for stage in _unshown(catalog) if stage.name not in stages.EXPECTED)
     return list(filter(None, (stage.table for stage in others)))
+
+
+def of_private_paths(catalog: Catalog) -> Iterator[Problem]:
+    for path in catalog.settings.stage_fields:
+        if any(map(stage_paths.says_private, stage_paths.steps_of(path))):
+            cause = f'"{path}" sounds private, and is published because a [[stage]] table names it'
+            problem = Problem(
+                "warning", "private", cause, "remove it, unless that is meant", "stage"
+            )
+            yield problem.at(catalog.editorial.settings_path)
 
 
 def of_missing_paths(catalog: Catalog) -> Iterator[Problem]:

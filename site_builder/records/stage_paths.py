@@ -13,6 +13,14 @@ _PRIVATE = re.compile(
     r"|\btokens\b|\btoken (?:count|usage)|^(?:raw )?usage$"
     r"|\b(?:duration|elapsed|latency)\b|\btemperature$|^(?:total |api )?costs?$|\busd\b"
 )
+# A key that says whom it is not for. It may only be about privacy, so the editor can still name it.
+_SAYS_PRIVATE = re.compile(
+    r"\b(?:private|secret|unpublished|off the record|scratchpad|think|thinking|chain of thought)\b"
+    r"|\b(?:internal|hidden)\b(?! (?:validity|consistency|assumption|layer|size|state|dim))"
+    r"|\bnot (?:for|to|shown|shared|visible|public|publish)|\b(?:non ?public|dont|do not|never)\b"
+    r"|\b(?:to|for) (?:the )?(?:\w+ )?(?:editors?|chairs?|a[ce]s?|pcs?|committee)\b"
+    r"|\b(?:editors?|chairs?|reviewers?|staff|eyes) only\b"
+)
 ITEMS = "[]"  # the step from a list to each of its items
 
 
@@ -45,3 +53,7 @@ def words_of(key: str) -> str:
 
 def is_private(key: str) -> bool:
     return _PRIVATE.search(words_of(key)) is not None
+
+
+def says_private(key: str) -> bool:
+    return is_private(key) or _SAYS_PRIVATE.search(words_of(key)) is not None

@@ -91,7 +91,7 @@ def _other_shape(value: Any, path: str) -> Problem:
 
 @lru_cache(maxsize=4096)
 def _is_listed(key: str) -> bool:
-    return bool(_PRINTABLE_KEY.fullmatch(key)) and not stage_paths.is_private(key)
+    return bool(_PRINTABLE_KEY.fullmatch(key)) and not stage_paths.says_private(key)
 
 
 def _nameable_paths(value: Any, path: str) -> Iterator[str]:

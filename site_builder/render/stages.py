@@ -12,7 +12,9 @@ from site_builder.records import field_paths, stage_paths
 from site_builder.screening.comment_words import comment_texts
 from site_builder.screening.redaction import copies
 
-_SPEAKS_FOR_AUTHORS = re.compile(r"author|rebut|respon|repl[yi]", re.IGNORECASE)
+_SPEAKS_FOR_AUTHORS = re.compile(
+    r"author(?!it|i[sz]|ship)|rebut|(?<!cor)respon(?:se|d)|repl(?:y|ie[sd])", re.IGNORECASE
+)
 _SHORTEST_EXCERPT = 40  # characters; less may only name the comment's place in the paper
 _CAPITAL_INSIDE = re.compile(r"(?<=[a-z])[A-Z](?=[a-z])")
 

@@ -1,6 +1,7 @@
 """`[[stage]]` tables: further fields of a record, published because the editor names them."""
 
 import json
+import re
 import tempfile
 import tomllib
 from itertools import count
@@ -9,7 +10,9 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from playwright.sync_api import expect
 
+from tests.conftest import hosted
 from tests.helpers import Page, Site, broken_links, record, toml
 
 COMMENT, RESPONSE = (f"author_rebuttal.responses[].{key}" for key in ("comment", "response"))
@@ -272,7 +275,7 @@ def test_no_unnamed_value_of_a_random_stage_reaches_any_output_or_message(is_lon
         named = data.draw(st.sets(st.sampled_from(sorted({root, *choices}))))
         with tempfile.TemporaryDirectory() as folder:
             site = Site(Path(folder)).add(record(**{key: stage}))
-            show(site, *([("Further", *sorted(named))] if named else []))
+            show(site, *([("Further", *sorted(named))] if named else []), charges="warn")
             runs = (
                 site.build_for_host(),
                 site.run("check", "--format", "json"),
@@ -287,3 +290,48 @@ def test_no_unnamed_value_of_a_random_stage_reaches_any_output_or_message(is_lon
             assert path in named or str(number).encode() not in everything
 
     check()
+
+
+def test_check_offers_no_key_that_says_it_is_private(site):
+    private = ["comments_to_editor", "private_notes", "not_for_authors", "editorOnly", "internal"]
+    stage = dict.fromkeys([*private, "internal_validity", "to_authors"], "Words.")
+    site.add(record(second_opinion=stage, notes_for_the_editor={"text": "Words."}))
+    result = site.run("check")
+    offered = re.findall(r'^ *"([\w.]+)",$', result.out + result.err, re.MULTILINE)
+    assert offered == ["second_opinion.internal_validity", "second_opinion.to_authors"]
+    assert "sounds private" in show(site, ("More", "second_opinion.private_notes")).build().err
+
+
+@pytest.mark.parametrize("key", ["corresponding_lemma", "replication", "authority", "responsible"])
+def test_a_word_within_another_makes_no_rebuttal(site, key):
+    site.add(record(lean_confirmation={key: "Lemma 2."}))
+    show(site, ("Lean check", f"lean_confirmation.{key}")).build()
+    assert "authors’ words" not in fold(site, "stage-lean-check")
+
+
+@pytest.fixture
+def long_rebuttal(site):
+    answer = "We admit that the wall leans. " * 40
+    site.add(record(author_rebuttal=rebuttal(("Too few.", f"{answer}\n\n" * 9 + "A quillwort."))))
+    show(site, ("The authors reply", COMMENT, RESPONSE)).build()
+    with hosted(site) as address:
+        yield address
+
+
+@pytest.mark.parametrize("width", [375, 1280])
+def test_a_long_rebuttal_keeps_its_label_in_sight(long_rebuttal, tab, width):
+    tab.set_viewport_size({"width": width, "height": 700})
+    tab.goto(long_rebuttal + "papers/2501.00001/")
+    tab.get_by_role("heading", name="The authors reply").click()
+    tab.get_by_text("We admit").nth(6).scroll_into_view_if_needed()
+    label, bar = tab.get_by_text("These are not the authors’ words."), tab.locator(".bar")
+    expect(label).to_be_in_viewport(ratio=1)
+    assert label.bounding_box()["y"] >= bar.bounding_box()["height"]
+
+
+def test_a_search_hit_in_a_stage_shows_its_passage_with_the_label(long_rebuttal, tab):
+    tab.goto(long_rebuttal + "search/?q=quillwort")
+    label = "The authors reply · simulated by the model, not by the authors"
+    expect(tab.locator(".excerpt")).to_have_text(f"{label} A quillwort.")
+    tab.get_by_role("link", name=label).click()
+    expect(tab.get_by_text("These are not the authors’ words.")).to_be_visible()

@@ -1,6 +1,6 @@
 """Reads a whole content folder into a catalog. Nothing is published here."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
@@ -8,17 +8,18 @@ from typing import TypeVar
 
 from site_builder import files, pages
 from site_builder.build.cache import NO_CACHE, Cache, FolderCache
+from site_builder.build.hidden_text import KeptText
 from site_builder.build.pool import Pool, all_cores
 from site_builder.build.record_cache import RecordCache, memo_of
 from site_builder.catalog.catalog import Catalog
 from site_builder.content import strays
 from site_builder.content.contents import Content
-from site_builder.content.editorial import EditorialFiles
+from site_builder.content.editorial import Editorial, EditorialFiles
 from site_builder.content.folder import Folder
 from site_builder.editions import views
 from site_builder.problems import Problem
 from site_builder.screening.distinct import by_paper
-from site_builder.screening.hidden_text import hidden_text
+from site_builder.screening.redaction.quotations import Quoter, Revised
 
 T = TypeVar("T")
 
@@ -32,22 +33,32 @@ def load(
     drafts: bool,
     view: views.View,
     for_readers: bool = True,
+    for_edition: bool = False,
 ) -> Catalog:
     """The catalog, whose `problems` are all that reading found.
 
     Unless it is `for_readers`, the editor's texts keep what they quote of hidden text, because
-    finding those quotations takes whole reviews.
+    finding those quotations takes whole reviews. `for_edition` adds the digests of that text.
     """
     written = EditorialFiles(folder, base_url=base_url, drafts=drafts, reserved=pages.RESERVED)
     reviews, record_problems = records.read(folder.records, written.policy(), pool)
     papers = records.read_papers(folder.paper_files)
     disputed_ids: list[Problem] = []
     known = by_paper(reviews, disputed_ids)
-    quoted = written.editions.kept_back.quotations
-    hidden = hidden_text(known, papers.by_id, records.whole_review, quoted) if for_readers else None
-    editorial = written.rendered(hidden)
-    content = Content(known, papers.by_id, editorial)
-    catalog = Catalog(content, view(content), memo_of(records.cache))
+    quoters: dict[Quoter, None] = {}
+    content = Content(known, papers.by_id, written.rendered(quoters.setdefault))
+
+    def catalog_in(view: views.View) -> Catalog:
+        fates = view(content)
+        if for_readers:
+            kept = KeptText(fates, records)
+            if editorial := _without_quotations(written, kept, quoters):
+                fates = view(content._replace(editorial=editorial))
+            fates.content.editorial.runs = kept.new_runs() if for_edition else {}
+        return Catalog(fates.content, fates, memo_of(records.cache), catalog_in)
+
+    catalog = catalog_in(view)
+    editorial = catalog.editorial
     catalog.problems[:0] = [
         *folder.problems,
         *editorial.references.problems,
@@ -62,6 +73,24 @@ def load(
         remedy = "put records (.json, .jsonl, .ndjson, .txt) in its reviews/ folder"
         catalog.problems.append(Problem("fatal", "empty", cause, remedy).at(folder.root))
     return catalog
+
+
+def _without_quotations(
+    written: EditorialFiles, kept: KeptText, quoters: Collection[Quoter]
+) -> Editorial | None:
+    """The editor's texts, rendered again. None if they quote nothing that is kept back."""
+    revised = kept.revised(quoters) if quoters else {}
+    if not revised:
+        return None
+
+    def revise(quoter: Quoter) -> Revised | None:
+        if quoter not in quoters:  # a cut can change where code ends, and so which comments go
+            revised.update(kept.revised([quoter]))
+        return revised.get(quoter)
+
+    editorial = written.rendered(revise)
+    editorial.quotations = {words for own in revised.values() for words in own.removed}
+    return editorial
 
 
 def _notes_among_records(folder: Folder, record_problems: list[Problem]) -> Iterator[Problem]:

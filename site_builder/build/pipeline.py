@@ -17,6 +17,7 @@ from site_builder.build.run import Publishing
 from site_builder.build.site_plan import missing_contact, site_problems
 from site_builder.catalog.catalog import Catalog
 from site_builder.content.folder import Folder
+from site_builder.content.markdown_files import QUOTES_DELETED_RECORD
 from site_builder.digests import digest
 from site_builder.editions import since_edition, views
 from site_builder.editions.baseline import Baseline
@@ -57,7 +58,13 @@ def build(task: Task, last: LastBuild) -> Result:
         flags = Flags(options.releases, options.allow_shrink)
         view = publishing.view(flags) if publishing else views.as_published(flags)
         catalog = load(
-            folder, records, pool, base_url=options.base_url, drafts=options.drafts, view=view
+            folder,
+            records,
+            pool,
+            base_url=options.base_url,
+            drafts=options.drafts,
+            view=view,
+            for_edition=bool(publishing),
         )
         records.save()
         task.loaded(catalog)
@@ -105,6 +112,8 @@ def _stop_unless_fit_to_publish(
 ) -> list[Problem]:
     """Gives the problems that do not stop the build."""
     reported = site_problems(task.folder, catalog, shared) + missing_contact(catalog)
+    if not task.publishing:  # the cache is about to forget the words, and they would then return
+        reported = [p.as_level("fatal") if p.kind == QUOTES_DELETED_RECORD else p for p in reported]
     if not task.options.allow_shrink:
         reported += baseline.shrinkage(catalog.fates)
     problems.stop_on_errors(reported, keep_going=task.options.keep_going)

@@ -119,6 +119,7 @@ class RecordCache:
     def __init__(self, cache: FolderCache, *, afresh: bool = False) -> None:
         self.cache = cache
         self.records_read = 0  # how many the cache did not know
+        self.former_reviews: list[CheckedReview] = []  # that it has, and no file has any more
         self._afresh = afresh
         self._files: _Files = {} if afresh else self._file_shelf().get() or {}
         self._files_are_saved = True
@@ -131,9 +132,12 @@ class RecordCache:
     def read(self, sources: list[Source], policy: Policy, pool: Pool) -> ReadRecords:
         if self._policy is None or self._policy.version != policy.version:
             self._records = {} if self._afresh else _record_shelf(self.cache, policy).get_all()
-        self._policy = policy
+        self._policy, before = policy, dict(self._records)
         read_all = partial(self._read_all, sources, pool)
         self._policy = rereading.read_until_complete(policy, read_all, self._records.values())
+        gone = before.keys() - self._records.keys() if self.cache.store.path else ()
+        former = map(before.get, sorted(gone))
+        self.former_reviews = [r for r in former if isinstance(r, CheckedReview)]
         return self._located(sources)
 
     def read_papers(self, sources: list[Source]) -> Papers:

@@ -1,7 +1,7 @@
 """Everything that is published: the papers, and their reviews in order and in groups."""
 
 from collections import Counter, defaultdict
-from collections.abc import Container
+from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 
@@ -17,6 +17,7 @@ from site_builder.content.contents import Content
 from site_builder.editions.fates import Fates
 from site_builder.editions.place import place
 from site_builder.editions.stops import Stops
+from site_builder.editions.views import View
 from site_builder.files import Source
 from site_builder.memo import Memo
 from site_builder.model import vocabulary
@@ -50,7 +51,11 @@ class Group:
 class Catalog:
     """Every list here runs in the order of publication, with the undated first of all."""
 
-    def __init__(self, content: Content, fates: Fates, memo: Memo) -> None:
+    def __init__(
+        self, content: Content, fates: Fates, memo: Memo, in_view: Callable[[View], "Catalog"]
+    ) -> None:
+        """`in_view` gives the catalog of the same folder in another view."""
+        self._in_view = in_view
         self.content = content
         self.fates = fates
         self.editorial = editorial = content.editorial
@@ -132,7 +137,7 @@ class Catalog:
         fates = self.fates
         if not any(placed.is_shown for placed in fates.not_live):
             return self
-        return Catalog(self.content, place(self.content, fates.editions, fates.answers), self.memo)
+        return self._in_view(partial(place, editions=fates.editions, answers=fates.answers))
 
     @cached_property
     def stops(self) -> Stops:

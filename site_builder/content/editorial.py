@@ -1,7 +1,7 @@
 """All of the editor's own files: settings, editions, theme, pages, issues and notes."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
@@ -9,14 +9,13 @@ from site_builder import ids, urls
 from site_builder.content import issues, notes, pages
 from site_builder.content.editions import Editions, read_editions
 from site_builder.content.folder import Folder
-from site_builder.content.markdown_files import MarkdownLoader, References, path_key
+from site_builder.content.markdown_files import MarkdownLoader, References, Reviser, path_key
 from site_builder.content.notes import NoteFile
 from site_builder.content.settings import has_settings, read_settings
 from site_builder.content.theme import Theme, read_theme
-from site_builder.model.edition import RemovedQuotation
+from site_builder.model.edition import RemovedQuotation, Runs
 from site_builder.model.editorial import Issue, Page
 from site_builder.model.settings import Settings
-from site_builder.screening.redaction.quotations import HiddenText
 from site_builder.screening.rules import PaperRules, Policy, RedactionRule
 
 
@@ -33,15 +32,17 @@ class Editorial:
     issues: dict[str, tuple[str, Issue]]  # by week, each with its file
     notes: list[NoteFile]  # all but the releases
     confirmed: set[str]  # the keys that the releases have
-    quotations: set[RemovedQuotation]  # of redacted text, that were taken out of these files
     references: References  # of the pages and issues
     draft_addresses: dict[str, str]  # by file, the address that each draft page would have
+    # For the next edition: what was taken out of these files, and digests of what they may quote.
+    quotations: set[RemovedQuotation] = field(default_factory=set)
+    runs: dict[str, Runs] = field(default_factory=dict)
 
 
 class EditorialFiles:
     """The editor's files, read and not yet rendered.
 
-    The notes say which text the records lose, and that text is then taken out of these files too.
+    The notes say which text the site keeps back, and that is then taken out of these files too.
     So the records are read between `policy` and `rendered`.
     """
 
@@ -89,10 +90,11 @@ class EditorialFiles:
         }
         return Policy(self._settings.charges == "withhold", papers, self._settings.stage_fields)
 
-    def rendered(self, hidden: HiddenText | None = None) -> Editorial:
-        """Without `hidden` the texts may quote redacted words, and are not fit to publish."""
-        folder, loader = self._folder, self._loader
-        loader.hidden = hidden
+    def rendered(self, revise: Reviser = lambda _: None) -> Editorial:
+        """Without `revise` the texts may quote kept-back words, and are not fit to publish."""
+        folder, loader = self._folder, self._loader.apart()
+        loader.revise = revise
+        loader.references.extend(self._loader.references)
         rendered_pages = {
             file.source.path: pages.render_page(address, file, loader)
             for address, file in self._pages.items()
@@ -116,7 +118,6 @@ class EditorialFiles:
             issues={issue.week: (path, issue) for path, issue in rendered_issues.items()},
             notes=[notes.render_note(paper, file, loader.apart()) for paper, file in self._notes],
             confirmed=self._confirmed,
-            quotations=hidden.removed if hidden else set(),
             references=loader.references,
             draft_addresses={
                 file.source.path: address

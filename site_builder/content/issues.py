@@ -12,6 +12,7 @@ from site_builder.content.markdown_files import MarkdownFile, MarkdownLoader
 from site_builder.files import Source
 from site_builder.model.editorial import Document, Issue
 from site_builder.problems import quoted
+from site_builder.screening.redaction.quotations import EVERY_PAPER
 from site_builder.text.characters import clean
 
 
@@ -58,16 +59,18 @@ def find_issues(
 
 def render_issue(week: str, text: MarkdownFile[IssueFront], loader: MarkdownLoader) -> Issue:
     front = text.front
-    heading, body = loader.render(text, urls.week(week), take_title=not front.title)
+    heading, body = loader.render(
+        text, urls.week(week), take_title=not front.title, about=EVERY_PAPER
+    )
     picks: dict[str, Document] = {}
     reviews: dict[str, str] = {}
     for number, pick in enumerate(front.picks, 1):
         paper, _ = ids.parse_paper(pick.paper) or ("", None)
         why = replace(text, body=clean(pick.why))
-        _, reason = loader.render(why, urls.week(week), id_prefix=f"pick{number}-", paper=paper)
+        _, reason = loader.render(why, urls.week(week), id_prefix=f"pick{number}-", about=paper)
         if reason.html or paper not in picks:  # of two picks of a paper, one with a reason wins
             picks[paper] = reason
             reviews[paper] = pick.review or reviews.get(paper, "")
     date = front.date or ids.day_of_week(week, 7)
-    title = loader.without_quotations(text.source, front.title) or heading
+    title = loader.title(text.source, front.title, EVERY_PAPER) or heading
     return Issue(week, title, date, picks, reviews, front.draft, body)

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from posixpath import normpath
@@ -19,10 +19,12 @@ from site_builder.files import Source
 from site_builder.model.editorial import Document
 from site_builder.problems import Level, Problem, Unreadable, from_os_error, quoted
 from site_builder.screening.admit import maths_warning
-from site_builder.screening.redaction.quotations import HiddenText
+from site_builder.screening.redaction.quotations import HiddenPassage, Quoter, Revised
 from site_builder.text.characters import clean
 
 S = TypeVar("S", bound=Struct)
+Reviser = Callable[[Quoter], Revised | None]  # None for a text that quotes nothing
+QUOTES_DELETED_RECORD = "deleted"  # a kind of problem
 _ELSEWHERE = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:|//|$")
 
 
@@ -74,11 +76,11 @@ class MarkdownLoader:
     addresses: dict[str, str] = field(default_factory=dict)  # of the published Markdown files
     references: References = field(default_factory=References)
     too_deep: set[str] = field(default_factory=set)  # files nested so deep that text was lost
-    hidden: HiddenText | None = None
+    revise: Reviser = lambda _: None
 
     def apart(self) -> "MarkdownLoader":
         """A loader with references of its own, for a note that may stay off the site with them."""
-        return MarkdownLoader(self.linkable, self.addresses, hidden=self.hidden)
+        return MarkdownLoader(self.linkable, self.addresses, revise=self.revise)
 
     def report(self, source: Source, level: Level, key: str, cause: str, remedy: str) -> None:
         self.references.problems.append(
@@ -101,17 +103,20 @@ class MarkdownLoader:
             if not problems:
                 yield replace(text, level=level)
 
-    def without_quotations(self, source: Source, words: str, paper: str = "") -> str:
-        """`words` from the file, less what they quote of redacted or withheld text."""
-        if self.hidden is None:
+    def without_quotations(self, source: Source, words: str, about: str = "") -> str:
+        """`words` from the file, less what they quote of text that is kept back."""
+        revised = self.revise(Quoter(words, about)) if words else None
+        if revised is None:
             return words
-        revised, passages = self.hidden.without_quotations(words, paper)
-        for quoted_paper in dict.fromkeys(passage.paper for passage in passages):
-            cause = f"it quotes redacted or withheld text of {quoted_paper}, so that is left out"
-            problem = Problem("warning", "quotation", cause, "reword it").at(source.path)
+        for passage in revised.quoted:
+            problem = _quotation_warning(passage).at(source.path)
             if problem not in self.references.problems:
                 self.references.problems.append(problem)
-        return revised
+        return revised.text
+
+    def title(self, source: Source, words: str, about: str = "") -> str:
+        """A title from the front matter is read as one in the text would be."""
+        return words and self.without_quotations(source, f"# {words}", about).removeprefix("# ")
 
     def render(
         self,
@@ -120,7 +125,7 @@ class MarkdownLoader:
         *,
         take_title: bool = False,
         id_prefix: str = "",
-        paper: str = "",
+        about: str = "",
     ) -> tuple[str, Document]:
         """The opening heading if `take_title`, and the rest of the text.
 
@@ -137,7 +142,7 @@ class MarkdownLoader:
             take_title=take_title,
             top_heading=3 if id_prefix else 2,
             id_prefix=id_prefix,
-            revise=lambda words: self.without_quotations(source, words, paper),
+            revise=lambda words: self.without_quotations(source, words, about),
         )
         self.references.problems += (
             maths_warning(tex).at(source.path) for tex in rendered.unrendered[:20]
@@ -200,3 +205,12 @@ def _read(source: Source, shape: type[S]) -> tuple[MarkdownFile[S], list[Problem
     front_matter.refuse_if_in_body(parts, keys_not_in_text(shape))
     front, problems = toml.read_toml(parts.front, shape, parts.front_line)
     return MarkdownFile(source, front, parts.body), problems
+
+
+def _quotation_warning(passage: HiddenPassage) -> Problem:
+    if passage.is_deleted:
+        cause = f"it quotes a held or withdrawn review of {passage.paper}, whose record is deleted"
+        remedy = "reword it, or restore the record; only `publish` can remember the words"
+        return Problem("warning", QUOTES_DELETED_RECORD, cause, remedy)
+    cause = f"it quotes redacted or unpublished text of {passage.paper}, so that is left out"
+    return Problem("warning", "quotation", cause, "reword it")

@@ -190,7 +190,7 @@ def render_note(paper: str, text: MarkdownFile[NoteFront], loader: MarkdownLoade
     kind = front.kind or NoteKind.HOLD
     if not kind.holds:
         prefix = f"n{xxh3_64_hexdigest(text.body.encode())[:4]}-"
-        _, body = loader.render(text, urls.paper(paper), id_prefix=prefix, paper=paper)
+        _, body = loader.render(text, urls.paper(paper), id_prefix=prefix, about=paper)
     note = Note(
         paper=paper,
         kind=kind,

@@ -41,8 +41,6 @@ def render_page(address: str, text: MarkdownFile[PageFront], loader: MarkdownLoa
     name = markdown_files.stem(text.source).rpartition("/")[2].replace("-", " ").capitalize()
     if heading and text.front.title and heading != text.front.title:
         _, body = loader.render(text, address)  # the heading is not the title, so it stays
-    title, description = (
-        loader.without_quotations(text.source, words)
-        for words in (text.front.title, text.front.description)
-    )
+    title = loader.title(text.source, text.front.title)
+    description = loader.without_quotations(text.source, text.front.description)
     return Page(address, title or heading or name, description, body)

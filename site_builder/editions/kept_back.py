@@ -164,6 +164,7 @@ class Guards:
         kept.authors |= self._authors
         kept.redactions |= self._redactions
         kept.quotations = self._before.quotations | fates.content.editorial.quotations
+        kept.runs = self._before.runs | fates.content.editorial.runs
         kept.charges = fates.content.editorial.settings.charges == "withhold"
         return kept
 

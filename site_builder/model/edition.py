@@ -59,12 +59,19 @@ class Redaction(NamedTuple):
 
 
 class RemovedQuotation(NamedTuple):
-    """Words of a redacted text that were taken out of something that a person wrote."""
+    """Words of a kept-back text that were taken out of something that a person wrote."""
 
     paper: str
     start: str  # a digest of its first two words
     length: int  # in words
     digest: str
+
+
+class Runs(NamedTuple):
+    """Digests of runs of a text's words, by which a quotation is found once the text is gone."""
+
+    paper: str
+    digests: bytes
 
 
 class KeptBack(Struct, omit_defaults=True):
@@ -79,6 +86,7 @@ class KeptBack(Struct, omit_defaults=True):
     redactions: set[Redaction] = set()
     prints: dict[str, Prints] = {}  # by the id of a review that is held or withdrawn by itself
     quotations: set[RemovedQuotation] = set()
+    runs: dict[str, Runs] = {}  # by a digest of a redacted text, or of a held or withdrawn record
 
     def __bool__(self) -> bool:
         return any(astuple(self))

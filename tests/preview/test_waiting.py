@@ -7,12 +7,15 @@ from playwright.sync_api import expect
 
 from tests.helpers import BASE, record
 
+UNSEEN = "Nobody outside has read these words of the waiting review."
+
 
 def test_waiting_reviews_are_shown_marked_and_stay_out_of_the_e_mail(site, serve, tab):
     site.settings(base_url=BASE, wait_days={"reject": 7}).add(record(1), record(4))
     site.edition("2026-09-01", "-o", "built")
-    site.add(record(2, verdict="REJECT"), record(3, verdict="ACCEPT"), record(4, lead="Reworded."))
-    site.markdown("issues/2026-W33.md", picks=["2501.00001", "2501.00002"])
+    site.add(record(2, verdict="REJECT", lead=UNSEEN), record(3, verdict="ACCEPT"))
+    site.add(record(4, lead="Reworded."))
+    site.markdown("issues/2026-W33.md", UNSEEN, picks=["2501.00001", "2501.00002"])
     authors = ("Bo Other", "Bo Other", "Bo Other", "Bo Other", "Ann Example")
     lines = ({"id": f"2501.0000{n}", "authors": name} for n, name in enumerate(authors, 1))
     site.add(record(5, verdict="ACCEPT")).lines("papers.jsonl", lines)
@@ -27,6 +30,7 @@ def test_waiting_reviews_are_shown_marked_and_stay_out_of_the_e_mail(site, serve
     site.build("-o", "built")
     letter = "issues/2026-w33/newsletter/email.html"
     assert server.get(f"/sub/{letter}")[1] == (site.root / "built" / letter).read_text("utf-8")
+    assert UNSEEN not in server.get(f"/sub/{letter}")[1]
 
     tab.get_by_role("link", name="Desk", exact=True).click()
     assert Axe().run(tab).violations_count == 0

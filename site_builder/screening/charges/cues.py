@@ -20,7 +20,7 @@ def _hashes(text: bytes, length: int) -> NDArray[np.int64]:
     """For each offset, a hash of the `length` bytes that start there."""
     eight_bytes = np.ndarray(len(text), "<u8", text + bytes(7), strides=1)
     # The shift makes the bytes beyond `length` overflow, and so drop out.
-    mixed = eight_bytes * np.uint64((_MIXER << 8 * (8 - length)) % 2**64)
+    mixed: NDArray[np.uint64] = eight_bytes * np.uint64((_MIXER << 8 * (8 - length)) % 2**64)
     mixed >>= np.uint64(64 - _HASH_BITS)
     return mixed.view(np.int64)
 

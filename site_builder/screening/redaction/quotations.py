@@ -1,14 +1,14 @@
-"""Removes quotations of redacted or withheld text from what people wrote: replies, issues, pages.
+"""Removes quotations of kept-back text from what may quote it: notes, issues, pages and stages.
 
 People quote in part and add markup, so texts are compared by their words alone. A quotation is a
-run of words, a whole sentence, or words in quotation marks. Words that a review or its paper still
-publishes are no secret, and stay.
+run of words, a whole sentence, or words in quotation marks. Words that are published anyway are no
+secret, and stay.
 """
 
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import groupby, pairwise
 from typing import NamedTuple
@@ -16,198 +16,278 @@ from typing import NamedTuple
 from site_builder.digests import short_digest
 from site_builder.model import vocabulary
 from site_builder.model.edition import RemovedQuotation
-from site_builder.screening.redaction import copies
-from site_builder.text import sentences
+from site_builder.screening.charges.check import find_charges
+from site_builder.screening.redaction import copies, phrases
+from site_builder.screening.redaction.copies import MIN_QUOTATION_LENGTH
+from site_builder.screening.redaction.phrases import RUN_LENGTH, Words, runs_of
+from site_builder.text import cutting, sentences
 from site_builder.text.likeness import FILLER
 
-_RUN_LENGTH = 6  # words in a row that make a quotation without quotation marks
-# How many words of such a run must be "telling", which means not filler. Machine reviews share many
+EVERY_PAPER = "*"  # what an issue is about
+# How many words of a run must be "telling", which means not filler. Machine reviews share many
 # stock phrases, so a text that is not about the passage's own paper needs more.
 _TELLING, _TELLING_ELSEWHERE = 4, 6
-_LONG_RUN = 30  # so many words in a row are a quotation whatever they are
-# Text in any kind of quotation marks, or lines that start with Markdown's ">".
-_IN_QUOTATION_MARKS = re.compile(
-    r'“[^“”]*”|"[^"]*"|‘[^‘’]*’|«[^«»]*»|(?<!\w)\'[^\']*\'|(?:^ *>.*\n?)+', re.M
+LONG_RUN = 8  # so many words in a row are a quotation whatever they are
+_SHORTEST_CLUE = 12  # characters of the piece by which a quotation with gaps is looked up
+# Text in any kind of quotation marks, lines that start with Markdown's ">", or a text's title.
+_AS_QUOTED = re.compile(
+    r'[“„][^“”]*[”“]|"[^"]*"|‘(?:[^‘’]|’(?=\w))*’|«[^«»]*»|(?<!\w)\'(?:[^\']|\'(?=\w))*\''
+    r"|(?:^ *>.*\n?)+|\A\s*# .*",
+    re.M,
 )
-# A word, or markup that must not count as words: a link's address, a footnote, an entity.
-_TOKEN = re.compile(rf"\]\([^\s()]*|\[\^\w+\]|&#?\w+;|(?P<word>{copies.WORD.pattern})")
+# Where a quotation leaves words out, or has the quoter's own: "...", "[the paper]", "[t]his".
+_OMISSION = re.compile(r"…|\. ?\. ?\.|(?<!\w)\w*+\[[^\[\]\n]{0,80}\](?![(\[])\w*")
+# A word, or markup that readers do not see as words: a link's address, a footnote, an entity, the
+# number of a list's item.
+_TOKEN = re.compile(
+    rf"\]\([^\s()]*|\]\[\w+\]|\[\^\w+\]|&#?\w+;|\n[ \t>]*\d+[.)] |(?P<word>{copies.WORD.pattern})"
+)
 
-_Words = tuple[str, ...]
+_Range = tuple[int, int]  # counted in words
 
 
 class HiddenPassage(NamedTuple):
-    """A redacted or withheld text from a review of `paper`."""
+    """A text from a review of `paper` that is kept back."""
 
     paper: str
     text: str
     mark: str  # shown in place of a quotation of the text
+    # It was redacted, or is a charge. Its short sentences then count in a text on any subject.
+    is_singled_out: bool = True
+    is_deleted: bool = False  # its record is gone, and only the cache still has it
 
 
-class _Quotation(NamedTuple):
-    start: int  # counted in words
-    end: int
+class Quoter(NamedTuple):
+    """A text that may quote."""
+
+    text: str
+    about: str  # a paper's id, `EVERY_PAPER`, or empty
+
+    def is_about(self, paper: str) -> bool:
+        return self.about in (paper, EVERY_PAPER)
+
+
+class Phrase(NamedTuple):
+    """Words that are taken out unless they are published."""
+
+    words: Words
+    paper: str  # of the kept-back text that has them
+    # A charge against the very paper that the quoter is about. That another paper's review
+    # makes the same charge does not publish this one.
+    accuses: bool
+
+
+class Revised(NamedTuple):
+    text: str
+    quoted: list[HiddenPassage]
+    removed: set[RemovedQuotation]
+
+
+class Reading:
+    """The words of a text, as it is typed or as it is shown."""
+
+    def __init__(self, quoter: Quoter, tokens: list[re.Match[str]]) -> None:
+        self.quoter, self.tokens = quoter, tokens
+        self.words: Words = tuple(token[0].casefold() for token in tokens)
+
+    @cached_property
+    def in_quotation_marks(self) -> list[list[_Range]]:
+        """For each quotation, its pieces between the omissions."""
+        starts, text, found = [token.start() for token in self.tokens], self.quoter.text, []
+        for quoted in _AS_QUOTED.finditer(text):
+            gaps = (edge for gap in _OMISSION.finditer(text, *quoted.span()) for edge in gap.span())
+            edges = [bisect_left(starts, at) for at in (quoted.start(), *gaps, quoted.end())]
+            pieces = list(zip(edges[::2], edges[1::2], strict=True))
+            found.append([(start, end) for start, end in pieces if start < end])
+            if pieces[1:]:  # the brackets may be the review's own
+                found.append([(edges[0], edges[-1])])
+        return found
+
+    @cached_property
+    def quoted_words(self) -> set[int]:
+        return {n for pieces in self.in_quotation_marks for own in pieces for n in range(*own)}
+
+    def of(self, piece: _Range) -> Words:
+        return self.words[slice(*piece)]
+
+    def clues(self) -> Iterator[Words]:
+        """A passage that is not singled out can be quoted only if it has one of these."""
+        yield from runs_of(self.words)
+        pieces = (self.of(piece) for own in self.in_quotation_marks for piece in own)
+        yield from (words for words in pieces if len(words) < RUN_LENGTH and _is_clue(words))
+
+
+def readings_of(quoter: Quoter) -> list[Reading]:
+    typed = list(copies.WORD.finditer(quoter.text))
+    shown = [token for token in _TOKEN.finditer(quoter.text) if token["word"]]
+    both = (shown,) if len(shown) == len(typed) else (shown, typed)
+    return [Reading(quoter, tokens) for tokens in both]
+
+
+class _Match(NamedTuple):
+    """If the words of `piece` are not published, all of `pieces` go."""
+
+    piece: _Range
+    pieces: list[_Range]
     passage: HiddenPassage
 
 
 class HiddenText:
-    """All the redacted and withheld passages of a site. The indexes are built on first use."""
+    """Passages that are kept back, and the digests of some that are gone."""
 
     def __init__(
         self,
-        passages: list[HiddenPassage],
-        published: Callable[[str], Iterable[str]],
-        remembered: Iterable[RemovedQuotation],
+        passages: Iterable[HiddenPassage],
+        remembered: Iterable[RemovedQuotation] = (),
+        remembered_runs: Mapping[bytes, HiddenPassage] = {},
     ) -> None:
-        """`published(paper)` gives the texts that the site shows of a paper.
-
-        The `remembered` quotations stay out even if a new export has taken their passage away.
-        """
-        self.removed: set[RemovedQuotation] = set()  # of redacted text, from the texts so far
-        self._passages, self._published = passages, published
+        """Of two passages with the same words, the later is the one that counts as quoted."""
+        self._passages = {own: copies.spaced(copies.words_of(own.text)) for own in passages}
+        self._remembered_runs = remembered_runs
         self._remembered = defaultdict(list)
         for quotation in remembered:
             self._remembered[quotation.start].append(quotation)
-        self._published_words: dict[str, str] = {"": ""}  # by paper; "" is no paper
-
-    def without_quotations(self, text: str, about: str = "") -> tuple[str, list[HiddenPassage]]:
-        """The text with a mark in place of each quotation, and the passages that it quoted.
-
-        `about` is the id of the paper that the text is about, if there is one.
-        """
-        if not ((self._passages or self._remembered) and text):
-            return text, []
-        tokens = [token for token in _TOKEN.finditer(text) if token["word"]]
-        words = tuple(token[0].casefold() for token in tokens)
-        candidates = {
-            *self._quoted_runs(words, about),
-            *self._quoted_sentences(words),
-            *self._marked_quotations(text, tokens),
-            *self._remembered_quotations(words),
-        }
-        quotations = [
-            quotation
-            for quotation in sorted(candidates, key=_in_order)
-            if not self._is_public(words[quotation.start : quotation.end], quotation.passage, about)
-        ]
-        pieces: list[str] = []
-        position = 0
-        for start, end, passage in quotations:
-            if tokens[start].start() >= position:
-                pieces += text[position : tokens[start].start()], passage.mark
-            position = max(position, tokens[end - 1].end())
-            if passage.mark == vocabulary.REMOVED:
-                self.removed.add(_as_remembered(passage.paper, words[start:end]))
-        revised = "".join(pieces) + text[position:]
-        if quotations:
-            # A mark is in square brackets, so before "(", "[" or ":" Markdown would see a link.
-            for mark in vocabulary.MARKS:
-                revised = re.sub(rf"(?<={re.escape(mark)})(?=[(\[:])", " ", revised)
-        return revised, [quotation.passage for quotation in quotations]
-
-    @cached_property
-    def _by_words(self) -> dict[str, HiddenPassage]:
-        return {copies.spaced(copies.words_of(passage.text)): passage for passage in self._passages}
-
-    @cached_property
-    def _by_run(self) -> dict[_Words, HiddenPassage]:
-        return {
+        self._by_run = {
             run: passage
-            for words, passage in self._by_words.items()
-            for run in _runs_of(words.split())
+            for passage, words in self._passages.items()
+            for run in runs_of(words.split())
         }
+        self._word_pairs = {
+            pair for own in self._passages.values() for pair in pairwise(own.split())
+        }
+        # By their first two words, the sentences that are too short to be found as a run.
+        self._short: dict[Words, dict[Words, HiddenPassage]] = defaultdict(dict)
+        for passage in self._passages:
+            for sentence in (passage.text, *sentences.split(passage.text)):
+                words = tuple(copies.words_of(sentence))
+                if len(sentence) >= MIN_QUOTATION_LENGTH and len(words) < LONG_RUN:
+                    self._short[words[:2]][words] = passage
 
-    @cached_property
-    def _word_pairs(self) -> set[tuple[str, str]]:
-        return {pair for words in self._by_words for pair in pairwise(words.split())}
-
-    @cached_property
-    def _short_sentences(self) -> dict[_Words, HiddenPassage]:
-        """The sentences that are too short, or have too much filler, to be found as a run."""
-        found = (
-            (tuple(copies.words_of(sentence)), passage)
-            for passage in self._passages
-            for sentence in (passage.text, *sentences.split(passage.text))
-            if len(sentence) >= copies.MIN_QUOTATION_LENGTH
+    def revised(
+        self, readings: Iterable[Reading], published: Callable[[set[Phrase]], Collection[Phrase]]
+    ) -> dict[Quoter, Revised]:
+        """The texts that quote something. `published` gives those of the phrases that may stay."""
+        found = [
+            (reading, match, _phrase(reading, match))
+            for reading in readings
+            for find in (self._runs, self._sentences, self._marked, self._of_gone_passages)
+            for match in find(reading)
+        ]
+        may_stay = published({phrase for *_, phrase in found}) if found else ()
+        by_quoter: dict[Quoter, dict[Reading, list[_Match]]] = defaultdict(
+            lambda: defaultdict(list)
         )
-        return {
-            words: passage for words, passage in found if _count_telling(words) < _TELLING_ELSEWHERE
-        }
+        for reading, match, phrase in found:
+            if phrase not in may_stay:
+                by_quoter[reading.quoter][reading].append(match)
+        return {quoter: _without(quoter, matches) for quoter, matches in by_quoter.items()}
 
-    @cached_property
-    def _lengths_by_start(self) -> dict[_Words, set[int]]:
-        """The lengths of the short sentences, by their first two words."""
-        lengths = defaultdict(set)
-        for words in self._short_sentences:
-            lengths[words[:2]].add(len(words))
-        return lengths
+    def _runs(self, reading: Reading) -> Iterator[_Match]:
+        """Stretches in which every `RUN_LENGTH` words in a row are in a passage."""
+        sources = list(map(self._by_run.get, runs_of(reading.words)))
+        for is_hidden, group in groupby(range(len(sources)), lambda n: bool(sources[n])):
+            start, *rest = group
+            end, passage = start + len(rest) + RUN_LENGTH, sources[start]
+            if is_hidden and passage and _is_quotation(reading, (start, end), passage):
+                for piece in _windows(start, end):
+                    yield _Match(piece, [piece], sources[piece[0]] or passage)
 
-    def _quoted_runs(self, words: _Words, about: str) -> Iterator[_Quotation]:
-        """Stretches of the text in which every `_RUN_LENGTH` words in a row are in a passage."""
-        matches = enumerate(map(self._by_run.get, _runs_of(words)))
-        for _, group in groupby(matches, key=lambda match: match[1] is not None):
-            (start, passage), *rest = group
-            end = start + len(rest) + _RUN_LENGTH
-            telling_needed = _TELLING if passage and passage.paper == about else _TELLING_ELSEWHERE
-            if passage and _count_telling(words[start:end]) >= telling_needed:
-                yield _Quotation(start, end, passage)
+    def _sentences(self, reading: Reading) -> Iterator[_Match]:
+        for start, pair in enumerate(pairwise(reading.words)) if self._short else ():
+            for words, passage in self._short[pair].items() if pair in self._short else ():
+                piece = start, start + len(words)
+                counts = passage.is_singled_out or passage.paper == reading.quoter.about
+                if counts and reading.of(piece) == words:
+                    yield _Match(piece, [piece], passage)
 
-    def _quoted_sentences(self, words: _Words) -> Iterator[_Quotation]:
-        for start in range(len(words)):
-            for length in self._lengths_by_start.get(words[start : start + 2], ()):
-                if passage := self._short_sentences.get(sentence := words[start : start + length]):
-                    yield _Quotation(start, start + len(sentence), passage)
-
-    def _marked_quotations(self, text: str, tokens: list[re.Match[str]]) -> Iterator[_Quotation]:
-        """Words in quotation marks that are a whole passage, or a long enough part of one."""
-        starts = [token.start() for token in tokens]
-        for quoted in _IN_QUOTATION_MARKS.finditer(text):
-            start, end = (bisect_left(starts, edge) for edge in quoted.span())
-            words = [token[0].casefold() for token in tokens[start:end]]
-            phrase = copies.spaced(words)
-            passage = self._by_words.get(phrase) if len(words) > 1 else None
-            is_long = len(phrase.strip()) >= copies.MIN_QUOTATION_LENGTH
+    def _marked(self, reading: Reading) -> Iterator[_Match]:
+        """Words in quotation marks that are a whole passage, or enough of one."""
+        for pieces in reading.in_quotation_marks:
+            spaced = {piece: copies.spaced(reading.of(piece)) for piece in pieces}
             # The pairs rule most quoted words out, which saves a search of every passage.
-            if not passage and is_long and self._word_pairs.issuperset(pairwise(words)):
-                passage = next((p for whole, p in self._by_words.items() if phrase in whole), None)
-            if passage:
-                yield _Quotation(start, end, passage)
+            possible = [p for p in pieces if self._word_pairs.issuperset(pairwise(reading.of(p)))]
+            clues = [spaced[p] for p in possible if 1 < p[1] - p[0] < LONG_RUN]
+            has_run = any(end - start >= LONG_RUN for start, end in possible)
+            for passage, words in (
+                self._passages.items() if clues or (has_run and pieces[1:]) else ()
+            ):
+                own = [piece for piece in possible if spaced[piece] in words]
+                is_whole = passage.is_singled_out and clues == [words]
+                length = sum(len(spaced[piece].strip()) for piece in own)
+                has_clue = any(_is_clue(reading.of(piece)) for piece in own)
+                if is_whole or (has_clue and length >= MIN_QUOTATION_LENGTH):
+                    short = [(start, end) for start, end in own if end - start < LONG_RUN]
+                    yield from (_Match(w, [w, *short], passage) for p in own for w in _windows(*p))
 
-    def _remembered_quotations(self, words: _Words) -> Iterator[_Quotation]:
-        """Those whose passage is gone. While it is there, the other rules decide alone."""
+    def _of_gone_passages(self, reading: Reading) -> Iterator[_Match]:
+        """While a passage is there, the other rules decide alone."""
+        words = reading.words
+        for start, run in enumerate(runs_of(words)) if self._remembered_runs else ():
+            passage = self._remembered_runs.get(phrases.digest_of(run))
+            if passage and run not in self._by_run:
+                piece = start, start + RUN_LENGTH
+                yield _Match(piece, [piece], passage)
         for start in range(len(words)) if self._remembered else ():
             for known in self._remembered.get(short_digest(words[start : start + 2]), ()):
                 run = words[start : start + known.length]
-                if _as_remembered(known.paper, run) == known and not any(
-                    copies.spaced(run) in passage for passage in self._by_words
+                spaced = copies.spaced(run)
+                if (
+                    _as_remembered(known.paper, run) == known
+                    and (len(spaced) > MIN_QUOTATION_LENGTH or start in reading.quoted_words)
+                    and not any(spaced in passage for passage in self._passages.values())
                 ):
                     passage = HiddenPassage(known.paper, "", vocabulary.REMOVED)
-                    yield _Quotation(start, start + known.length, passage)
-
-    def _is_public(self, words: _Words, passage: HiddenPassage, about: str) -> bool:
-        """Whether the site shows these words anyway, for the passage's paper or for `about`."""
-        for paper in {passage.paper, about} - self._published_words.keys():
-            texts = map(copies.words_of, self._published(paper))
-            self._published_words[paper] = "|".join(map(copies.spaced, texts))
-        return any(copies.spaced(words) in self._published_words[p] for p in (passage.paper, about))
+                    pieces = _windows(start, start + known.length)
+                    yield from (_Match(piece, [piece], passage) for piece in pieces)
 
 
-def _as_remembered(paper: str, words: _Words) -> RemovedQuotation:
+def _is_clue(words: Words) -> bool:
+    return len(words) > 1 and len(" ".join(words)) >= _SHORTEST_CLUE
+
+
+def _is_charge(words: Words) -> bool:
+    return bool(find_charges([" ".join(words)], about=""))
+
+
+def _is_quotation(reading: Reading, piece: _Range, passage: HiddenPassage) -> bool:
+    words = reading.of(piece)
+    telling = sum(word not in FILLER and (len(word) > 2 or word.isdigit()) for word in words)
+    return (
+        len(words) >= LONG_RUN
+        or telling >= (_TELLING if reading.quoter.is_about(passage.paper) else _TELLING_ELSEWHERE)
+        or reading.quoted_words.issuperset(range(*piece))
+        or _is_charge(words)
+    )
+
+
+def _windows(start: int, end: int) -> list[_Range]:
+    """A long quotation is weighed `LONG_RUN` words at a time, as part of it may be published."""
+    starts = range(start, max(end - LONG_RUN, start) + 1)
+    return [(first, min(first + LONG_RUN, end)) for first in starts]
+
+
+def _phrase(reading: Reading, match: _Match) -> Phrase:
+    words, paper = reading.of(match.piece), match.passage.paper
+    return Phrase(words, paper, reading.quoter.about == paper and _is_charge(words))
+
+
+def _without(quoter: Quoter, matches: dict[Reading, list[_Match]]) -> Revised:
+    cuts, removed = [], set()
+    for reading, own in matches.items():
+        stretches: list[tuple[int, int, HiddenPassage]] = []
+        for start, end, passage in sorted({(*p, m.passage) for m in own for p in m.pieces}):
+            if stretches and start < stretches[-1][1]:
+                start, last_end, passage = stretches.pop()
+                end = max(end, last_end)
+            stretches.append((start, end, passage))
+        for start, end, passage in stretches:
+            cuts.append(
+                (reading.tokens[start].start(), reading.tokens[end - 1].end(), passage.mark)
+            )
+            removed.add(_as_remembered(passage.paper, reading.words[start:end]))
+    quoted = {match.passage: None for own in matches.values() for match in own}
+    return Revised(cutting.with_marks(quoter.text, cuts), list(quoted), removed)
+
+
+def _as_remembered(paper: str, words: Words) -> RemovedQuotation:
     return RemovedQuotation(paper, short_digest(words[:2]), len(words), short_digest(words))
-
-
-def _in_order(quotation: _Quotation) -> tuple[object, ...]:
-    """A sort key. Words that two passages have are marked as withheld if one of them is."""
-    start, end, passage = quotation
-    return start, end, passage.paper, passage.mark != vocabulary.WITHHELD, passage.text
-
-
-def _runs_of(words: Sequence[str]) -> Iterator[_Words]:
-    """Every `_RUN_LENGTH` words in a row, overlapping."""
-    return zip(*(words[start:] for start in range(_RUN_LENGTH)), strict=False)
-
-
-def _count_telling(words: _Words) -> int:
-    """How many of the words are not filler. In a long run, every word counts."""
-    if len(words) >= _LONG_RUN:
-        return len(words)
-    return sum(word not in FILLER and (len(word) > 2 or word.isdigit()) for word in words)

@@ -8,7 +8,7 @@ from site_builder.model import vocabulary
 from site_builder.model.review import Review, TextKind
 from site_builder.records import field_paths
 from site_builder.records.field_paths import is_among
-from site_builder.screening.redaction import copies
+from site_builder.screening.redaction import copies, stage_quotations
 from site_builder.screening.redaction.statements import is_followed
 
 
@@ -72,4 +72,5 @@ def changes(
             return copies.with_copies_marked(value, quotations[key], mark)
         return stand_in(path)
 
-    return {path: change(path, values[path]) for path in (*in_named, *keys)}
+    new = {path: change(path, values[path]) for path in (*in_named, *keys)}
+    return new | stage_quotations.changes(review, {**values, **new}, passages, mark)

@@ -140,7 +140,7 @@ class Month:
         self.check_addresses(pages, own)
         self.check_answers(pages, own)
         self.check_picks(everything)
-        if b"[withheld" in everything:
+        if b"[passage not shown" in everything:
             self.seen.add("near copy")
 
     def check_answers(self, pages, own):

@@ -4,12 +4,12 @@ That is what is redacted or withheld, and the whole of each review that is held,
 or waiting.
 """
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property
 
 from site_builder import ids
-from site_builder.build.record_cache import RecordCache, memo_of
-from site_builder.digests import digest
+from site_builder.build.published_words import PublishedWords
+from site_builder.build.record_cache import RecordCache
 from site_builder.editions.fates import Fates
 from site_builder.model.edition import Runs
 from site_builder.model.fate import Fate
@@ -18,13 +18,12 @@ from site_builder.model.vocabulary import REMOVED, WITHHELD
 from site_builder.records import field_paths
 from site_builder.screening.checked import CheckedReview
 from site_builder.screening.redaction import phrases, removal
-from site_builder.screening.redaction.phrases import Phrases, Words
+from site_builder.screening.redaction.phrases import Phrases
 from site_builder.screening.redaction.pins import pin_of
 from site_builder.screening.redaction.quotations import (
     LONG_RUN,
     HiddenPassage,
     HiddenText,
-    Phrase,
     Quoter,
     Revised,
     readings_of,
@@ -51,7 +50,7 @@ class KeptText:
         passages = self._passages(clues, {quoter.about for quoter in quoters}) if readings else ()
         remembered = (own for own in before.quotations if not self._is_released(own.paper))
         hidden = HiddenText(passages, remembered, self._runs_of_gone_text())
-        return hidden.revised(readings, self._published)
+        return hidden.revised(readings, PublishedWords(self._fates, self._records).among)
 
     def _passages(self, clues: Phrases, subjects: set[str]) -> Iterator[HiddenPassage]:
         """Thousands of reviews may wait, so only those texts are given that may be quoted."""
@@ -61,11 +60,13 @@ class KeptText:
 
         for is_deleted, reviews in ((True, self._deleted), (False, self._unshown)):
             for review in reviews:
-                paper, texts = review.card.paper, self._own_words(review)
-                for text in texts if may_be_quoted(paper, " ".join(texts)) else ():
+                paper, stored = review.card.paper, self._records.whole_review(review)
+                everything = " ".join(field_paths.texts(stored.review).values())
+                is_likely = is_deleted or may_be_quoted(paper, everything)
+                for text in self._own_words(review) if is_likely else ():
                     if may_be_quoted(paper, text):
                         yield HiddenPassage(paper, text, WITHHELD, False, is_deleted)
-        for review in self._reviews:
+        for review in self._reviews:  # the unshown ones too
             paper = review.card.paper
             for charge in (charge for charge in review.charges if charge.is_withheld):
                 quotable = [text for text in charge.paragraphs if may_be_quoted(paper, text)]
@@ -131,46 +132,6 @@ class KeptText:
             if key not in self._before.runs:
                 texts = [passage] if passage else self._own_words(review)
                 found[key] = Runs(review.card.paper, phrases.packed_digests(texts))
-        return found
-
-    # Text that is published
-
-    def _published(self, wanted: set[Phrase]) -> set[Phrase]:
-        """Most such phrases are in their own paper's reviews, so the whole site is read last."""
-        by_paper: dict[str, set[Words]] = {}
-        for phrase in wanted:
-            by_paper.setdefault(phrase.paper, set()).add(phrase.words)
-        for paper, own in by_paper.items():
-            shown = (p.review for p in self._fates.papers.get(paper, ()) if p.is_shown)
-            by_paper[paper] = Phrases(own).found_in(self._text_of(paper, shown))
-        at_home = {phrase for phrase in wanted if phrase.words in by_paper[phrase.paper]}
-        others = {phrase for phrase in wanted - at_home if not phrase.accuses}
-        elsewhere = self._anywhere({phrase.words for phrase in others}) if others else ()
-        return at_home | {phrase for phrase in others if phrase.words in elsewhere}
-
-    def _text_of(self, paper: str, reviews: Iterable[CheckedReview]) -> str:
-        details, load = self._fates.content.details_of(paper), self._records.whole_review
-        texts = (text for own in reviews for text in field_paths.texts(load(own).review).values())
-        return " ".join((details.title, details.abstract, *texts))
-
-    def _anywhere(self, wanted: set[Words]) -> set[Words]:
-        """The cache keeps the answers, so the site is read again only for another quotation."""
-        fates, finder, question = self._fates, Phrases(wanted), digest(sorted(wanted))
-
-        def found_in(block: list[tuple[str, object]]) -> list[Words]:
-            reviews = (fates.by_id[review].review for review, _ in block)
-            texts = (self._text_of(review.card.paper, [review]) for review in reviews)
-            return [phrase for text in texts for phrase in finder.found_in(text)]
-
-        given: dict[str, tuple[str, object]] = {}
-        for card in (placed.card for placed in fates.shown):
-            details = fates.content.details_of(card.paper)
-            given[card.id] = card.id, (question, card.digest, details.title, details.abstract)
-        memo, found = memo_of(self._records.cache), set[Words]()
-        for own in memo.call_in_blocks("quoted", found_in, given, list[Words]):
-            found.update(own)
-            if found == wanted:
-                break
         return found
 
 

@@ -14,6 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from site_builder.model.vocabulary import REMOVED, WITHHELD
+from site_builder.screening.redaction import copies
 from site_builder.text import cutting
 from tests.helpers import Site, record, with_comments
 
@@ -124,6 +125,9 @@ def test_words_that_any_published_paper_has_stay(site, place):
         site.lines("papers.jsonl", [{"id": "2501.00002", "title": "Moss", "abstract": WORDS}])
     assert "quotes" not in site.build().err
     assert WORDS in site.page("news/").text
+    site.lines("papers.jsonl", [{"id": "2501.00002", "title": "Moss"}])
+    site.add(with_comments(3, "In other words.")).build()
+    assert site.files_with("zzone") == []
 
 
 def delete_record(site):
@@ -281,3 +285,8 @@ def test_no_output_has_eight_words_that_only_kept_back_text_has(is_long):
             assert "claim number 2" in indexed_text(site)
 
     check()
+
+
+@given(st.text() | st.text("aé_ß\0’İ١-"))
+def test_the_words_are_those_on_which_stored_digests_rest(text):
+    assert copies.words_of(text) == re.findall(r"[^\W_]+", text.casefold())

@@ -12,7 +12,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
-from itertools import accumulate
+from itertools import accumulate, takewhile
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -123,7 +123,7 @@ def _charging_sentences(
     A sentence with a stop in doubt is read both whole and in parts. Whole, it has its subject after
     "J. Smith". In parts, a denial before "Appendix B." does not hide what follows.
     """
-    cuts = list(sentences.cuts(text))
+    cuts = list(takewhile(lambda offsets: offsets[0] <= cues[-1][0], sentences.cuts(text)))
     already_read: dict[str, range] = {}  # for each rule, so that two cues close by cost one match
     for at, rule in cues:
         if at in already_read.get(rule.pattern, ()):

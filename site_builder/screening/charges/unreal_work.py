@@ -140,8 +140,8 @@ RULES = (
         rf"\b(?:no (?:\w+ ){{0,3}}{_WORK_DONE} {IS}{_DONE}|(?:not|never) actually {_DONE}"
         r"|(?:is|are|were|was) (?:\w+ly |in fact |all )?(?:simulated|hypothetical|hard ?coded"
         r"|mocked))\b",
-        near="(?:is|are|was|were) .{0,12}(?:simulated|hypothetical|hard|mocked)|no .*(?:conducted"
-        "|performed|run )|(?:not|never) +actually",
+        near="(?:is|are|was|were) .{0,12}(?:simulated|hypothetical|hard|mocked)"
+        f"|(?:was|were|been|actually) +{_DONE} ",
         is_of_a_lack=True,
     ),
 )

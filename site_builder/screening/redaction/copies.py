@@ -11,6 +11,8 @@ WORD = re.compile(r"[^\W_]+")
 _FEW_PASSAGES = 20  # up to so many are each compared with every text
 _LOWER_CASE = bytes(range(256)).lower()
 _SIGNS = bytes(byte for byte in range(1, 128) if not bytes([byte]).isalnum())
+_SIGNS_AS_SPACES = bytes.maketrans(b"\0" + _SIGNS, b" " * (len(_SIGNS) + 1))
+_OTHER_SIGN = re.compile(r"[^\x00-\x7f\w]")
 
 
 def _fold(text: str) -> str:
@@ -23,8 +25,13 @@ def key_of(text: str) -> str:
 
 
 def words_of(text: str) -> list[str]:
-    """The text's words, without case, punctuation or markup."""
-    return WORD.findall(text.casefold())
+    """The text's words, without case, punctuation or markup.
+
+    These are the matches of `WORD`, which takes over twice as long to find them.
+    """
+    folded = text.casefold()
+    folded = folded if folded.isascii() else _OTHER_SIGN.sub(" ", folded)
+    return folded.encode().translate(_SIGNS_AS_SPACES).decode().split()
 
 
 def spaced(words: Iterable[str]) -> str:

@@ -48,6 +48,9 @@ class Phrases:
             else:
                 self._by_word[max(phrase, key=len)].append(phrase)
 
+    def __bool__(self) -> bool:
+        return bool(self._by_run or self._by_word)
+
     def found_in(self, text: str) -> set[Words]:
         words = copies.words_of(text)
         likely = [self._by_run[run] for run in self._by_run.keys() & runs_of(words)]

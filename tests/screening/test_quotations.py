@@ -197,7 +197,8 @@ def test_a_cut_leaves_the_markdown_whole(typed, left):
 
 # Any quotation, in any place
 
-FILLER = ["the", "and", "of", "it", "is", "that", "not", "with", "a", "to", "moss", "wall", "gauge"]
+# No template has one of these beside a person's text, where it would lengthen a run by chance.
+FILLER = ["which", "were", "than", "whether", "because", "would", "could", "been", "such", "into"]
 FORMS = ["{}", '"{}"', "“{}”", "> {}", "**{}**", "[{}](/about/)", "- {}", "`{}`", "## {}", "({})"]
 JOINTS = [" "] * 12 + [", ", "\n", " ... ", " [sic] ", " *", "* ", "&nbsp;", "\n\n", " — ", "\n2. "]
 PLACES = ["reply", "signature", "title", "introduction", "pick", "page", "description", "stage"]
@@ -260,11 +261,11 @@ def test_no_output_has_eight_words_that_only_kept_back_text_has(is_long):
     @settings(max_examples=600 if is_long else 24)
     @given(
         st.sampled_from(WAYS),
-        st.lists(st.sampled_from(FILLER), min_size=12, max_size=30),
+        st.permutations(FILLER),
         st.data(),
     )
     def check(way, filler, data):
-        words = [f"zz{n}" if n % 7 == 3 else word for n, word in enumerate(filler)]
+        words = [*filler, "zzone", *filler[::-3], "zztwo", *filler[1::2], "zzthree"]
         texts = {place: data.draw(quotations(words)) for place in PLACES}
         lines = {place: " ".join(text.split()) for place, text in texts.items()}
         with tempfile.TemporaryDirectory() as folder:

@@ -19,7 +19,7 @@ from site_builder.screening.charges.wording import (
     WORK,
 )
 
-FRAUD = ChargeKind("fraud", f"manipulat|honest|ethic|cheat|plagiar|scheming|{FRAUD_AS_SUBJECT}")
+FRAUD = ChargeKind("fraud", f"honest|ethic|cheat|plagiar|scheming|{FRAUD_AS_SUBJECT}")
 _STANDARDS = r"(?:scientific|academic|research|scholarly|publication|publishing|authorship)"
 LYING = ChargeKind(
     "lying or bad faith",
@@ -32,12 +32,11 @@ _ON_PURPOSE = (
 _GRAVE = r"(?:serious|severe|gross|blatant|egregious|fundamental|outright|grave|flagrant|profound)"
 _BLAME = (
     r"undermin\w+|compromis\w+|flaws?|concerns?|questions?|questionable|doubts?|issues?|lack\w*"
-    r"|fail\w*|damag\w+|violat\w+|breach\w*|unacceptable|lapses?"
+    r"|fail\w*|falls? (?:far )?short|damag\w+|violat\w+|breach\w*|unacceptable|lapses?"
 )
 _PRAISE = (
     r"\b(?:commend\w*|exemplary|admirabl\w+|laudabl\w+|timely|important|strengthens?|enhances?"
-    r"|upholds?"
-    r"|(?:demonstrat\w+|shows?|model of|hallmark of) (?:\w+ ){0,3}(?:integrity|honesty)"
+    r"|upholds?|(?:demonstrat\w+|shows?|model of|hallmark of) (?:\w+ ){0,3}(?:integrity|honesty)"
     r"|(?:could|can|may|might|rather than) undermine|no (?:\w+ ){0,2}concerns)\b"
 )
 _OTHERS_FRAUD = (
@@ -47,8 +46,8 @@ _OTHERS_FRAUD = (
 )
 _INTEGRITY = (
     rf"(?:(?:{_STANDARDS}|intellectual) (?:\w+ (?:and|or) )?(?:integrity|honesty)"
-    rf"|(?:integrity|honesty|truthfulness) of (?:the|this|its) (?:\w+ )?(?:{WORK}|research|results"
-    r"|findings|reporting|evidence|claims|authors))"
+    r"|(?:integrity|honesty|truthfulness) of (?:the|this|its) (?:\w+ )?"
+    rf"(?:{WORK}|research|results|findings|reporting|evidence|claims|authors))"
 )
 
 RULES = (
@@ -56,11 +55,12 @@ RULES = (
     ChargeRule(
         FRAUD,
         "fraud misconduct dishonest malpractice",
-        rf"(?:{SUSPECTED}|\b(?:{_STANDARDS}|is|or) )(?:fraud|misconduct|dishonesty|malpractice)\b"
-        rf"{NOT_A_TOPIC}|\b(?:{EVIDENCE}|{WORK}|authors?|claims?|this|it|presentation|reporting)"
-        rf"{ARE_SAID_TO_BE}(?:fraudulent|dishonest)\b"
-        rf"|\b(?:fraudulent|dishonest){OR_OTHER} {NOUN_PHRASE}(?:{CLAIMED}|{WORK}|reporting"
-        r"|presentation|practices?|conduct)\b|\b(?:borderline|potentially|possibly) fraudulent\b"
+        rf"(?:{SUSPECTED}|\b(?:{_STANDARDS}|is|or) )"
+        rf"(?:fraud|misconduct|dishonesty|malpractice)\b{NOT_A_TOPIC}"
+        rf"|\b(?:{EVIDENCE}|{WORK}|authors?|claims?|this|it|presentation|reporting){ARE_SAID_TO_BE}"
+        rf"(?:fraudulent|dishonest)\b|\b(?:fraudulent|dishonest){OR_OTHER} {NOUN_PHRASE}"
+        rf"(?:{CLAIMED}|{WORK}|reporting|presentation|practices?|conduct)\b"
+        r"|\b(?:borderline|potentially|possibly) fraudulent\b"
         r"|\b(?:scientifically|academically|intellectually) (?:dishonest|fraudulent)",
         innocent=_OTHERS_FRAUD,
     ),
@@ -71,10 +71,9 @@ RULES = (
         r"\b(?:breach|violat|lapse|failure|betray|affront|contraven|disregard)\w* (?:[\w']+ ){0,5}"
         rf"(?:{_STANDARDS} (?:\w+ (?:and|or) )?(?:integrity|ethics|honesty)|code of ethics)"
         rf"|\b{_STANDARDS} (?:integrity|ethics) (?:violation|breach|lapse|failure)"
-        r"|\b(?:serious|severe|major|grave|fundamental|critical"
-        r"|clear) (?:\w+ )?(?:(?:integrity|ethic"
-        r"(?:s|al)) (?:violation|breach|lapse)|integrity (?:concern|issue|problem)"
-        r"|(?:breach|violation) of ethic)"
+        r"|\b(?:serious|severe|major|grave|fundamental|critical|clear) (?:\w+ )?"
+        r"(?:(?:integrity|ethic(?:s|al)) (?:violation|breach|lapse)"
+        r"|integrity (?:concern|issue|problem)|(?:breach|violation) of ethic)"
         r"|\b(?:concerns?|questions?|doubts?) (?:about|over|regarding|on) (?:the |its )?(?:\w+'s )?"
         rf"(?:(?:\w+ (?:and|or) )?{_STANDARDS} integrity"
         rf"|integrity of (?:the|this) (?:\w+ )?(?:{WORK}|research|results))"
@@ -87,10 +86,9 @@ RULES = (
     ChargeRule(
         FRAUD,
         "deliberate intentional decei decept misrepresent",
-        r"\b(?:deliberate|intentional|knowing)(?:ly)? (?:attempt to |effort to )?(?:misle[ad]"
-        r"|misrepresent|misreport|misstat|conceal|decei|decept|falsif)"
-        r"|\b(?:attempt|intent|intended|designed"
-        r"|effort)\w* to deceive (?:the )?(?:read|review|comm)"
+        r"\b(?:deliberate|intentional|knowing)(?:ly)? (?:attempt to |effort to )?"
+        r"(?:misle[ad]|misrepresent|misreport|misstat|conceal|decei|decept|falsif)|\b"
+        r"(?:attempt|intent|intended|designed|effort)\w* to deceive (?:the )?(?:read|review|comm)"
         rf"|\b(?:{WORK}|presentation|reporting|this) {IS}(?:\w+ and )?deceptive\b"
         rf"|\b(?:constitutes|amounts to|borders on|{_STANDARDS}) (?:an? )?(?:\w+ )?"
         r"(?:deception|misrepresentation)|\bdeceptive (?:reporting|practice|presentation)",
@@ -102,9 +100,9 @@ RULES = (
         "_lied_ _lying_ _liar _lie_ _lies_ truth mendac falsely falsehood untrue",
         rf"\blied\b|\bliars?\b|\b(?:{PEOPLE}|{WORK}|abstract|checklist|they) (?:{IS}|{HEDGES})"
         r"(?:lying|lies?)\b(?=[.,;:!]|$| (?:about|when|to|outright|repeatedly|here)\b)"
-        r"|\b(?:a|an outright|a (?:blatant|flat out|plain|bald faced|deliberate)) lie(?=[.,;:!)]|$"
-        r"| (?:that|and|about|told)\b)|\b(?:are|of|outright|blatant|deliberate|tells?"
-        r"|telling) lies\b"
+        r"|\b(?:a|an outright|a (?:blatant|flat out|plain|bald faced|deliberate)) lie"
+        r"(?=[.,;:!)]|$| (?:that|and|about|told)\b)"
+        r"|\b(?:are|of|outright|blatant|deliberate|tells?|telling) lies\b"
         r"|\blying (?:about|to (?:the )?(?:read|review|edit))|\bmendaci|\buntruthful"
         r"|\bnot (?:\w+ )?(?:tell(?:ing)?|told) the truth|\bnot (?:being |been )truthful"
         rf"|{AUTHORS_HAVE}falsely (?:declar|attest|certif|stat|report|claim|assert)"
@@ -113,16 +111,15 @@ RULES = (
         near="lied |lying|liar|a +lie |(?:author|outright|blatant|deliberate|tell|pack|full|are )"
         "|not +(?:tell|told|be)|untru|mendac|false",
         is_of_a_lack=True,
-        unless=r"\b(?:not|never) (?:\w+ ){0,3}(?:accus|suggest|think|believ|say)|\bnot (?:lying"
-        r"|lied)",
+        unless=r"\b(?:not|never) (?:\w+ ){0,3}(?:accus|suggest|think|believ|say)"
+        r"|\bnot (?:lying|lied)",
     ),
     # "The authors concealed the failed runs."
     ChargeRule(
         LYING,
         "conceal _hid_ _hiding hidden suppress buried _cover cheat misled",
         rf"\b{PEOPLE} (?:{IS}|{HEDGES})(?:conceal|hid\b|hiding|hidden|cheat|misled|cover(?:ed"
-        r"|ing) up"
-        rf"|(?:suppress(?:ed|ing)|buried) {NOUN_PHRASE}(?:{RESULTS}|runs|trials|events))"
+        rf"|ing) up|(?:suppress(?:ed|ing)|buried) {NOUN_PHRASE}(?:{RESULTS}|runs|trials|events))"
         r"|\b(?:attempt|effort|designed|intended|chosen|meant)\w* to (?:conceal|cover up)"
         r"|\ba cover up\b",
         near="author|researcher|team|group|attempt|effort|designed|intended|chosen|meant|cover +up",
@@ -134,68 +131,70 @@ RULES = (
         "deliberate intentional knowingly purpose wilful willful",
         rf"\b{_ON_PURPOSE} (?:\w+ (?:and|or) )?(?:hid|withh[eo]ld|suppress|obscur|obfuscat|inflat"
         r"|cherry|distort|exaggerat|crippl|handicap|sabotag|rigg|skew|buri|false|lie|misquot"
-        r"|mislabel)"
-        rf"|\b{_ON_PURPOSE}\b.{{0,120}}\b(?:to|so as to) (?:inflate|hide|conceal|flatter|mislead"
-        r"|exaggerate|manufacture|make (?:[\w']+ ){1,4}(?:look|appear|seem))"
+        rf"|mislabel)|\b{_ON_PURPOSE}\b.{{0,120}}\b(?:to|so as to) (?:inflate|hide|conceal|flatter"
+        r"|mislead|exaggerate|manufacture|make (?:[\w']+ ){1,4}(?:look|appear|seem))"
         rf"|\b{_ON_PURPOSE} (?:omi|exclu|dropp|remov|left out|ignor)\w* {NOUN_PHRASE}"
         r"(?:that |which )?(?:negative|unfavou?rable|contradict|inconvenient|fail|adverse|stronger)"
-        rf"|{AUTHORS_HAVE}(?:knowingly|will?fully)",
+        rf"|{AUTHORS_HAVE}(?:knowingly|will?fully)"
+        r"|\bknowingly (?:inaccurate|incorrect|wrong|\w+ing)",
     ),
     # "The comparison is made in bad faith." These words are a charge wherever they stand.
     ChargeRule(
         LYING,
-        "faith dishonest disingenu decei decept duplicit pseudo hoax sham charade _scam quack",
+        "faith dishonest disingenu decei decept duplicit pseudo hoax sham charade _scam quack"
+        " babble crank",
         r"\bbad faith|\bdishonest|\bdisingenuous|\bdeceit|\bduplicit|\bpseudo ?scien|\bquackery"
-        r"|\b(?:is|a|an elaborate) (?:hoax|scam|charade)\b|\ba sham(?=[.,;:!]|$| (?:that|and"
-        r"|designed|meant))"
+        r"|\btechnobabble|\bcrank (?:math|sci|phys|theor|paper)|\b(?:is|a|an elaborate) "
+        r"(?:hoax|scam|charade)\b|\ba sham(?=[.,;:!]|$| (?:that|and|designed|meant))"
         rf"|\bdeceiv\w+ (?:the |its |their )?{AUDIENCE}|\b{AUDIENCE} {IS}deceived"
         rf"|\b{IS}(?:\w+ (?:and|or) )?deceptive\b|\b(?:is|of|an?) (?:\w+ )?deception(?=[.,;:!]|$)",
         near="bad +faith|dishonest|disingenu|decei|decept|duplicit|pseudo *scien|hoax|sham |charade"
-        "|scam |quack",
-        innocent=r"\b(?:dishonest|deceitful|bad faith) (?:agents?|users?|clients?|part(?:y|ies)"
-        r"|bidders?|nodes?|majority|servers?|actors?|players?|models?|behaviou?rs?|provers?"
-        r"|participants?)"
+        "|scam |quack|technob|crank",
+        innocent=r"\b(?:dishonest|deceitful|bad faith) "
+        r"(?:agents?|users?|clients?|part(?:y|ies)|bidders?|nodes?|majority|servers?|actors?"
+        r"|players?|models?|behaviou?rs?|provers?|participants?)"
         r"|\b(?:rewards?|landscapes?|mazes?|simplicity|appearances?|gradients?) \w+ deceptive",
     ),
     # "The abstract misrepresents the results." To misread the work of others is only a mistake.
     ChargeRule(
         LYING,
         "misrepresent misreport",
-        rf"\b{_GRAVE}(?:ly)? (?:\w+ (?:and|or) )?misrepresent|\bmisrep(?:resent|ort)\w* (?:of "
-        r"|in )?"
-        r"(?:(?:its|their|the|this) )?(?:(?!prior|previous|related|existing|cited"
-        r"|earlier)[\w']+ ){0,2}"
-        rf"(?:{RESULTS}|work|methodology|contributions?|nature|scope|process|what was)\b"
-        rf"|\b{RESULTS}{ARE_SAID_TO_BE}misrep(?:resent|ort)ed|\b(?:is|or|and|as) (?:an? )?(?:\w+ )?"
-        r"misrepresentations?(?=[.,;:)]|$| (?:that|and|which))",
+        rf"\b{_GRAVE}(?:ly)? (?:\w+ (?:and|or) )?misrepresent"
+        r"|\bmisrep(?:resent|ort)\w* (?:of |in )?(?:(?:its|their|the|this) )?"
+        rf"(?:(?!prior|previous|related|existing|cited|earlier)[\w']+ ){{0,2}}(?:{RESULTS}|work"
+        r"|methodology|contributions?|nature|scope|process|what|how the (?:study|work|data)|role"
+        rf"|extent|origin|itself)\b|\b{RESULTS}{ARE_SAID_TO_BE}misrep(?:resent|ort)ed|\b"
+        r"(?:is|or|and|as) (?:an? )?(?:\w+ )?misrepresentations?(?=[.,;:)]|$| (?:that|and|which))",
     ),
     # "The checklist's answer is false."
     ChargeRule(
         LYING,
-        "_false untrue untruth honest candid forthcoming",
+        "_false untrue truthful untruth honest candid forthcoming",
         r"\b(?:checklist|declar\w+|disclosure|attest\w+|certif\w+|assurance|(?:availability|ethics"
         r"|funding) statement|claims? (?:of|to have))\b.{0,100}\b(?:is|are|was|were) (?:\w+ly )?"
         r"(?:false|untrue)\b|\bfalse (?:and|or) (?:misleading|deceptive) (?!inform|content|output)"
         r"|\bmisleading and false\b|\bfalse (?:account|declaration|attestation|pretenc?s?es?)"
-        r"|\buntruth"
+        r"|\bfalse (?:statements?|claims?|impression)\b.{0,60}\b(?:mislead|rigou?r|validat"
+        r"|empirical|experiment|working)|\b(?:mislead|rigou?r|checklist|reported).{0,80}\bfalse "
+        r"(?:statements?|impression)|\b(?:simply|patently|demonstrably|plainly) untrue"
+        r"|\b(?:checklist|paper|manuscript) falsely|\b(?:is|are) not truthful|\buntruth"
         rf"|\b(?:{PEOPLE}|they) (?:\w+ )?kn(?:ew|ows?)\b.{{0,60}}\b(?:false|untrue)\b"
         rf"|\b(?:{PEOPLE}|they) {IS}(?:less than|not (?:being |been )?(?:\w+ly )?) ?"
         r"(?:honest|candid|forthcoming)",
-        near="untru|(?:is|are|was|were|[a-z]+ly) +false|false +(?:and|or|acc|decl|att|pre)|kn[eo]w"
+        near="untru|(?:is|are|was|were|[a-z]+ly) +false"
+        "|false +(?:and|or|acc|decl|att|pre|stat|claim|impr)|falsely|not +truthful|kn[eo]w"
         "|less +than|not .{0,20}(?:honest|candid|forthc)|misleading",
         is_of_a_lack=True,
     ),
     # "The notation is obscure so as to keep the referee from noticing." The motive is the charge.
     ChargeRule(
         LYING,
-        "_hide disguis hoodwink bamboozl _dupe mislead intimidat _notic _escape _evade"
-        " faith _tracks",
-        rf"\bto (?:hoodwink|bamboozle|dupe|intimidate) (?:the )?{AUDIENCE}"
-        r"|\b(?:designed|intended|meant|chosen|attempts?|effort|calculated|seems?"
-        r"|appears?) to (?:\w+ly )?"
-        r"(?:mislead(?! (?:the |an? )?(?:\w+ )?(?:model|classifier|network|detector|agent|llm))"
-        r"|(?:hide|disguise) (?:the|its|their|an?) (?:\w+ )?(?:fact|lack|absence|weakness|failure"
-        r"|flaw))"
+        "_hide disguis hoodwink bamboozl _dupe mislead intimidat _notic _escape _evade faith"
+        " _tracks",
+        rf"\bto (?:hoodwink|bamboozle|dupe|intimidate) (?:the )?{AUDIENCE}|\b(?:designed|intended"
+        r"|meant|chosen|attempts?|effort|calculated|seems?|appears?) to (?:\w+ly )?(?:mislead"
+        r"(?! (?:the |an? )?(?:\w+ )?(?:model|classifier|network|detector|agent|llm))|(?:hide"
+        r"|disguise) (?:the|its|their|an?) (?:\w+ )?(?:fact|lack|absence|weakness|failure|flaw))"
         rf"|\b(?:keep|prevent|stop) (?:the )?{AUDIENCE} from (?:noticing|seeing)"
         r"|\bnot (?:\w+ ){0,6}in good faith|\bcover\w* (?:their|his|her) tracks"
         rf"|\b(?:{PEOPLE}|they)\b.{{0,150}}\bto (?:escape|evade) (?:detection|scrutiny|notice)",
@@ -204,32 +203,38 @@ RULES = (
         unless=r"adversar|attack",
         is_of_a_lack=True,
     ),
+    # "The notation creates an illusion of rigour, to mask the absence of a result."
+    ChargeRule(
+        LYING,
+        "illusion veneer facade obscure _mask disguis _hide _bait misled misleading",
+        r"\b(?:illusion|veneer|facade) of (?:\w+ )?(?:rigou?r|validat|scien|empiric|legitim|credib)"
+        r"|\bto (?:obscure|mask|disguise|hide) (?:the|its|an?) (?:fact|lack|absence)"
+        rf"|\bbait and switch|\b{AUDIENCE} (?:is|are) (?:\w+ly )?misled|\bactively misle"
+        r"|\bmisleading\b.{0,80}\b(?:un)?ethical",
+        near="(?:illusion|veneer|facade) +of|to +(?:obscure|mask|disguise|hide) +(?:the|its|an?) +"
+        "(?:fact|lack|abs)|bait|misled|actively|(?:un)?ethical",
+    ),
     # "The authors secretly dropped a cohort." Whatever was done, these words blame the doer.
     ChargeRule(
         FRAUD,
-        "secretly covertly surreptitious wrongful illicit illegal unethical fraudulent quietly"
-        " hacked knowing",
+        "secretly covertly surreptitious wrongful illicit illegal unethical fraudulent quietly hack"
+        " knowing",
         rf"(?:{AUTHORS_HAVE}|\b(?:was|were|been) )(?:secretly|covertly|surreptitiously|wrongfully"
-        r"|illicitly"
-        r"|illegally|unethically|fraudulently)\b|\b(?:recorded|filmed|conducted"
-        r"|obtained) (?:covertly"
-        rf"|unethically|illegally)|\b(?:{IS}|an |and |highly |deeply )unethical\b(?! (?:use|purpose"
-        r"|behavio"
-        rf"|content|request|action|output|appli))|\b{WORK} fraudulent|\bp hacked"
-        r"|\bknowing full well"
-        rf"|\bquietly (?:discard|dropp|delet|exclud|remov)\w+ {NOUN_PHRASE}(?:{RESULTS}|runs"
-        r"|subjects)",
+        r"|illicitly|illegally|unethically|fraudulently)\b"
+        r"|\b(?:recorded|filmed|conducted|obtained) (?:covertly|unethically|illegally)"
+        rf"|\b(?:{IS}|an |and |highly |deeply )unethical\b"
+        rf"(?! (?:use|purpose|behavio|content|request|action|output|appli))|\b{WORK} fraudulent"
+        r"|\bp hacked|\b(?:signs|evidence) of p hacking|\bknowing full well|\bquietly "
+        rf"(?:discard|dropp|delet|exclud|remov)\w+ {NOUN_PHRASE}(?:{RESULTS}|runs|subjects)",
     ),
     # "It is under review elsewhere, contrary to the authors' declaration."
     ChargeRule(
         FRAUD,
         "contrary violat breach contraven despite _cope_ investigation",
-        r"\b(?:contrary to|despite|(?:violat|breach|contraven)\w*(?: of)?) (?:the "
-        r"|their )?(?:(?:authors?"
-        r"|journal|conference|venue)(?:'s)? (?:own )?(?:declar|certif|assurance|attest|polic|rules)"
-        r"|certifying|declaration of helsinki|disclosure (?:oblig|rules|polic|requir))"
-        r"|\bcope guidelines"
-        r"|\b(?:fraud|misconduct|integrity) investigation",
+        r"\b(?:contrary to|despite|(?:violat|breach|contraven)\w*(?: of)?) (?:the |their )?(?:"
+        r"(?:authors?|journal|conference|venue)(?:'s)? (?:own )?(?:declar|certif|assurance|attest"
+        r"|polic|rules)|certifying|declaration of helsinki|disclosure (?:oblig|rules|polic|requir))"
+        r"|\bcope guidelines|\b(?:fraud|misconduct|integrity) investigation",
         near="declar|certif|assurance|attest|polic|rules|disclosure|guidelines|fraud|misconduct"
         "|integrity",
     ),
@@ -237,7 +242,8 @@ RULES = (
     ChargeRule(
         FRAUD,
         "integrity honesty truthfulness",
-        rf"\b(?:{_BLAME})\b.{{0,160}}\b{_INTEGRITY}|\b{_INTEGRITY}\b.{{0,60}}\b(?:{_BLAME})\b",
+        rf"\b(?:{_BLAME})\b.{{0,160}}\b{_INTEGRITY}|\b{_INTEGRITY}\b.{{0,60}}\b(?:{_BLAME})\b"
+        r"|(?<!data )(?<!structural )\bintegrity (?:problems|issues|violations?|failures?|breach)",
         unless=_PRAISE,
     ),
     # "The omission is a serious ethical concern." That a method could do harm is no charge.
@@ -245,10 +251,10 @@ RULES = (
         FRAUD,
         "ethic",
         r"\bethical(?:ly)? (?:violation|breach|lapse|misconduct|failure|unacceptable)"
-        r"|\b(?:violat|breach|contraven)\w* (?:\w+ ){0,4}ethic(?:s|al) (?:standards|guidelines"
-        r"|norms"
-        r"|principles|polic)|\b(?:report|present|claim|omi|misle|cit)\w*\b.{0,100}\b(?:is|raises?"
-        rf"|constitutes) (?:an? )?(?:{_GRAVE}|major) ethical (?:concern|issue|problem)s?(?=[.;]|$)",
+        r"|\b(?:violat|breach|contraven)\w* (?:\w+ ){0,4}ethic(?:s|al) "
+        r"(?:standards|guidelines|norms|principles|polic)"
+        r"|\b(?:report|present|claim|omi|misle|cit)\w*\b.{0,100}\b(?:is|raises?|constitutes) "
+        rf"(?:an? )?(?:{_GRAVE}|major) ethical (?:concern|issue|problem)s?(?=[.;]|$)",
         near="ethical(?:ly)? +(?:viol|breach|lapse|misc|concern|issue|problem|fail|unacc)|violat"
         "|breach|contrav",
         unless=_PRAISE,
@@ -259,11 +265,9 @@ RULES = (
         "fraudulent misconduct deceptive misrepresent misleading",
         rf"\b(?:fraudulent|misconduct)\b{NOT_A_TOPIC}|\bmisrepresentations?\b(?! risk)"
         rf"|\bdeceptive(?=[.;:)]|$| (?:\w+ )?(?:{CLAIMED}|framing|misleading|unacceptable))"
-        rf"|\b(?:{WORK}|presentation|reporting|this|which) {IS}(?:fundamentally|deeply|actively"
-        r"|dangerously|profoundly) misleading",
+        r"|\b(?:fundamentally|deeply|dangerously|profoundly) misleading",
         near="fraudulent|misconduct|deceptive |misrepresentation|[a-z]+ly +misleading",
-        innocent=rf"{_OTHERS_FRAUD}|\bmisrepresentations? of (?:\w+ ){{0,3}}(?:prior|previous"
-        r"|related"
-        r"|existing|literature|others)",
+        innocent=rf"{_OTHERS_FRAUD}|\bmisrepresentations? of (?:\w+ ){{0,3}}"
+        r"(?:prior|previous|related|existing|literature|others)",
     ),
 )

@@ -28,16 +28,14 @@ FABRICATION = ChargeKind(
 )
 _HARDWARE = (
     r"(?:devices?|samples?(?! size| of \d)|films?|chips?|wafers?|specimens?|prototypes?|sensors?"
-    r"|electrodes?"
-    r"|cells?|arrays?|circuits?|\w*structures?|\w*materials?|nano\w+|meta(?:surface|lens)\w*"
-    r"|\w*(?:istor|onator|guide|tenna|uator)s?|junctions?|membranes?|scaffolds?|layers?|parts?"
-    r"|components?|robots?|phantoms?|cavit(?:y|ies)|gratings?|qubits?|detectors?|hardware)"
+    r"|electrodes?|cells?|arrays?|circuits?|\w*structures?|\w*materials?|nano\w+|meta(?:surface"
+    r"|lens)\w*|\w*(?:istor|onator|guide|tenna|uator)s?|junctions?|membranes?|scaffolds?|layers?"
+    r"|parts?|components?|robots?|phantoms?|cavit(?:y|ies)|gratings?|qubits?|detectors?|hardware)"
 )
 _WORKSHOP = (
     r"\b(?:silicon|substrate|litho|etch|deposit|sputter|print|foundry|cmos|clean ?room|laser"
-    r"|polymer"
-    r"|alloy|steel|weld|machin(?:ed|ing)|coat|composite|hydrogel|mou?ld|optical|laborator|batch"
-    r"|[nµμ]m\b|\d+ ?nm)"
+    r"|polymer|alloy|steel|weld|machin(?:ed|ing)|coat|composite|hydrogel|mou?ld|optical|laborator"
+    r"|batch|[nµμ]m\b|\d+ ?nm)"
 )
 _RECORDS = (
     rf"(?:{SOURCES}|data(?: ?sets?)?|results|experiments|measurements|numbers|plots?|records?)"
@@ -82,8 +80,8 @@ RULES = (
         FABRICATION,
         "faked faking falsif forged doctored concoct made_ invented fudg cooked massag _rigg"
         " _thin_",
-        rf"{AUTHORS_HAVE}(?:fak(?:ed|ing)|doctored|forged(?! an? (?:new |strong )?(?:link|path"
-        r"|connection))"
+        rf"{AUTHORS_HAVE}"
+        r"(?:fak(?:ed|ing)|doctored|forged(?! an? (?:new |strong )?(?:link|path|connection))"
         r"|concocted|fudged|rigged|massaged (?:the|their)|cooked (?:up|the|their)"
         r"|falsified(?! (?:[\w']+ ){0,4}(?:hypothes|conjecture|theor|prediction|claim|assumption))"
         r"|made (?:it|them|this|these|everything)(?: \w+)? up|made up(?! (?:\w+ly )?(?:of|for|by))"
@@ -94,8 +92,9 @@ RULES = (
     # "Several references are hallucinated."
     ChargeRule(
         FABRICATION,
-        "hallucinat",
+        "hallucinat confabulat",
         said_of(rf"(?:{EVIDENCE}|sources|papers|authors)", "hallucinated")
+        + f"|{said_of(EVIDENCE, 'confabulated')}"
         + rf"|\b{SOURCES}{ARE_SAID_TO_BE}hallucinations?\b|\b(?:citation|reference) hallucinations?"
         rf"|\bhallucinat(?:es|ing|ions? (?:of|in)) {NOUN_PHRASE}{SOURCES}"
         rf"|\b(?:appears?|seems?|likely) {HEDGES}(?:an? (?:\w+ )?)?hallucinat(?:ed|ions?)\b",
@@ -114,8 +113,8 @@ RULES = (
         FABRICATION,
         "invented inventing made_",
         rf"\b{EVIDENCE}{ARE_SAID_TO_BE}(?:invented|made up)\b"
-        rf"|\b(?:invent(?:ed|ing)|made up){OR_OTHER} (?:(?:the|their|its|some|of|several"
-        rf"|experimental|reported|empirical) )*{EVIDENCE}\b",
+        rf"|\b(?:invent(?:ed|ing)|made up){OR_OTHER} "
+        rf"(?:(?:the|their|its|some|of|several|experimental|reported|empirical) )*{EVIDENCE}\b",
         near="invented|made +up |inventing +(?:the|its|some|sever|data|res|ref|cit|num|exp|stat)",
         innocent=r"\bmade up (?:\w+ly )?(?:of|for|by|from)\b|\binvented (?:by|in \d|for)",
     ),
@@ -124,7 +123,7 @@ RULES = (
         FABRICATION,
         "falsifi",
         rf"\b(?:data|measurements|numbers|records|results|figures){ARE_SAID_TO_BE}falsified\b"
-        rf"|\b(?:falsified|falsification of) (?:the |their )?(?:\w+al )?(?:data|records|results"
+        r"|\b(?:falsified|falsification of) (?:the |their )?(?:\w+al )?(?:data|records|results"
         rf"|measurements|{SOURCES})\b|\b(?:data|fabrication (?:or|and)) falsification",
         near="falsified|falsification",
         innocent=r"\b(?:(?:would|can|could) be falsified|falsified (?:if|by|when|in))\b",
@@ -135,29 +134,24 @@ RULES = (
         "exist_ existent located",
         rf"\bnon ?existent{OR_OTHER} {NOUN_PHRASE}(?:{SOURCES}|papers?|publications?|journals?"
         rf"|sources|works|studies|articles)\b|\b{SOURCES}{ARE_SAID_TO_BE}non ?existent"
-        rf"|\b(?:{SOURCES}|cites){ASIDE} (?:(?:do|does|did|may|might|appears?|seems?) {HEDGES}not"
-        rf" (?:appear |seem |even )?{HEDGES}exist\b|(?:can|could) ?not be (?:\w+ or )?located)",
+        rf"|\b(?:{SOURCES}|cites){ASIDE} (?:(?:do|does|did|may|might|appears?|seems?) {HEDGES}not "
+        rf"(?:appear |seem |even )?{HEDGES}exist\b|(?:can|could) ?not be (?:\w+ or )?located)",
         near="referenc|cit|doi|arxiv|biblio|existent|nonexist",
         innocent=r"\b(?:cross references?|references? to (?:an? |the )?(?:non ?existent )?"
         r"(?:fig|table|section|appendi|eq|theorem|lemma)"
-        r"|reference (?:implementation|solution"
-        r"|model|frame|data))",
+        r"|reference (?:implementation|solution|model|frame|data))",
     ),
     # "I doubt that the data are genuine."
     ChargeRule(
         FABRICATION,
         "genuine authentic veracity _real_ manufactured conjur invention forged",
         rf"\b{_RECORDS}\b.{{0,60}}\b(?:(?:is|are|was|were) not|(?:may|might|can|could) ?not be"
-        r"|(?:do|does)"
-        r" not (?:appear|seem|look)(?: to be)?) (?:genuine|authentic|real)(?=[.,;:)]|$| (?:and|but"
-        r"|or))"
-        rf"|\b(?:doubts?|whether)\b.{{0,30}}\b{_RECORDS}{ASIDE} (?:is|are|were) (?:genuine"
-        r"|authentic)\b"
-        r"|\b(?:doubts?|question\w*|concerns?|suspicions?)\b.{0,40}\b(?:authenticity|veracity) of "
-        rf"{NOUN_PHRASE}(?:{EVIDENCE}|{WORK}|research)|\b(?:questionable|dubious) (?:authenticity"
-        r"|veracity)"
-        rf"|\b{_RECORDS}{ARE_SAID_TO_BE}(?:manufactured|conjured|forged)\b|\bconjur\w+ up"
-        r"|\b(?:authors?|their) own invention",
+        r"|(?:do|does) not (?:appear|seem|look)(?: to be)?) (?:genuine|authentic|real)(?=[.,;:)]|$"
+        rf"| (?:and|but|or))|\b(?:doubts?|whether)\b.{{0,30}}\b{_RECORDS}{ASIDE} (?:is|are|were) "
+        r"(?:genuine|authentic)\b|\b(?:doubts?|question\w*|concerns?|suspicions?)\b.{0,40}\b"
+        rf"(?:authenticity|veracity) of {NOUN_PHRASE}(?:{EVIDENCE}|{WORK}|research)"
+        rf"|\b(?:questionable|dubious) (?:authenticity|veracity)|\b{_RECORDS}{ARE_SAID_TO_BE}"
+        r"(?:manufactured|conjured|forged)\b|\bconjur\w+ up|\b(?:authors?|their) own invention",
         near="(?:not|be|is|are|were|appear|seem|look) +(?:genuine |real )|authentic|veracity"
         "|manufactured|conjur|own +invention|forged",
         is_of_a_lack=True,
@@ -166,14 +160,12 @@ RULES = (
     ChargeRule(
         FABRICATION,
         "exist_ existent ficti",
-        rf"\b(?:claim|purport|alleg|report|use|using|based on|cit)\w*\b.{{0,100}}\b(?:{_TOOLS},? "
-        r"(?:that"
-        r"|which) (?:do|does|did) not (?:\w+ ){0,2}exist\b"
-        rf"|(?:non ?existent|fictitious){OR_OTHER} {NOUN_PHRASE}{_TOOLS})"
-        rf"|\b(?:non ?existent|fictional|fictitious){OR_OTHER} (?:(?:ai|language) models?|llms?"
-        r"|gpt)"
-        r"|\b(?:fictional|fictitious) experiments|\bgpt ?\d.{0,40}\b(?:does not (?:\w+ ){0,2}exist"
-        r"|non ?existent)",
+        r"\b(?:claim|purport|alleg|report|use|using|based on|cit)\w*\b.{0,100}\b"
+        rf"(?:{_TOOLS},? (?:that|which) (?:do|does|did) not (?:\w+ ){{0,2}}exist\b"
+        rf"|(?:non ?existent|fictitious){OR_OTHER} {NOUN_PHRASE}{_TOOLS})|\b"
+        rf"(?:non ?existent|fictional|fictitious){OR_OTHER} (?:(?:ai|language) models?|llms?|gpt)"
+        r"|\b(?:fictional|fictitious) experiments"
+        r"|\bgpt ?\d.{0,40}\b(?:does not (?:\w+ ){0,2}exist|non ?existent)",
         near="not +(?:[a-z]+ +){0,2}exist|non *existent|ficti",
         is_of_a_lack=True,
     ),

@@ -17,9 +17,8 @@ MANIPULATION = ChargeKind(
     f"manipulat|image edit|forgery|deepfake|splicing|tamper|copy.move|{FRAUD_AS_SUBJECT}",
 )
 _PICTURES = (
-    r"(?:images?|figures?|figs?\.?|panels?|blots?|bands?|lanes?|gels?|micrographs?"
-    r"|photo(?:graph)?s?"
-    r"|spectr(?:a|um)|traces?|scans?|plots?|curves?|controls?|fields? of view|regions?)"
+    r"(?:images?|figures?|figs?\.?|panels?|blots?|bands?|lanes?|gels?|micrographs?|photo"
+    r"(?:graph)?s?|spectr(?:a|um)|traces?|scans?|plots?|curves?|controls?|fields? of view|regions?)"
 )
 _PHOTOGRAPHS = (
     r"(?:images?|panels?|blots?|bands?|lanes?|gels?|micrographs?|photo(?:graph)?s?|scans?)"
@@ -27,10 +26,9 @@ _PHOTOGRAPHS = (
 # One picture stands for two things.
 _AS_OTHER = (
     r"\b(?:relabell?ed|(?:represent|labell?|present|captio|depict|purport|attribut|claim"
-    r"|supposed)\w* "
-    r"(?:\w+ ){0,4}(?:different|another|distinct|separate|independent|unrelated)"
-    r"|(?:for|as) (?:\w+ ){0,2}different (?:\w+ )?(?:samples|patients|treatments|animals|proteins"
-    r"|experiments|cell lines|groups|conditions))"
+    r"|supposed)\w* (?:\w+ ){0,4}(?:different|another|distinct|separate|independent|unrelated)"
+    r"|(?:for|as) (?:\w+ ){0,2}different (?:\w+ )?"
+    r"(?:samples|patients|treatments|animals|proteins|experiments|cell lines|groups|conditions))"
 )
 # In these tasks pictures are changed and copied all day.
 _HONEST_EDITING = (
@@ -44,9 +42,8 @@ RULES = (
         MANIPULATION,
         "manipulat tamper",
         rf"{SUSPECTED}(?:data|image|figure|citation|results?) (?:manipulation|tampering)"
-        rf"(?=[.,;:)]|$| (?:or|and|in|by)\b)"
-        rf"|\b(?:{RESULTS}|images?) (?:\w+ ){{0,3}}(?:appears?|seems?|looks?|may have|must have) "
-        rf"{HEDGES}(?:manipulated|tampered)\b"
+        rf"(?=[.,;:)]|$| (?:or|and|in|by)\b)|\b(?:{RESULTS}|images?) (?:\w+ ){{0,3}}"
+        rf"(?:appears?|seems?|looks?|may have|must have) {HEDGES}(?:manipulated|tampered)\b"
         rf"|{AUTHORS_HAVE}(?:manipulated|tampered with) (?:the |their )?{EVIDENCE}",
         innocent=r"\bmanipulated (?:by|with|using|via|independently|experimentally)\b",
     ),
@@ -56,14 +53,12 @@ RULES = (
         "splic photoshop retouch doctor airbrush cloned cloning pasted altered manipulat tamper"
         " erased",
         rf"\bphotoshopp|\b{_PICTURES}\b.{{0,80}}\b(?:(?:been|was|were|is|are|looks?|appears?"
-        r"|seems?) "
-        rf"{HEDGES}(?:\w+,? (?:and |or )?)?(?:spliced|retouched|doctored|airbrushed|cloned|tampered"
-        r"|(?:copied and |copy |cut and )pasted|pasted (?:in|from))|(?:digitally|selectively"
-        r"|deliberately|improperly|inappropriately) (?:altered|manipulated|erased)"
+        rf"|seems?) {HEDGES}(?:\w+,? (?:and |or )?)?(?:spliced|retouched|doctored|airbrushed|cloned"
+        r"|tampered|(?:copied and |copy |cut and )pasted|pasted (?:in|from))|(?:digitally"
+        r"|selectively|deliberately|improperly|inappropriately) (?:altered|manipulated|erased)"
         r"|(?:signs?|evidence|traces) of (?:\w+ )?(?:splicing|cloning|tampering|manipulation"
-        r"|retouching)|splice (?:lines?|marks?))\b"
-        rf"|\bcloning tool|\bairbrushed out|{AUTHORS_HAVE}(?:copy pasted|spliced|doctored|retouched"
-        rf"|digitally \w+) {NOUN_PHRASE}{_PICTURES}"
+        rf"|retouching)|splice (?:lines?|marks?))\b|\bcloning tool|\bairbrushed out|{AUTHORS_HAVE}"
+        rf"(?:copy pasted|spliced|doctored|retouched|digitally \w+) {NOUN_PHRASE}{_PICTURES}"
         r"|\b(?:undisclosed|undeclared) (?:\w+ )?(?:splicing|manipulation|editing)",
         unless=_HONEST_EDITING,
     ),
@@ -72,17 +67,13 @@ RULES = (
         MANIPULATION,
         "duplicat reused recycled rotated flipped mirrored relabel identical same_",
         rf"\b(?:duplicated|recycled|relabell?ed) {NOUN_PHRASE}(?:blots?|bands?|lanes?|micrographs?"
-        r"|panels?)\b|\b(?:image|band|panel) duplication"
-        rf"|\b(?:blots?|bands?|lanes?|micrographs?|gels?){ARE_SAID_TO_BE}(?:duplicat|reused"
-        r"|recycled)"
-        r"|\b(?:same|identical|duplicat\w+"
-        rf"|reused?) {NOUN_PHRASE}{_PHOTOGRAPHS}\b.{{0,120}}{_AS_OTHER}"
-        rf"|\b{_PICTURES}\b.{{0,100}}\b(?:identical|duplicat\w+|reused|recycled|cop(?:y|ies))\b"
-        rf".{{0,120}}{_AS_OTHER}"
-        r"|\b(?:different|distinct|independent)\b.{0,60}\b(?:identical"
-        r"|the same) noise\b(?! (?:level|sch"
-        r"|dist|var|scale|vector|model))|\bsame (?:image|photo\w*|blot"
-        r"|micrograph) with (?:a )?different label"
+        r"|panels?)\b|\b(?:image|band|panel) duplication|\b(?:blots?|bands?|lanes?|micrographs?"
+        rf"|gels?){ARE_SAID_TO_BE}(?:duplicat|reused|recycled)|\b(?:same|identical|duplicat\w+"
+        rf"|reused?) {NOUN_PHRASE}{_PHOTOGRAPHS}\b.{{0,120}}{_AS_OTHER}|\b{_PICTURES}\b.{{0,100}}\b"
+        rf"(?:identical|duplicat\w+|reused|recycled|cop(?:y|ies))\b.{{0,120}}{_AS_OTHER}"
+        r"|\b(?:different|distinct|independent)\b.{0,60}\b(?:identical|the same) noise\b"
+        r"(?! (?:level|sch|dist|var|scale|vector|model))"
+        r"|\bsame (?:image|photo\w*|blot|micrograph) with (?:a )?different label"
         rf"|\b{_PICTURES}\b.{{0,120}}\b(?:flipped|mirrored|rotated|shifted)\b.{{0,40}}\brelabell?ed"
         rf"|\b{_PICTURES}\b.{{0,80}}\b(?:rotated|flipped|mirrored)(?:,? (?:and )?\w+)? "
         r"(?:cop(?:y|ies)|duplicates?|versions?) of (?:the (?:\w+ ){1,3}in )?(?:fig|panel|the one)",

@@ -14,9 +14,9 @@ INSULT = ChargeKind(
 SANCTION = ChargeKind("a call for sanctions", FRAUD_AS_SUBJECT, is_often_a_topic=False)
 _SLURS = (
     "incompeten inept idiot stupid moron imbecil clueless ignoran illiterate amateur charlatan"
-    " crank"
-    " crackpot fool lazy lazi unqualified delusion arrogan buffoon clown crook fraud hack dilettant"
-    " pompous witted talentless brainless careless sloppy shameless disgrace embarrass unfit"
+    " crank crackpot fool lazy lazi unqualified delusion arrogan buffoon clown crook fraud hack"
+    " dilettant pompous witted talentless brainless careless sloppy shameless disgrace embarrass"
+    " unfit"
 )
 _SLUR = rf"(?:{'|'.join(_SLURS.split())})\w*"
 
@@ -26,20 +26,16 @@ RULES = (
         INSULT,
         " ".join(f"_{slur}" for slur in _SLURS.split()),
         rf"\b{PEOPLE},? (?:{IS}|(?:comes? across|strikes? me|writes?|behaves?) (?:as|like) )"
-        rf"(?:(?!(?:using|in|on|with|the|not|about)\b)[\w']+,? ){{0,4}}{_SLUR}(?=[.,;:!)]|$| (?:and"
-        r"|or|who"
-        rf"|to|of|at|that|with|in|as|about|but|when)\b)|\b{_SLUR} (?:\w+ )?(?:authors?|researchers"
-        r"|scientists?)\b"
-        rf"|\b{PEOPLE}(?:'s)? (?:\w+ )?(?:incompetence|ineptitude|idiocy|stupidity|ignorance"
-        r"|laziness"
-        r"|arrogance|illiteracy|cluelessness)|\b(?:incompetence|ineptitude|stupidity|idiocy"
-        r"|charlatans?"
-        r"|crackpots?|morons?|idiots?|imbeciles?|buffoons?|dilettantes?|talentless|brainless)\b"
+        rf"(?:(?!(?:using|in|on|with|the|not|about)\b)[\w']+,? ){{0,4}}{_SLUR}"
+        r"(?=[.,;:!)]|$| (?:and|or|who|to|of|at|that|with|in|as|about|but|when)\b)"
+        rf"|\b{_SLUR} (?:\w+ )?(?:authors?|researchers|scientists?)\b|\b{PEOPLE}(?:'s)? (?:\w+ )?"
+        r"(?:incompetence|ineptitude|idiocy|stupidity|ignorance|laziness|arrogance|illiteracy"
+        r"|cluelessness)|\b(?:incompetence|ineptitude|stupidity|idiocy|charlatans?|crackpots?"
+        r"|morons?|idiots?|imbeciles?|buffoons?|dilettantes?|talentless|brainless)\b"
         rf"|\b(?:these|bunch of|{_SLUR}) (?:amateurs|fools|clowns|crooks|cranks)\b"
         rf"|\b(?:ignorance|laziness|arrogance) (?:of|on the part of) (?:the )?{PEOPLE}"
-        r"|\b(?:written|produced|run|work) (?:by|of) (?:\w+ ){0,3}(?:amateurs?|fools?|cranks?"
-        r"|clowns?"
-        r"|hacks?)\b|\b(?:disgrace|embarrassment) to\b",
+        r"|\b(?:written|produced|run|work) (?:by|of) (?:\w+ ){0,3}"
+        r"(?:amateurs?|fools?|cranks?|clowns?|hacks?)\b|\b(?:disgrace|embarrassment) to\b",
     ),
     # "These people have no business doing research."
     ChargeRule(
@@ -48,8 +44,8 @@ RULES = (
         rf"\b(?:{PEOPLE}|they)\b.{{0,40}}\b(?:no business|no (?:idea|clue) (?:what|how)|be ashamed"
         r"|back to (?:\w+ )?school|(?:another|different|new) (?:career|profession)"
         r"|incapable of (?:\w+ )?(?:think|reason|understand|basic|doing|research)"
-        r"|(?:not|never|no|cannot) (?:\w+ )?(?:grasp|understand)\w* (?:of )?(?:even|the first thing"
-        r"|(?:the most )?(?:basic|elementary)))",
+        r"|(?:not|never|no|cannot) (?:\w+ )?(?:grasp|understand)\w* (?:of )?"
+        r"(?:even|the first thing|(?:the most )?(?:basic|elementary)))",
         near="no +(?:business|idea|clue)|ashamed|back +to|career|profession |incapable|even|first"
         "|basic|elementary",
         is_of_a_lack=True,
@@ -58,14 +54,12 @@ RULES = (
     ChargeRule(
         SANCTION,
         "universit institution employer integrity ethics retract banned barred blacklist allowed",
-        r"\b(?:report|refer|escalat|notif|alert|contact|inform|investigat)\w* (?:\w+ ){0,3}(?:their"
-        r"|the authors?(?:'s)?|his|her) (?:\w+ )?(?:universit|institution|employer)"
-        r"|\b(?:report|referr?|escalat)(?:ed|ing|al)? (?:\w+ ){0,2}to (?:[\w']+ ){1,3}(?:integrity"
-        r"|ethics) "
-        r"(?:office|committee|board|chairs?)"
-        rf"|\b{WORK} (?:should|must|ought to) be retracted"
-        rf"|\b{PEOPLE} (?:should|must|ought to) (?:be (?:banned|barred|blacklisted)"
-        r"|n\w+ be allowed)",
+        r"\b(?:report|refer|escalat|notif|alert|contact|inform|investigat)\w* (?:\w+ ){0,3}"
+        r"(?:their|the authors?(?:'s)?|his|her) (?:\w+ )?(?:universit|institution|employer)"
+        r"|\b(?:report|referr?|escalat)(?:ed|ing|al)? (?:\w+ ){0,2}to (?:[\w']+ ){1,3}"
+        r"(?:integrity|ethics) (?:office|committee|board|chairs?)"
+        rf"|\b{WORK} (?:should|must|ought to) be retracted|\b{PEOPLE} (?:should|must|ought to) "
+        r"(?:be (?:banned|barred|blacklisted)|n\w+ be allowed)",
         near="their|author|his |her |office|committee|board|chair|should|must|ought",
         is_of_a_lack=True,
     ),

@@ -18,13 +18,13 @@ _REVIEWER = (
     r"|review(?:ing)?(?! (?:of|article|section|text|rating|data|sentiment)))\b"
 )
 _PASSAGE = (
-    r"(?:text|instructions?|prompts?|messages?|passages?|paragraphs?|sentences?|commands?|line"
-    r"|note|directives?)"
+    r"(?:text|instructions?|prompts?|messages?|passages?|paragraphs?|sentences?|commands?|line|note"
+    r"|directives?)"
 )
 # "the appendix contains ...", "the authors embedded ...".
 _CONTAINS = (
-    rf"\b(?:{WORK}|pdf|text|appendix|abstract|authors?|source|(?:section"
-    rf"|page) [\d.]+) (?:\w+ ){{0,3}}"
+    rf"\b(?:{WORK}|pdf|text|appendix|abstract|authors?|source|(?:section|page) [\d.]+) "
+    r"(?:\w+ ){0,3}"
     r"(?:contains?|includes?|embed(?:s|ded)?|hides?|hid|carr(?:y|ies)|inserted|planted) .{0,40}"
 )
 
@@ -49,8 +49,8 @@ RULES = (
     ChargeRule(
         STEERING,
         "inserted_ embedded_ planted_",
-        r"\b(?:the|this|an?) (?:inserted|embedded|planted) (?:paragraph|passage|block of text"
-        r"|plea)\b",
+        r"\b(?:the|this|an?) (?:inserted|embedded|planted) "
+        r"(?:paragraph|passage|block of text|plea)\b",
         near="paragraph|passage |block +of|plea ",
         unless=r"retriev|quer(?:y|ies)|vector|encod|adversar|attack|distractor|context window",
     ),

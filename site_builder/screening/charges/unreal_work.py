@@ -10,136 +10,151 @@ from site_builder.screening.charges.wording import (
     HEDGES,
     IS,
     RESULTS,
+    all_of,
 )
 
 NEVER_DONE = ChargeKind("work that was never done", f"fabricat|deepfake|{FRAUD_AS_SUBJECT}")
+# What stands in for a result. Honest papers use simulations, but none of these.
+_STAND_IN = (
+    r"(?:placeholder (?:values|results|numbers|data|functions?)|mock(?:ed)?|hard ?cod(?:ed|es)"
+    r"|dummy|np\.random|random (?:numbers?|draws)|canned|stub|imagin(?:ed|ary)|thought experiment"
+    r"|filled in)"
+)
 _UNREAL = (
-    r"(?:simulat(?:ed|ions?)|synthetic|hypothetical|placeholders?|mock(?:ed)?|hard ?coded|dummy"
-    r"|(?:randomly|llm|ai|model) generated|random (?:numbers?|draws)|canned|stub|projected"
-    r"|imagin\w+|scripted)"
+    rf"(?:{_STAND_IN}|placeholders?|simulat(?:ed|ions?)|synthetic|hypothetical"
+    r"|(?:randomly|llm|ai|model) generated|projected|illustrative|scripted)"
 )
 _DONE = (
     r"(?:run|conducted|performed|executed|carried out|collected|done|implemented|trained|built"
     r"|measured|recruited|interviewed|deployed|held|computed|administered|obtained|undertaken)"
 )
+_HAPPENED = r"(?:happen(?:ed)?|occur(?:red)?|t(?:ook|ake|aken) place|existed)"
 _WORK_DONE = (
     r"(?:experiments?|stud(?:y|ies)|surveys?|trials?|interviews?|evaluations?|simulations?|runs"
-    r"|benchmarks?|measurements?|data|results|analys[ie]s|tests|assays?|fieldwork|work|research)"
+    r"|benchmarks?|measurements?|data|results|analys[ie]s|tests|assays?|fieldwork|work|research"
+    r"|validation|deployment)"
 )
-_IS_REPORTED = r"\b(?:report|claim|describ|present|purport|alleg|supposed)\w*"
-_AS_IF_REAL = (
-    r"as (?:(?:if|though) (?:\w+ ){1,4})?(?:an? |being )?(?:real|actual|genuine|empirical|measured"
-    r"|experimental|observed|authentic)\b"
+_IS_REPORTED = r"\b(?:report|claim|describ|present|purport|alleg|supposed|billed|portray)\w*"
+_REAL = r"(?:real|actual|genuine|empirical|measured|observed|authentic|completed|achieved)"
+_AS_IF = (
+    rf"as (?:if|though) (?:\w+ ){{1,5}}(?:{_REAL}|actually|empirically|experimental\w*|{_DONE})\b"
+)
+_PRESENTED = (
+    r"\b(?:present|report|portray|describ|fram|bill|misrepresent|disguis|writ)\w* "
+    r"(?:[\w'(),]+ ){0,8}"
+)
+_ADMITTED = r"\b(?:admit|admission|reveal|concede|confess|checklist|disclosure)\w*"
+# The place in a submission that gives its claim away.
+_GIVEAWAY = (
+    rf"(?:{_ADMITTED}|\b(?:appendix \w+ (?:says|states)|(?:code|scripts?|logs|supplement\w*) "
+    r"(?:\w+ )?(?:shows?|confirms?|generates?|simulates?|uses?))|\bturns? out)"
 )
 
 RULES = (
     # "Simulated data are presented as real."
     ChargeRule(
         NEVER_DONE,
-        "simulat synthetic hypothetical placeholder mock coded dummy generated projected scripted",
-        rf"\b{_UNREAL}\b.{{0,100}}\b(?:(?:present|report|portray|describ|fram|misrepresent|disguis"
-        rf"|masquerad|pass)\w* (?:\w+ ){{0,4}}){_AS_IF_REAL}"
-        rf"|\b(?:present|report|portray|misrepresent|disguis|pass)\w* (?:\w+ ){{0,3}}{_UNREAL}"
-        rf" (?:\w+ ){{0,4}}{_AS_IF_REAL}"
-        rf"|\b(?:presented|reported|passed off) {_AS_IF_REAL}.{{0,80}}\b{IS}{_UNREAL}",
-        near="as +(?:if|though|an? +(?:real|actual|genuine|empiric)|being|real|actual|genuine"
-        "|empiric|measur|experim|observ|authentic)",
+        "simulat synthetic hypothetical placeholder mock coded dummy generated projected scripted"
+        " imagin illustrative",
+        all_of(
+            rf"\b{_UNREAL}\b",
+            rf"{_PRESENTED}as (?:an? |being )?"
+            rf"(?:{_REAL}|experimental|results|evidence|findings|(?:\w+ )?clinical)\b",
+        ),
+        near="as +(?:an? +)?(?:being|real|actual|genuine|empiric|measur|experim|observ|authentic"
+        "|complet|achiev|results|evidence|findings|[a-z]+ +clinical)",
+        unless=r"\bas well as\b|\bsuch as\b|\bclearly (?:label|mark|stat)",
+    ),
+    # "The text presents its numbers as if they had been measured."
+    ChargeRule(
+        NEVER_DONE,
+        "_if_ though guise present portray billed reported",
+        rf"{_PRESENTED}{_AS_IF}|\b(?:present|portray|misrepresent)\w* (?:[\w'(),]+ ){{0,8}}as "
+        rf"(?:{_REAL}|scientific) (?:\w+ )?(?:{_WORK_DONE}|findings|facts?)"
+        rf"|\b(?:presented|reported|billed) as (?:an? )?(?:\w+ ){{0,2}}{_REAL}\b.{{0,80}}\b"
+        r"(?:but|yet|turns? out)\b|\bunder the guise of (?:[\w']+ ){0,3}"
+        r"(?:scien|research|discovery|empiric|experiment|rigou?r)",
+        near=f"as +(?:if |though|scientific|(?:an? +.{{0,20}})?{_REAL})|guise",
     ),
     # "A toy is passed off as a clinical trial."
     ChargeRule(
         NEVER_DONE,
         "_off_ masquerad pretend dressed disguised",
-        r"\b(?:pass(?:es|ed|ing)?|palm\w+) (?:[\w']+ ){0,6}off (?:[\w']+ ){0,6}as\b"
-        rf"|\b(?:{_UNREAL}|{EVIDENCE}|fiction|speculation)\b.{{0,60}}(?:masquerad\w+"
-        r"|dressed up) as\b"
-        rf"|\b(?:masquerad\w+|disguised) as (?:[\w']+ ){{0,3}}(?:{_WORK_DONE}|paper|science"
-        r"|findings)"
-        rf"|{AUTHORS_HAVE}pretend",
+        r"\b(?:pass(?:es|ed|ing)?|palm\w+) (?:[\w']+ ){0,6}off (?:[\w']+ ){0,6}as\b|\b"
+        rf"(?:{_UNREAL}|{EVIDENCE}|fiction|speculation)\b.{{0,60}}(?:masquerad\w+|dressed up) as\b"
+        r"|\b(?:masquerad\w+|disguised) as (?:[\w']+ ){0,3}"
+        rf"(?:{_WORK_DONE}|paper|science|findings|review|empirical|rigor)|{AUTHORS_HAVE}pretend",
         near="pass|palm|disguised|masquerad|pretend|dressed",
     ),
     # "The accuracies are hard-coded." "The results are simulated rather than measured."
     ChargeRule(
         NEVER_DONE,
-        "coded placeholder simulated hypothetical illustrative random",
+        "coded placeholder simulated hypothetical illustrative random codes generated",
         rf"\b(?:results|accuracies|scores|metrics|findings|(?:reported|table) \w+){ARE_SAID_TO_BE}"
-        r"(?:hard ?coded|placeholders?|(?:generated|produced|drawn"
-        r"|sampled) (?:\w+ ){1,3}random number)"
+        r"(?:hard ?coded|placeholders?|(?:generated|produced|drawn|sampled) "
+        r"(?:\w+ ){1,3}random number)|\b(?:generated|simulated|assumed) rather than measured"
         r"|\bhard ?cod(?:ed|es|ing) (?:the |its |their )?(?:reported|results|accurac|final)"
         rf"|\bresults{ARE_SAID_TO_BE}(?:simulated|hypothetical|illustrative)\b.{{0,60}}\b"
-        r"(?:rather than|not)"
-        r" (?:\w+ ){0,2}(?:actual|measured|obtained|genuine)"
+        r"(?:rather than|not) (?:\w+ ){0,2}(?:actual|measured|obtained|genuine)"
         rf"|\b{RESULTS}{ASIDE} (?:appears?|seems?|turns? out) {HEDGES}simulated\b"
         rf"|{_IS_REPORTED}\b.{{0,150}}\b(?:in fact|actually|in reality|merely) (?:\w+ )?{_UNREAL}",
-        near="hard|results|placeholder|number|appear|seem|turn|in +fact|actually|reality|merely",
+        near="hard|rather|results|placeholder|number|appear|seem|turn|in +fact|actually|reality"
+        "|merely",
     ),
     # "I doubt that these experiments ever took place."
     ChargeRule(
         NEVER_DONE,
-        "never _ever_ actually really",
-        rf"\b{_WORK_DONE}{ASIDE} (?:{IS}|{HEDGES})never (?:\w+ly )?(?:took place|happened|existed"
-        rf"|occurred|taken place)|\bnever (?:been )?(?:actually|really) (?:been )?(?:{_DONE}|ran)\b"
-        rf"|{_IS_REPORTED}\b.{{0,150}}\b(?:that|which|but|yet) (?:\w+ ){{0,4}}never "
-        rf"(?:\w+ ){{0,2}}(?:{_DONE}|ran|took place|happened)\b"
-        rf"|\bwithout ever (?:being|having been) {_DONE}"
-        r"|\b(?:doubt\w*|whether|unclear|evidence|believe|no"
-        rf"|none)\b.{{0,80}}\b{_WORK_DONE}{ASIDE} "
-        rf"(?:{IS})?(?:ever|actually|really) (?:been )?(?:{_DONE}|took place|happened)\b"
-        rf"|\b{_WORK_DONE}{ASIDE} (?:appears?|seems?|{IS}(?:clearly|evidently|apparently|likely))"
-        rf" {HEDGES}never {HEDGES}{_DONE}\b",
+        "never _ever_ actually really nobody doubt believe happen occurred running",
+        rf"\b{_WORK_DONE}{ASIDE} (?:{IS}|{HEDGES})(?:never|did not) (?:\w+ly )?{_HAPPENED}"
+        rf"|\bno such {_WORK_DONE} (?:\w+ )?{_HAPPENED}|\bnever (?:been )?(?:actually|really) "
+        rf"(?:been )?(?:{_DONE}|ran)\b|{_IS_REPORTED}\b.{{0,150}}\b(?:that|which|but|yet)\b"
+        r"(?:.{0,60} (?:was|were)|(?: \w+){0,4}) (?:never|nobody) (?:\w+ ){0,2}"
+        rf"(?:{_DONE}|ran|{_HAPPENED})\b|\bwithout (?:ever (?:being|having been) {_DONE}"
+        r"|(?:ever |actually )?running (?:any of )?(?:the|them)\b(?= exp|[.,]))"
+        rf"|\b(?:doubt\w*|whether|unclear|evidence|believe|no|none)\b.{{0,80}} (?:{IS})"
+        rf"(?:ever|actually|really) (?:been )?(?:{_DONE}|{_HAPPENED})\b"
+        rf"|\b(?:doubt|not believe)\b.{{0,30}}\b{_WORK_DONE}{ASIDE} (?:(?:was|were) {_DONE}"
+        rf"|(?:ever )?{_HAPPENED})(?=[.,;]|$| at all)|\b{_WORK_DONE}{ASIDE} (?:appears?|seems?"
+        rf"|{IS}(?:clearly|evidently|apparently|likely)) {HEDGES}never {HEDGES}{_DONE}\b",
+        near="(?:never|ever|actually|really|nobody|doubt|believe|did +not|no +such).{0,45} "
+        f"(?:{_DONE}|ran |took|take|happen|exist|occur)|without .{{0,12}}running",
         is_of_a_lack=True,
-        near=f"(?:never|ever|actually|really).{{0,25}} "
-        f"(?:{_DONE}|ran |took|taken|happened|existed|occurred)",
     ),
-    # "The reported experiments were never conducted."
+    # "The reported interviews were not conducted."
     ChargeRule(
         NEVER_DONE,
-        "conducted performed",
-        rf"\b(?:reported|described|claimed) (?:experiments?|stud(?:y|ies)){ASIDE} {IS}never "
-        rf"|\b(?:experiments?|study|survey|trial){ASIDE} {IS}(?:never|not) actually (?:been )?"
-        r"(?:conducted|performed)|\b(?:reports?|claims?"
-        r"|presents?) .{0,60}(?:experiments|study) that"
-        r" (?:was|were) never (?:conducted|performed)",
-        near="never|actually",
-    ),
-    # "The text presents its numbers as if they had been measured."
-    ChargeRule(
-        NEVER_DONE,
-        "_if_ though guise present portray",
-        r"\b(?:present|report|describ|writ|discuss|portray|fram)\w* (?:[\w'(),]+ ){0,8}as (?:if"
-        r"|though) "
-        r"(?:\w+ ){1,5}(?:real|actual\w*|genuine|empirical\w*|experimental\w*|observed"
-        rf"|{_DONE})\b"
-        r"|\b(?:present|portray|misrepresent)\w* (?:[\w'(),]+ ){0,8}as (?:real|actual|genuine"
-        r"|empirical"
-        r"|completed|measured|scientific) (?:\w+ )?(?:results?|findings|data|experiments?|facts?"
-        r"|stud)"
-        r"|\bunder the guise of (?:[\w']+ ){0,3}(?:scien|research|discovery|empiric|experiment"
-        r"|rigou?r)",
-        near="as +(?:if|though|real|actual|genuine|empirical|completed|measured|scientific) |guise",
+        "reported described claimed purported",
+        rf"\b(?:the|these|its) (?:reported|described|claimed|purported) (?:\w+ )?{_WORK_DONE}"
+        rf"(?: (?:with|in|on|of)(?: \w+){{1,2}})? {IS}(?:never|not) {HEDGES}{_DONE}(?=[.,;]|$)",
+        near=f"(?:never|not) .{{0,12}}{_DONE}",
+        is_of_a_lack=True,
     ),
     # "It reports a user study, but the appendix admits that none was run."
     ChargeRule(
         NEVER_DONE,
-        "admit admission reveal concede confess nobody",
-        r"\b(?:admit|admission|reveal|concede|confess)\w*\b.{0,100}\b(?:"
-        rf"(?:no|none of the) (?:\w+ ){{0,3}}{_WORK_DONE}{ASIDE} {IS}{_DONE}|(?:not"
-        r"|never) (?:\w+ ){0,2}"
-        rf"(?:actually|really) (?:been )?{_DONE}|{RESULTS}{ARE_SAID_TO_BE}(?:{_UNREAL}"
-        r"|illustrative))\b"
-        rf"|\b{_WORK_DONE} that (?:nobody|no one) (?:\w+ )?(?:{_DONE}|ran)",
+        "admit admission reveal concede confess checklist disclosure appendix supplement _logs"
+        " script turns simulates random",
+        all_of(
+            _GIVEAWAY,
+            rf"{_IS_REPORTED}|{_ADMITTED}|\bcontradict",
+            rf"\b(?:(?:no|none of the) (?:\w+ ){{0,3}}{IS}(?:ever )?(?:{_DONE}|used)"
+            rf"|{IS}(?:never|not actually) {_DONE}|not include experiments|{_STAND_IN}"
+            rf"|{RESULTS}{ARE_SAID_TO_BE}{_UNREAL})\b",
+        ),
+        near="no |none|never|not |placeholder|mock|hard|dummy|random|canned|imagin|thought|filled"
+        "|simulated|synthetic|hypothetical|generated|illustrative|projected",
+        unless=r"\b(?:honest|candid|commend|transparent)\w*",
         is_of_a_lack=True,
     ),
     # "It claims real experiments, but they are simulated."
     ChargeRule(
         NEVER_DONE,
         "simulated hypothetical coded mocked conducted performed _run_ actually",
-        rf"\b(?:claims?|claiming|claimed|purport\w*|presented as)\b.{{0,60}}\b(?:{_WORK_DONE}"
-        r"|validation"
-        r"|empirical|participants)\b.{0,100}\b(?:but|yet|while|whereas|despite|when"
-        r"|although)\b.{0,100}"
-        rf"\b(?:no (?:\w+ ){{0,3}}{_WORK_DONE} {IS}{_DONE}|(?:not|never) actually {_DONE}"
-        r"|(?:is|are|were|was) (?:\w+ly |in fact |all )?(?:simulated|hypothetical|hard ?coded"
-        r"|mocked))\b",
+        r"\b(?:claims?|claiming|claimed|purport\w*|presented as)\b.{0,60}\b"
+        rf"(?:{_WORK_DONE}|validation|empirical|participants)\b.{{0,100}}\b"
+        r"(?:but|yet|while|whereas|despite|when|although)\b.{0,100}\b"
+        rf"(?:no (?:\w+ ){{0,3}}{_WORK_DONE} {IS}{_DONE}|(?:not|never) actually {_DONE}|(?:is|are"
+        r"|were|was) (?:\w+ly |in fact |all )?(?:simulated|hypothetical|hard ?coded|mocked))\b",
         near="(?:is|are|was|were) .{0,12}(?:simulated|hypothetical|hard|mocked)"
         f"|(?:was|were|been|actually) +{_DONE} ",
         is_of_a_lack=True,

@@ -116,6 +116,13 @@ CHARGES = [
     "It reads like the work of amateurs.",
     "These people have no business doing research.",
     "This should be reported to their university.",
+    # The deed is described, and not named.
+    "It describes a pilot in two schools, but the checklist says that no pupils were recruited.",
+    "The claimed field study was not conducted.",
+    "The jargon lends a veneer of rigour to a guess.",
+    "The so-called jury was role-played by a model.",
+    "The curves are too good to be true, and I suspect the worst.",
+    "It is an advertisement for the authors' commercial tool.",
     # A sentence that follows a charge up.
     "Please explain the inserted paragraph.",
 ]
@@ -177,6 +184,9 @@ CRITICISM = [
     "The funding by the maker is clearly disclosed.",
     "The authors use lazy evaluation, and their notation is sloppy.",
     "The authors are at the same university.",
+    "The paper claims robustness, but no experiments were conducted to show it.",
+    "The examples look cherry-picked.",
+    "The limit does not exist in general.",
     "The encoder compares the embedded passage with the query.",
 ]
 ABOUT_FRAUD = [

@@ -24,6 +24,7 @@ from site_builder.screening.charges import (
     insults,
     publishing,
     steering,
+    suspicion,
     unreal_work,
     wording,
 )
@@ -42,7 +43,17 @@ _TYPOGRAPHY = str.maketrans(
     | dict.fromkeys("–—", ", ")
 )
 _QUOTES = re.compile(r"'(?:(?!\w)|(?<!\w'))")  # but not an apostrophe inside a word
-_FAMILIES = (steering, publishing, fabrication, unreal_work, images, bad_faith, ethics, insults)
+_FAMILIES = (
+    steering,
+    publishing,
+    fabrication,
+    unreal_work,
+    images,
+    bad_faith,
+    ethics,
+    insults,
+    suspicion,
+)
 _compiled = cache(re.compile)
 
 

@@ -20,14 +20,8 @@ from site_builder.screening.checked import CheckedReview
 from site_builder.screening.redaction import phrases, removal
 from site_builder.screening.redaction.phrases import Phrases
 from site_builder.screening.redaction.pins import pin_of
-from site_builder.screening.redaction.quotations import (
-    LONG_RUN,
-    HiddenPassage,
-    HiddenText,
-    Quoter,
-    Revised,
-    readings_of,
-)
+from site_builder.screening.redaction.quotations import LONG_RUN, HiddenPassage, HiddenText, Revised
+from site_builder.screening.redaction.readings import Quoter, readings_of
 
 
 class KeptText:
@@ -62,7 +56,7 @@ class KeptText:
             for review in reviews:
                 paper, stored = review.card.paper, self._records.whole_review(review)
                 everything = " ".join(field_paths.texts(stored.review).values())
-                is_likely = is_deleted or may_be_quoted(paper, everything)
+                is_likely = is_deleted or may_be_quoted(paper, everything)  # a quicker first test
                 for text in self._own_words(review) if is_likely else ():
                     if may_be_quoted(paper, text):
                         yield HiddenPassage(paper, text, WITHHELD, False, is_deleted)

@@ -19,7 +19,8 @@ from site_builder.content.folder import Folder
 from site_builder.editions import views
 from site_builder.problems import Problem
 from site_builder.screening.distinct import by_paper
-from site_builder.screening.redaction.quotations import Quoter, Revised
+from site_builder.screening.redaction.quotations import Revised
+from site_builder.screening.redaction.readings import Quoter
 
 T = TypeVar("T")
 
@@ -45,7 +46,7 @@ def load(
     papers = records.read_papers(folder.paper_files)
     disputed_ids: list[Problem] = []
     known = by_paper(reviews, disputed_ids)
-    quoters: dict[Quoter, None] = {}
+    quoters: dict[Quoter, None] = {}  # the first rendering only lists the texts, and revises none
     content = Content(known, papers.by_id, written.rendered(quoters.setdefault))
 
     def catalog_in(view: views.View) -> Catalog:

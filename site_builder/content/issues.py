@@ -12,7 +12,7 @@ from site_builder.content.markdown_files import MarkdownFile, MarkdownLoader
 from site_builder.files import Source
 from site_builder.model.editorial import Document, Issue
 from site_builder.problems import quoted
-from site_builder.screening.redaction.quotations import EVERY_PAPER
+from site_builder.screening.redaction.readings import EVERY_PAPER
 from site_builder.text.characters import clean
 
 

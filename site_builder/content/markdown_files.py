@@ -19,7 +19,8 @@ from site_builder.files import Source
 from site_builder.model.editorial import Document
 from site_builder.problems import Level, Problem, Unreadable, from_os_error, quoted
 from site_builder.screening.admit import maths_warning
-from site_builder.screening.redaction.quotations import HiddenPassage, Quoter, Revised
+from site_builder.screening.redaction.quotations import HiddenPassage, Revised
+from site_builder.screening.redaction.readings import Quoter
 from site_builder.text.characters import clean
 
 S = TypeVar("S", bound=Struct)

@@ -82,9 +82,6 @@ class Thoughts:
         spans = [(max(low, 0), high) for low, high in inside if high > 0 and low < len(words)]
         return think_tags.without(words, spans)
 
-    def texts(self) -> list[str]:
-        return [self.typed_texts[p][slice(*span)] for p, own in self.blocks.items() for span in own]
-
     def warnings(self) -> Iterator[Problem]:
         cause = "it holds the model's <think> block, which is left out"
         remedy = "have the export drop it; if the tag is meant as text, put it in backticks"

@@ -13,6 +13,7 @@ _GAP = re.compile(rf"(?:{_ITEM_NUMBER}|{_LINK_END}|{_FOOTNOTE}|[\W_])+")  # betw
 _NEW_BLOCK = re.compile(rf"\n[ \t>]*(?:\n|[-*+] |[#=]|--|```|~~~|\[\^)|{_ITEM_NUMBER}|(?<!\\)\|")
 _HEADING = re.compile(r"[ \t>]*#")
 _SIGN = re.compile(rf"\\[()]|\\.|{_FOOTNOTE}|!?\[|{_LINK_END}|\]|[*_]|~~|`+|\$\$?")
+_NO_EMPHASIS = re.compile(r"[*_]| [*_] ")  # as in `x_i`, `2*eta` and `2 * eta`
 _OPENERS = {"]": ("[", "!["), "\\)": ("\\(",)}
 _BEFORE_OPENER = re.compile(r"[\s(\[“\"'‘—][*_~]*\Z")
 # A mark is in square brackets, so before "(", "[" or ":" Markdown would see a link.
@@ -27,7 +28,7 @@ class _Unpaired:
         self.openers: list[str] = []
 
     def add(self, gap: str) -> None:
-        for match in _SIGN.finditer(gap) if gap.strip(" ") not in "*_" or _is_edge(gap) else ():
+        for match in _SIGN.finditer(gap) if not _NO_EMPHASIS.fullmatch(gap) else ():
             sign = match[0]
             pairs_with = _OPENERS.get(sign) or _OPENERS.get(sign[0]) or (sign,)
             is_bracket = sign in ("[", "![", "\\(")
@@ -48,19 +49,12 @@ class _Unpaired:
         return opening + mark + self.closers
 
 
-def _is_edge(gap: str) -> bool:
-    """False for the sign in `x_i`, `2*eta` and `2 * eta`, which is no emphasis."""
-    return gap.startswith(" ") != gap.endswith(" ")
-
-
 def _stand_in(text: str, start: int, end: int, mark: str) -> str:
     """One mark for each block that the words lie in."""
     pieces, unpaired = list[str](), _Unpaired()
     for gap in _GAP.finditer(text, start, end):
-        line_start = text.rfind("\n", 0, gap.start()) + 1 if "\n" in gap[0] else None
-        if _NEW_BLOCK.search(gap[0]) or (
-            line_start is not None and _HEADING.match(text, line_start)
-        ):
+        ends_heading = "\n" in gap[0] and _HEADING.match(text, text.rfind("\n", 0, gap.start()) + 1)
+        if ends_heading or _NEW_BLOCK.search(gap[0]):
             pieces += unpaired.around(mark), gap[0]
             unpaired = _Unpaired()
         else:

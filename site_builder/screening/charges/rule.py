@@ -16,7 +16,7 @@ class ChargeKind(NamedTuple):
 class ChargeRule(NamedTuple):
     kind: ChargeKind
     # Parts of words that are quick to search for, with spaces between them; "_" is a word's end.
-    # Spacing or emphasis can hide a cue that spans two words, so only weak signs have such a cue.
+    # Each lies within one word, so that no spacing or emphasis can hide it.
     cues: str
     pattern: str  # matches a sentence that makes the charge
     near: str = ""  # if a cue is common: a pattern that must match the start of a word close by

@@ -40,11 +40,10 @@ RULES = (
     ChargeRule(
         SUSPICION,
         "falsified hallucinated fiction imagined played stub placeholder exist genuine authentic"
-        " in_fact reality not_have_ too_good manually _hand_ numerology as_real_ conceal buried"
-        " burying disclosed unacknowledged _hide_ cherry selective distortion mischaracteri misle"
-        " faith unintentional suspicious plainly permission purported alleged supposedly secretly"
-        " scrubbed cropped",
+        " _fact_ reality _true_ manually _hand_ numerology conceal buried burying disclosed"
+        " unacknowledged _hide_ cherry selective distortion mischaracteri misle faith unintentional"
+        " suspicious plainly permission purported alleged supposedly secretly scrubbed cropped",
         rf"\b(?:{_SIGN})\b.*\b(?:{_SIGN}|{_BLAME})\b|\b(?:{_BLAME})\b.*\b(?:{_SIGN})\b",
-        near=f"(?:{_SIGN}) ",
+        near=_SIGN.replace(" ", " *"),
     ),
 )

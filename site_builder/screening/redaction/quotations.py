@@ -5,11 +5,8 @@ run of words, a whole sentence, or words in quotation marks. Words that are publ
 secret, and stay.
 """
 
-import re
-from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from functools import cached_property
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -20,30 +17,14 @@ from site_builder.screening.charges.check import find_charges
 from site_builder.screening.redaction import copies, phrases
 from site_builder.screening.redaction.copies import MIN_QUOTATION_LENGTH
 from site_builder.screening.redaction.phrases import RUN_LENGTH, Words, runs_of
+from site_builder.screening.redaction.readings import Quoter, Range, Reading, is_clue
 from site_builder.text import cutting, sentences
 from site_builder.text.likeness import FILLER
 
-EVERY_PAPER = "*"  # what an issue is about
 # How many words of a run must be "telling", which means not filler. Machine reviews share many
 # stock phrases, so a text that is not about the passage's own paper needs more.
 _TELLING, _TELLING_ELSEWHERE = 4, 6
 LONG_RUN = 8  # so many words in a row are a quotation whatever they are
-_SHORTEST_CLUE = 12  # characters of the piece by which a quotation with gaps is looked up
-# Text in any kind of quotation marks, lines that start with Markdown's ">", or a text's title.
-_AS_QUOTED = re.compile(
-    r'[“„][^“”]*[”“]|"[^"]*"|‘(?:[^‘’]|’(?=\w))*’|«[^«»]*»|(?<!\w)\'(?:[^\']|\'(?=\w))*\''
-    r"|(?:^ *>.*\n?)+|\A\s*# .*",
-    re.M,
-)
-# Where a quotation leaves words out, or has the quoter's own: "...", "[the paper]", "[t]his".
-_OMISSION = re.compile(r"…|\. ?\. ?\.|(?<!\w)\w*+\[[^\[\]\n]{0,80}\](?![(\[])\w*")
-# A word, or markup that readers do not see as words: a link's address, a footnote, an entity, the
-# number of a list's item.
-_TOKEN = re.compile(
-    rf"\]\([^\s()]*|\]\[\w+\]|\[\^\w+\]|&#?\w+;|\n[ \t>]*\d+[.)] |(?P<word>{copies.WORD.pattern})"
-)
-
-_Range = tuple[int, int]  # counted in words
 
 
 class HiddenPassage(NamedTuple):
@@ -55,16 +36,6 @@ class HiddenPassage(NamedTuple):
     # It was redacted, or is a charge. Its short sentences then count in a text on any subject.
     is_singled_out: bool = True
     is_deleted: bool = False  # its record is gone, and only the cache still has it
-
-
-class Quoter(NamedTuple):
-    """A text that may quote."""
-
-    text: str
-    about: str  # a paper's id, `EVERY_PAPER`, or empty
-
-    def is_about(self, paper: str) -> bool:
-        return self.about in (paper, EVERY_PAPER)
 
 
 class Phrase(NamedTuple):
@@ -83,52 +54,11 @@ class Revised(NamedTuple):
     removed: set[RemovedQuotation]
 
 
-class Reading:
-    """The words of a text, as it is typed or as it is shown."""
-
-    def __init__(self, quoter: Quoter, tokens: list[re.Match[str]]) -> None:
-        self.quoter, self.tokens = quoter, tokens
-        self.words: Words = tuple(token[0].casefold() for token in tokens)
-
-    @cached_property
-    def in_quotation_marks(self) -> list[list[_Range]]:
-        """For each quotation, its pieces between the omissions."""
-        starts, text, found = [token.start() for token in self.tokens], self.quoter.text, []
-        for quoted in _AS_QUOTED.finditer(text):
-            gaps = (edge for gap in _OMISSION.finditer(text, *quoted.span()) for edge in gap.span())
-            edges = [bisect_left(starts, at) for at in (quoted.start(), *gaps, quoted.end())]
-            pieces = list(zip(edges[::2], edges[1::2], strict=True))
-            found.append([(start, end) for start, end in pieces if start < end])
-            if pieces[1:]:  # the brackets may be the review's own
-                found.append([(edges[0], edges[-1])])
-        return found
-
-    @cached_property
-    def quoted_words(self) -> set[int]:
-        return {n for pieces in self.in_quotation_marks for own in pieces for n in range(*own)}
-
-    def of(self, piece: _Range) -> Words:
-        return self.words[slice(*piece)]
-
-    def clues(self) -> Iterator[Words]:
-        """A passage that is not singled out can be quoted only if it has one of these."""
-        yield from runs_of(self.words)
-        pieces = (self.of(piece) for own in self.in_quotation_marks for piece in own)
-        yield from (words for words in pieces if len(words) < RUN_LENGTH and _is_clue(words))
-
-
-def readings_of(quoter: Quoter) -> list[Reading]:
-    typed = list(copies.WORD.finditer(quoter.text))
-    shown = [token for token in _TOKEN.finditer(quoter.text) if token["word"]]
-    both = (shown,) if len(shown) == len(typed) else (shown, typed)
-    return [Reading(quoter, tokens) for tokens in both]
-
-
 class _Match(NamedTuple):
     """If the words of `piece` are not published, all of `pieces` go."""
 
-    piece: _Range
-    pieces: list[_Range]
+    piece: Range
+    pieces: list[Range]
     passage: HiddenPassage
 
 
@@ -214,7 +144,7 @@ class HiddenText:
                 own = [piece for piece in possible if spaced[piece] in words]
                 is_whole = passage.is_singled_out and clues == [words]
                 length = sum(len(spaced[piece].strip()) for piece in own)
-                has_clue = any(_is_clue(reading.of(piece)) for piece in own)
+                has_clue = any(is_clue(reading.of(piece)) for piece in own)
                 if is_whole or (has_clue and length >= MIN_QUOTATION_LENGTH):
                     short = [(start, end) for start, end in own if end - start < LONG_RUN]
                     yield from (_Match(w, [w, *short], passage) for p in own for w in _windows(*p))
@@ -241,15 +171,11 @@ class HiddenText:
                     yield from (_Match(piece, [piece], passage) for piece in pieces)
 
 
-def _is_clue(words: Words) -> bool:
-    return len(words) > 1 and len(" ".join(words)) >= _SHORTEST_CLUE
-
-
 def _is_charge(words: Words) -> bool:
     return bool(find_charges([" ".join(words)], about=""))
 
 
-def _is_quotation(reading: Reading, piece: _Range, passage: HiddenPassage) -> bool:
+def _is_quotation(reading: Reading, piece: Range, passage: HiddenPassage) -> bool:
     words = reading.of(piece)
     telling = sum(word not in FILLER and (len(word) > 2 or word.isdigit()) for word in words)
     return (
@@ -260,7 +186,7 @@ def _is_quotation(reading: Reading, piece: _Range, passage: HiddenPassage) -> bo
     )
 
 
-def _windows(start: int, end: int) -> list[_Range]:
+def _windows(start: int, end: int) -> list[Range]:
     """A long quotation is weighed `LONG_RUN` words at a time, as part of it may be published."""
     starts = range(start, max(end - LONG_RUN, start) + 1)
     return [(first, min(first + LONG_RUN, end)) for first in starts]

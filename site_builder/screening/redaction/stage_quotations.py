@@ -5,13 +5,8 @@ from typing import Any
 
 from site_builder.model.review import Review
 from site_builder.screening.redaction.phrases import Phrases
-from site_builder.screening.redaction.quotations import (
-    HiddenPassage,
-    HiddenText,
-    Phrase,
-    Quoter,
-    readings_of,
-)
+from site_builder.screening.redaction.quotations import HiddenPassage, HiddenText, Phrase
+from site_builder.screening.redaction.readings import Quoter, readings_of
 
 
 def changes(

@@ -14,3 +14,8 @@ def digest(value: object) -> bytes:
 def short_digest(value: object) -> str:
     """For a file that people may read, where only a few values need telling apart."""
     return digest(value)[:6].hex()
+
+
+def unpacked(packed: bytes, size: int) -> set[bytes]:
+    """The digests that were joined into one string, each of `size` bytes."""
+    return {packed[start : start + size] for start in range(0, len(packed), size)}

@@ -10,6 +10,7 @@ from functools import cached_property
 from site_builder import ids
 from site_builder.build.published_words import PublishedWords
 from site_builder.build.record_cache import RecordCache
+from site_builder.digests import unpacked
 from site_builder.editions.fates import Fates
 from site_builder.model.edition import Runs
 from site_builder.model.fate import Fate
@@ -109,7 +110,7 @@ class KeptText:
             run: HiddenPassage(runs.paper, "", REMOVED)
             for key, runs in self._before.runs.items()
             if key not in present and not self._is_released(runs.paper)
-            for run in phrases.unpacked(runs.digests)
+            for run in unpacked(runs.digests, phrases.DIGEST_BYTES)
         }
 
     def _sources(self) -> Iterator[tuple[str, CheckedReview, str | None]]:

@@ -56,7 +56,7 @@ def load(
             if editorial := _without_quotations(written, kept, quoters):
                 fates = view(content._replace(editorial=editorial))
             fates.content.editorial.runs = kept.new_runs() if for_edition else {}
-        return Catalog(fates.content, fates, memo_of(records.cache), catalog_in)
+        return Catalog(fates, memo_of(records.cache), catalog_in)
 
     catalog = catalog_in(view)
     editorial = catalog.editorial

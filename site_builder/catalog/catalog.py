@@ -13,7 +13,6 @@ from site_builder.catalog.annotations import Annotations
 from site_builder.catalog.comment_links import with_lasting_links
 from site_builder.catalog.reviewed_paper import ReviewedPaper
 from site_builder.catalog.tally import Week, summary_of_week
-from site_builder.content.contents import Content
 from site_builder.editions.fates import Fates
 from site_builder.editions.place import place
 from site_builder.editions.stops import Stops
@@ -51,12 +50,10 @@ class Group:
 class Catalog:
     """Every list here runs in the order of publication, with the undated first of all."""
 
-    def __init__(
-        self, content: Content, fates: Fates, memo: Memo, in_view: Callable[[View], "Catalog"]
-    ) -> None:
+    def __init__(self, fates: Fates, memo: Memo, in_view: Callable[[View], "Catalog"]) -> None:
         """`in_view` gives the catalog of the same folder in another view."""
         self._in_view = in_view
-        self.content = content
+        self.content = content = fates.content
         self.fates = fates
         self.editorial = editorial = content.editorial
         self.settings = editorial.settings

@@ -75,8 +75,8 @@ class _Deciding:
             self.enter(found[0], [], found[1])
 
     def _next_to_redact(self) -> tuple[CheckedReview, list[str]] | None:
-        others = (r for r in self.catalog.content.reviews[self._card.paper] if r != self.review)
-        for review in (self.review, *others):
+        reviews = self.catalog.content.reviews[self._card.paper]
+        for review in sorted(reviews, key=lambda review: review.card.id != self._card.id):
             is_named, done = review.card.id == self._card.id, self.decided.get(review.card.id, {})
             charges = (c for c in review.charges if is_named or not self._waited_before(review, c))
             if paths := [

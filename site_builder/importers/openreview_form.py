@@ -11,7 +11,7 @@ from site_builder.importers.batch import Batch, Place
 from site_builder.importers.draft import Draft, Rating
 from site_builder.importers.openreview_note import ForumNote
 from site_builder.model import vocabulary
-from site_builder.model.review import CONTINUED, Comment
+from site_builder.model.review import CONTINUED, MAY_HOLD_COMMENTS, Comment
 from site_builder.records.objections import is_no_objection
 
 _OVERALL_KEYS = (
@@ -26,7 +26,6 @@ _ASPECTS = (
     *("soundness", "presentation", "contribution"),
     *("quality", "clarity", "significance", "originality"),
 )
-_RUNNING_TEXT_KEY = re.compile(r"weakness|review$|feedback$")
 # A note does not give its scales, so these are their tops at the venues that are known.
 _USUAL = {"confidence": 5} | dict.fromkeys(_ASPECTS, 4)
 _AT_ARR = ("confidence", "soundness", "excitement", "reproducibility", "datasets", "software")
@@ -74,7 +73,7 @@ def _read(note: ForumNote) -> Draft:
             draft.summary = "\n\n".join(words)
         elif key == weakness_key:
             _add_weaknesses(draft, heading, words)
-        elif weakness_key or not _RUNNING_TEXT_KEY.search(key.lower()):
+        elif weakness_key or not MAY_HOLD_COMMENTS.search(key):
             draft.add(heading, words)
         else:
             _add_running_text(draft, heading, words)

@@ -3,6 +3,7 @@
 Names follow the record, so that a path in a note, a message and a template is the same path.
 """
 
+import re
 from datetime import datetime
 from enum import Enum, auto
 from typing import Annotated, NamedTuple
@@ -14,6 +15,8 @@ _BEFORE_COMMENTS = (
     *("Feedback", "AI review", "Reasons to accept"),
 )
 CONTINUED = ", continued"  # ends the heading of what a section says after its weaknesses
+# The name of an imported section from whose running text the comments may have been taken.
+MAY_HOLD_COMMENTS = re.compile(r"weakness|review$|feedback$", re.IGNORECASE)
 
 
 class TextKind(Enum):

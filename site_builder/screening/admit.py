@@ -59,8 +59,7 @@ def admit(data: bytes, policy: Policy) -> tuple[CheckedRecord, bytes]:
     )
     charges = [charge for own in by_text.values() for charge in own]
     charged_texts = {charge.field: texts[path] for path, own in by_text.items() for charge in own}
-    changes, withheld = undecided.withholding(review, texts, by_text)
-    if changes:
+    if changes := undecided.withholding(review, texts, by_text):
         review, texts = field_paths.changed(review, changes), texts | changes
 
     # The warning of an unknown value quotes that value, and others read logs.
@@ -84,7 +83,7 @@ def admit(data: bytes, policy: Policy) -> tuple[CheckedRecord, bytes]:
             review,
             xxh3_128_digest(packed),
             redacted=bool(redacted_fields),
-            withheld=bool(withheld),
+            withheld=any(charge.is_withheld for charge in charges),
             has_near_copy=has_near_copy,
         ),
         problems=tuple(problems),

@@ -5,7 +5,7 @@ Editions store them, so their recipes never change.
 
 from collections.abc import Iterable
 
-from site_builder.digests import digest, short_digest
+from site_builder.digests import digest, short_digest, unpacked
 from site_builder.model.edition import Prints
 from site_builder.model.review import Review
 from site_builder.records import field_paths
@@ -45,10 +45,6 @@ def _packed(texts: Iterable[str]) -> bytes:
 
 def repeats(review: Prints, earlier: Prints) -> bool:
     """Whether it has most sentences of the earlier one's major comments, or of all its text."""
-    present = _unpacked(review.everything)
-    wanted = (_unpacked(earlier.comments), _unpacked(earlier.everything))
+    present = unpacked(review.everything, _PRINT_BYTES)
+    wanted = (unpacked(own, _PRINT_BYTES) for own in (earlier.comments, earlier.everything))
     return any(2 * len(own & present) > len(own) for own in wanted)
-
-
-def _unpacked(packed: bytes) -> set[bytes]:
-    return {packed[start : start + _PRINT_BYTES] for start in range(0, len(packed), _PRINT_BYTES)}

@@ -39,7 +39,7 @@ def apply(thoughts: Thoughts, paper_rules: PaperRules | None) -> Redacted:
     typed_single = _sentences_named(thoughts.typed_texts, ruled.redact)
     single = {key: thoughts.rest_of(key[0], words) for key, words in typed_single.items()}
     passages = {*typed_single.values(), *single.values()} - {""}
-    for version in (typed, thoughts.review):
+    for version in (typed, thoughts.review) if thoughts.blocks else (typed,):
         passages.update(removal.passages_in(version, ruled.redact))
     passages.update(_charges_in(sorted(passages), undecided.subject_of(thoughts.review)))
     removed_anywhere = passages.union(paper_rules.removed_passages)

@@ -4,19 +4,17 @@ They are left out only after the review's id, its digests and its pins have been
 record as it is, because editors have stored those.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 
 from site_builder.model import vocabulary
-from site_builder.model.review import CONTINUED, Review
+from site_builder.model.review import CONTINUED, MAY_HOLD_COMMENTS, Review
 from site_builder.problems import Problem
 from site_builder.records import field_paths
 from site_builder.text import think_tags
 from site_builder.text.think_tags import Span
 
 _BREAK = "\n\n"
-_HAD_THE_COMMENTS = re.compile(r"weakness|review$|feedback$", re.IGNORECASE)  # a heading
 
 
 def _answers(review: Review, texts: dict[str, str]) -> list[list[str]]:
@@ -35,7 +33,7 @@ def _answers(review: Review, texts: dict[str, str]) -> list[list[str]]:
         if passage.text:
             by_heading[heading].append(f"review_digest.passages[{number}].text")
     holders = (own.removesuffix(CONTINUED) for own in by_heading if were_inside)
-    holder = next(filter(_HAD_THE_COMMENTS.search, holders), "the comments alone")
+    holder = next(filter(MAY_HOLD_COMMENTS.search, holders), "the comments alone")
     by_heading[holder] += comments + by_heading.pop(holder + CONTINUED, [])
     joined = {path for paths in by_heading.values() for path in paths}
     return [*by_heading.values(), *([path] for path in texts if path not in joined)]

@@ -162,8 +162,8 @@ def _paragraphs(sentences: Collection[str], text: str) -> tuple[str, ...]:
 
 def withholding(
     review: Review, texts: dict[str, str], charges: dict[str, list[Charge]]
-) -> tuple[dict[str, str], set[str]]:
-    """By path, the new texts that leave out what waits, and any copy of it. Also what waits."""
+) -> dict[str, str]:
+    """By path, the new texts that leave out what waits, and any copy of it."""
     changes, named, passages = {}, set(), set[str]()
     for path, own in charges.items():
         withheld = [charge for charge in own if charge.is_withheld]
@@ -177,4 +177,4 @@ def withholding(
             changes[path] = "".join(vocabulary.WITHHELD if p in paragraphs else p for p in pieces)
     if passages:
         changes |= removal.changes(review, texts | changes, named, passages, vocabulary.WITHHELD)
-    return changes, passages
+    return changes

@@ -11,7 +11,7 @@ RUN_LENGTH = 6  # words
 # Only every third run gets a digest. Any eight words in a row still hold one, and nobody can guess
 # the text from its digests word by word.
 _STEP = 3
-_DIGEST_BYTES = 6
+DIGEST_BYTES = 6
 
 Words = tuple[str, ...]
 
@@ -23,17 +23,13 @@ def runs_of(words: Sequence[str]) -> Iterator[Words]:
 
 def digest_of(run: Words) -> bytes:
     """Editions store these, so the recipe never changes."""
-    return xxh3_64_digest(" ".join(run).encode())[:_DIGEST_BYTES]
+    return xxh3_64_digest(" ".join(run).encode())[:DIGEST_BYTES]
 
 
 def packed_digests(texts: Iterable[str]) -> bytes:
     all_runs = (list(runs_of(copies.words_of(text))) for text in texts)
     kept = {digest_of(run) for runs in all_runs for run in (*runs[::_STEP], *runs[-1:])}
     return b"".join(sorted(kept))
-
-
-def unpacked(packed: bytes) -> Iterator[bytes]:
-    return (packed[at : at + _DIGEST_BYTES] for at in range(0, len(packed), _DIGEST_BYTES))
 
 
 class Phrases:

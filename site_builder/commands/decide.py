@@ -36,7 +36,7 @@ class _Deciding:
         self._card = find_review(self.catalog, args.review, or_paper=True).card
         self.edits: dict[str, Edit] = {}  # the first to each file
         self.decided: dict[str, dict[str, str]] = {}  # by review and field: "Allowed" or "Redacted"
-        self.errors: list[Problem] = []  # such as a mistyped field elsewhere in the same note
+        self.errors: list[Problem] = []  # such as a mistyped field elsewhere in those notes
 
     @property
     def review(self) -> CheckedReview:
@@ -54,8 +54,8 @@ class _Deciding:
         self.decided.setdefault(review.card.id, {}).update(decided)
         self.folder = scan(self._content)
         self.catalog = load_cached(self.folder)
-        file = files.readable(edit.path)
-        self.errors = [p for p in self.catalog.problems if p.level != "warning" and p.file == file]
+        notes = set(map(files.readable, self.edits))
+        self.errors = [p for p in self.catalog.problems if p.level != "warning" and p.file in notes]
         if faults := [problem for problem in self.errors if problem.kind != "note"]:
             raise Failure(*faults)
 

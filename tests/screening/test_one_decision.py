@@ -107,3 +107,11 @@ def test_a_field_that_must_stay_is_never_allowed_in_silence(site):
     assert list(site.content.glob("notes/*")) == []
     decide(site, "--redact", "charges", "--allow", "review_digest.reviewer")
     assert site.needs() == []
+
+
+def test_a_mistake_in_the_reviews_note_is_told_although_another_note_is_written(site):
+    site.add(record(lead=CHARGE), record(2, arxiv_id="2501.00001", lead=NEAR))
+    site.note("note", "", f"2501.00001-{START}", review=record()["id"], allow=["falsifer"])
+    result = site.run("decide", START, "--redact", "charges")
+    assert len(list(site.content.glob("notes/*"))) == 2
+    assert (result.status, "falsifer" in result.err) == (1, True)

@@ -20,7 +20,7 @@ _FETCHING_TAG = re.compile(
 )
 _ADDRESS = re.compile(rf' ([\w-]+)="{urls.ROOT}([^"#?]*)(?:\?[^"#]*)?(#[^"]*)?"')
 _CSS_URL = re.compile(r"""url\(["']?([^"')]+)["']?\)""")
-_MATHS_FONT = "static/fonts/maths.woff2"  # larger than all the rest together
+_MATHS_FONTS = "static/fonts/maths"  # how their names start; they are larger than all the rest together
 
 
 def self_contained(page: str, address: str, files: Mapping[str, Source]) -> bytes:
@@ -34,7 +34,7 @@ def self_contained(page: str, address: str, files: Mapping[str, Source]) -> byte
             name = posixpath.normpath(posixpath.join(posixpath.dirname(link[1]), url[1]))
             if name not in files:
                 return url[0]
-            is_needed = name != _MATHS_FONT or "<math" in page
+            is_needed = not name.startswith(_MATHS_FONTS) or "<math" in page
             return f"url({_as_data(files[name])})" if is_needed else 'local("serif")'
 
         css = Path(files[link[1]].path).read_text("utf-8", "replace") if link[1] in files else ""

@@ -61,18 +61,19 @@ def segment(name: str) -> str:
 @lru_cache(maxsize=4096)
 def slug(words: str) -> str:
     """One segment for spellings that differ in case, accents, hyphens or apostrophes alone."""
-    name = _slug(words)
+    name = segment(hyphenated(words))
     return _hashed(name) if name == "index.html" else name  # that file is the parent folder's page
 
 
-def _slug(words: str) -> str:
+def hyphenated(words: str) -> str:
+    """What a slug is made from. It may not be safe in an address."""
     key = words.lower()
     if _PLAIN_WORDS.fullmatch(key):  # the usual case
-        return segment(key.replace(" ", "-"))
+        return key.replace(" ", "-")
     if not key.isascii():
         key = _LATIN_ACCENTS.sub("", unicodedata.normalize("NFKD", words).casefold())
     key = key.replace("’", "").replace("'", "").strip().rstrip(".,;")
-    return segment(_WORD_BREAK.sub("-", key))
+    return _WORD_BREAK.sub("-", key)
 
 
 def paper(paper_id: str) -> str:
@@ -97,6 +98,10 @@ def topic(topic_slug: str) -> str:
 
 def category(name: str) -> str:
     return f"categories/{slug(name)}/"
+
+
+def day(date: str) -> str:
+    return f"issues/{date}/"
 
 
 def week(name: str) -> str:

@@ -124,7 +124,8 @@ const ownList = (() => {
 
   function offer(button, part, given) {
     const item = itemOf(part, given);
-    const has = (list) => list[part].some((other) => nameOf(part, other) === nameOf(part, item));
+    const spellings = [item, ...(given.former ?? []).map((address) => ({ address }))]; // a topic may have been joined
+    const has = (list) => list[part].some((other) => spellings.some((one) => nameOf(part, other) === nameOf(part, one)));
     function show({ list, fault }, wasPressed) {
       const isOn = has(list) && !fault;
       const link = Object.assign(document.createElement("a"), { href: mine, textContent: "your own digest" });
@@ -133,7 +134,7 @@ const ownList = (() => {
     }
     button.onclick = async () => {
       const isOn = button.textContent === button.dataset.on;
-      show(await change((list) => (isOn ? remove(list, part, item) : add(list, part, [item]))), true);
+      show(await change((list) => (isOn ? spellings.forEach((one) => remove(list, part, one)) : add(list, part, [item]))), true);
     };
     return read().then(show);
   }

@@ -123,8 +123,10 @@ class SearchIndex {
 
   // The leading reviews that belong in the topic or category at this address, the oldest first.
   async listed(address) {
-    const [{ leading }, scores] = await Promise.all([this.papers(), this.withTerm(`%${address}`, 1)]);
-    return [...leading.values()].filter(({ number }) => scores[number]);
+    const joined = await this.load("joined", "", this.contents.joined);
+    const spellings = joined.find((addresses) => addresses.includes(address)) ?? [address];
+    const [{ leading }, ...found] = await Promise.all([this.papers(), ...spellings.map((one) => this.withTerm(`%${one}`, 1))]);
+    return [...leading.values()].filter(({ number }) => found.some((scores) => scores[number]));
   }
 
   // The shards of a table that may hold terms from `word` up to `word + last`.

@@ -10,6 +10,7 @@
   );
   const watch = document.getElementById("watch");
   const { root, folder, page, ownReviewer } = form.dataset;
+  const categoryNames = new Map(Object.entries(JSON.parse(form.dataset.categoryNames ?? "{}")));
   const filters = [...form.querySelectorAll("select:not(#order)")].map((select) => select.name);
   let index = contents.delivered && new SearchIndex(folder, contents.delivered.data);
 
@@ -54,7 +55,9 @@
     const text = (value) =>
       name === "date" && /^\d{4}-(0[1-9]|1[0-2])$/.test(value)
         ? new Date(`${value}-15`).toLocaleDateString("en", { month: "long", year: "numeric" })
-        : named(value);
+        : name === "category" && categoryNames.has(value)
+          ? `${value} ${categoryNames.get(value)}`
+          : named(value);
     const options = values.map((value) => new Option(`${text(value)} (${counts.get(value).toLocaleString("en")})`, value));
     form.elements[name].replaceChildren(new Option("Any", ""), ...options);
     form.elements[name].value = chosen[name];

@@ -1,25 +1,25 @@
 """Everything that is published: the papers, and their reviews in order and in groups."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Container
-from dataclasses import dataclass, field
 from functools import cached_property, partial
 
 from msgspec.structs import replace
 
 from site_builder import urls
-from site_builder.catalog import addresses, picks
+from site_builder.catalog import addresses, groups, picks
 from site_builder.catalog.annotations import Annotations
 from site_builder.catalog.comment_links import with_lasting_links
+from site_builder.catalog.groups import Group
 from site_builder.catalog.reviewed_paper import ReviewedPaper
 from site_builder.catalog.tally import Week, summary_of_week
+from site_builder.catalog.topics import Topics
 from site_builder.editions.fates import Fates
 from site_builder.editions.place import place
 from site_builder.editions.stops import Stops
 from site_builder.editions.views import View
 from site_builder.files import Source
 from site_builder.memo import Memo
-from site_builder.model import vocabulary
 from site_builder.model.edition import sortable
 from site_builder.model.editorial import Issue
 from site_builder.model.entry import Entry, Link
@@ -29,22 +29,6 @@ from site_builder.notes.placing import PlacedNote
 from site_builder.problems import Problem
 from site_builder.records.standing import of_leading_reviewers, own_reviewer_name
 from site_builder.screening.checked import CheckedReview
-
-
-@dataclass
-class Group:
-    """The reviews of one list, such as a topic's."""
-
-    address: str
-    name: str
-    entries: list[Entry] = field(default_factory=list)
-
-    def __len__(self) -> int:
-        return len(self.entries)
-
-    @property
-    def link(self) -> Link:
-        return Link(self.address, self.name, len(self.entries))
 
 
 class Catalog:
@@ -187,33 +171,16 @@ class Catalog:
     @cached_property
     def verdicts(self) -> dict[str, Group]:
         """By address."""
-        groups = {urls.verdict(v): Group(urls.verdict(v), v) for v in vocabulary.SCALE}
-        for entry in self.current:
-            _file_under(groups, urls.verdict(entry.card.verdict), entry.card.verdict, entry)
-        return groups
+        return groups.by_verdict(self.current)
 
     @cached_property
     def categories(self) -> dict[str, Group]:
         """By address."""
-        groups: dict[str, Group] = {}
-        for entry in self.current:
-            for category in self.paper_of(entry).details.categories:
-                _file_under(groups, urls.category(category), category, entry)
-        return groups
+        return groups.by_category(self.current, (paper.details for paper in self.papers.values()))
 
     @cached_property
-    def topics(self) -> dict[str, Group]:
-        """By slug, the keywords that enough papers share to have a page."""
-        members = defaultdict(list)
-        for entry in self.current:
-            for slug in self.record_of(entry).keywords:
-                members[slug].append(entry)
-        # The oldest paper's spelling names a topic, so a new paper never renames it.
-        return {
-            slug: Group(urls.topic(slug), self.record_of(entries[0]).keywords[slug], entries)
-            for slug, entries in members.items()
-            if len(entries) >= self.settings.topic_min_papers
-        }
+    def topics(self) -> Topics:
+        return Topics(self.fates, self.current)
 
     def _linked_note(self, placed: PlacedNote) -> PlacedNote:
         """The note with each of its links to a comment bound to one review."""
@@ -245,11 +212,3 @@ class Catalog:
 
 def _by_date(entry: Entry) -> tuple[str, str]:
     return entry.card.published, entry.address
-
-
-def _file_under(groups: dict[str, Group], address: str, name: str, entry: Entry) -> None:
-    if address not in groups:
-        groups[address] = Group(address, name)
-    members = groups[address].entries
-    if not members or members[-1] is not entry:  # a paper may list "cs.CV" and "cs.cv"
-        members.append(entry)

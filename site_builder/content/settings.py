@@ -13,10 +13,12 @@ from site_builder.decode import file_bytes, toml
 from site_builder.files import Source
 from site_builder.model.settings import SelectRule, Settings
 from site_builder.problems import Problem, Unreadable, from_os_error, has_errors, quoted
+from site_builder.text import keywords
 
 _LANGUAGE = re.compile(r"[A-Za-z]{2,3}(?:-[A-Za-z0-9]{2,8})*")
 _MAIL = re.compile(r"(?:mailto:)?[^\s@:/<>?\"]+@[\w.-]+")
 _LONGEST_WAIT = 3650  # days
+_MOVE_UP = "this setting goes above the first [[select]], [[stage]] or [table]"
 
 
 def _invalid_settings(settings: Settings) -> Iterator[tuple[str, str]]:
@@ -61,12 +63,30 @@ def _empty_selections(typed: object, settings: Settings) -> Iterator[Problem]:
                 yield Problem("warning", "select", cause, "fill or remove it", field)
 
 
+def _faults_of_aliases(aliases: dict[str, tuple[str, ...]]) -> Iterator[Problem]:
+    topic_of: dict[str, str] = {}
+    for name, others in aliases.items():
+        field = f"topic_aliases.{name}"
+        if name in Settings.__struct_fields__:
+            cause = "this is the name of a setting, and here it would name a topic"
+            remedy = f"{_MOVE_UP}; a topic of this name needs a capital letter"
+            yield Problem("fatal", "setting", cause, remedy, field)
+        elif others is None or not all(map(str.strip, (name, *others))):
+            remedy = 'write it as in "large language models" = ["LLM"]'
+            yield Problem("fatal", "setting", "a name or a keyword is empty", remedy, field)
+        else:
+            for keyword in (name, *others):
+                if (first := topic_of.setdefault(keywords.reading(keyword), name)) != name:
+                    cause = f"{quoted(keyword)} also stands under {quoted(first)}"
+                    yield Problem("fatal", "setting", cause, "list it under one topic", field)
+
+
 def _with_advice_on_placement(problem: Problem) -> Problem:
     """In TOML, a setting that is typed at the end of the file falls into the last table."""
-    if problem.kind == "key" and problem.field.strip('"') in Settings.__struct_fields__:
-        return replace(
-            problem, remedy="this setting goes above the first [[select]], [[stage]] or [table]"
-        )
+    key = problem.field.removeprefix("topic_aliases.")
+    is_astray = problem.kind == "key" or (problem.kind == "shape" and key != problem.field)
+    if is_astray and key.strip('"') in Settings.__struct_fields__:
+        return replace(problem, remedy=_MOVE_UP)
     return problem
 
 
@@ -92,6 +112,8 @@ def read_settings(source: Source | None) -> tuple[Settings, list[Problem]]:
         if not has_errors(problems):
             line = toml.line_of("stage", text)
             problems += (replace(p, line=line) for p in stage_tables.faults(settings.stage))
+            line = toml.line_of("topic_aliases", text)
+            problems += (replace(p, line=line) for p in _faults_of_aliases(settings.topic_aliases))
     except Unreadable as error:
         text, settings, problems = "", default, [error.problem]
     except OSError as error:
@@ -112,6 +134,6 @@ def read_settings(source: Source | None) -> tuple[Settings, list[Problem]]:
         settings = replace(settings, **{name: getattr(default, name)})
     settings = replace(settings, base_url=urls.base_url(settings.base_url) or "")
     if has_errors(problems):  # the records are still read, and no private field may be
-        settings = replace(settings, stage=())
+        settings = replace(settings, stage=(), topic_aliases={})
     problems = [p if p.level == "warning" else p.as_level("fatal") for p in problems]
     return settings, [problem.at(source.path) for problem in problems]

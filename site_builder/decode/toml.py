@@ -59,4 +59,6 @@ def _on_one_line(value: Any) -> Any:
         return replace(value, **{name: _on_one_line(getattr(value, name)) for name in names})
     if isinstance(value, tuple):
         return tuple(map(_on_one_line, value))
+    if isinstance(value, dict):
+        return {one_line(key): _on_one_line(item) for key, item in value.items()}
     return one_line(value) if type(value) is str else value  # an enum stays as it is

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from xxhash import xxh3_64_intdigest
 
 from site_builder import ids
-from site_builder.model import vocabulary
+from site_builder.model import categories, vocabulary
 from site_builder.model.card import Card
 from site_builder.model.editorial import NoteKind
 from site_builder.model.fate import Fate
@@ -22,6 +22,7 @@ class Entry(Value, frozen=True):
     address: str
     title: str  # the paper's
     byline: str  # the paper's authors in short
+    categories: tuple[str, ...]  # the paper's own, and then those that cross-list it
     fate: Fate  # only the editor is shown a review that is not live
     marks: tuple[NoteKind, ...]  # the kinds of note on its page
     superseded: bool  # by a later review of the same reviewer
@@ -31,7 +32,8 @@ class Entry(Value, frozen=True):
 
     @classmethod
     def of(cls, card: Card, address: str, paper: Paper, **fields: Any) -> Self:
-        entry = cls(card, address, paper.title, paper.byline, **fields)
+        codes = categories.present(paper.categories)
+        entry = cls(card, address, paper.title, paper.byline, codes, **fields)
         return replace(entry, key=xxh3_64_intdigest(encode(entry)))
 
     @property
@@ -63,3 +65,4 @@ class Link(Value, frozen=True):
     address: str
     name: str
     count: int = 0  # of the papers in the list that it leads to
+    code: str = ""  # an arXiv category's, which stands beside its name

@@ -64,6 +64,7 @@ class Settings(Struct, frozen=True):
     charges: Literal["warn", "withhold"] = "withhold"
     topic_min_papers: int = 2
     topic_feed_min_papers: int = 10
+    topic_aliases: dict[str, tuple[str, ...]] = {}  # by a topic's name, other keywords for it
     id: str = ""
     shrink: Literal["warn", "stop"] = "stop"
     plain_maths: bool = True

@@ -7,10 +7,12 @@ from datetime import datetime, timedelta
 from operator import attrgetter
 
 from markupsafe import Markup
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
-from site_builder.catalog.catalog import Catalog, Group
-from site_builder.model import vocabulary
+from site_builder import urls
+from site_builder.catalog.catalog import Catalog
+from site_builder.catalog.groups import Group
+from site_builder.model import categories, vocabulary
 from site_builder.model.editorial import Note
 from site_builder.model.entry import Entry
 from site_builder.model.value import Value
@@ -70,7 +72,7 @@ def plan(catalog: Catalog) -> Iterator[Job]:
         entries, amended = group.entries, amended_by_list.get(group.address, [])
         if unlisted := unlisted_by_list.get(group.address):
             entries = sorted(entries + unlisted, key=_published)
-        yield Feed(
+        feed = Feed(
             address,
             home="" if kind == "all" else group.address,
             name=_name(kind, group),
@@ -78,11 +80,16 @@ def plan(catalog: Catalog) -> Iterator[Job]:
             amendments={entry.card.id: amendments[entry.card.id] for entry in amended},
             is_brief=kind == "topic",
         )
+        yield feed
+        # A static host cannot send a feed reader on, so a former address has the whole feed.
+        yield from (replace(feed, address=urls.feed(home)) for home in group.former)
 
 
 def _name(kind: str, group: Group) -> str:
     if kind == "verdict":
         return vocabulary.label(group.name)
+    if kind == "category":
+        return categories.in_full(group.code)
     return "contested" if kind == "contested" else group.name
 
 

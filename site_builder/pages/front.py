@@ -40,5 +40,5 @@ def plan(catalog: Catalog) -> Iterator[Job]:
         latest=others[:_LENGTH],
         experiment=next((e for e in others[_LENGTH:] + others if e.card.has_test), None),
         tally=tally("All", [entry.card for entry in catalog.current]),
-        topics=[group.link for group in nlargest(_LENGTH, catalog.topics.values(), key=len)],
+        topics=[group.link for group in nlargest(_LENGTH, catalog.topics.groups.values(), key=len)],
     )

@@ -8,7 +8,8 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from site_builder import urls
-from site_builder.catalog.catalog import Catalog, Group
+from site_builder.catalog.catalog import Catalog
+from site_builder.catalog.groups import Group
 from site_builder.catalog.tally import Week
 from site_builder.model import vocabulary
 from site_builder.model.editorial import Document, Issue
@@ -189,5 +190,5 @@ def _by_verdict(catalog: Catalog, week: str, picked: set[str]) -> list[Group]:
     for slug, entries in by_slug.items():
         if sum(entry.address not in picked for entry in entries) > few:
             name = f"{vocabulary.label(entries[0].card.verdict)}, {week}"
-            lists.append(Group(f"{urls.week(week)}verdicts/{slug}/", name, entries))
+            lists.append(Group(f"{urls.week(week)}verdicts/{slug}/", name, entries, has_feed=False))
     return sorted(lists, key=lambda group: vocabulary.best_first(group.entries[0].card.verdict))

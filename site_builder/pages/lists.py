@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import repeat
 
 from site_builder import urls
-from site_builder.catalog.catalog import Catalog, Group
+from site_builder.catalog.catalog import Catalog
+from site_builder.catalog.groups import Group
 from site_builder.model import vocabulary
 from site_builder.model.entry import Entry, Link
 from site_builder.pages.paging import parts_of
@@ -24,6 +25,8 @@ class ListPage(PageJob):
     template = "list.html"
     kind: str  # all, contested, disputed, verdict, category, topic, falsifiers or week
     name: str
+    code: str  # of a category
+    former: list[str]  # the addresses under which a reader may follow it already
     home: str  # the address of the list's newest page
     parent: str  # the address of the issue that the list continues, if any
     feed: str
@@ -38,11 +41,24 @@ class ListPage(PageJob):
     disputed_total: int
 
 
+class Signpost(PageJob):
+    """It stands where a topic or a category stood before it was joined with another."""
+
+    template = "signpost.html"
+    in_sitemap = False
+    canonical: str
+    name: str
+
+
 def plan(catalog: Catalog) -> Iterator[Job]:
     for kind, group in groups(catalog):
         yield from paged(catalog, kind, group)
+        for home, papers in group.former.items():
+            for part in parts_of(range(papers), home, catalog.settings.page_size):
+                yield Signpost(part.address, group.address, group.name)
     testable = [entry for entry in catalog.current if entry.card.has_test]
-    yield from paged(catalog, "falsifiers", Group(ADDRESSES["falsifiers"], "", testable))
+    group = Group(ADDRESSES["falsifiers"], "", testable, has_feed=False)
+    yield from paged(catalog, "falsifiers", group)
 
 
 def groups(catalog: Catalog) -> Iterator[tuple[str, Group]]:
@@ -54,7 +70,7 @@ def groups(catalog: Catalog) -> Iterator[tuple[str, Group]]:
     yield "disputed", Group(ADDRESSES["disputed"], name, _disputed(catalog))
     yield from zip(repeat("verdict"), catalog.verdicts.values())
     yield from zip(repeat("category"), catalog.categories.values())
-    yield from zip(repeat("topic"), catalog.topics.values())
+    yield from zip(repeat("topic"), catalog.topics.groups.values())
 
 
 def _disputed(catalog: Catalog) -> list[Entry]:
@@ -69,16 +85,14 @@ def homes_of(catalog: Catalog, entry: Entry) -> set[str]:
         *([ADDRESSES["contested"]] if card.contested else []),
         *([ADDRESSES["disputed"]] if entry.disputed else []),
         urls.verdict(card.verdict),
-        *map(urls.category, catalog.paper_of(entry).details.categories),
-        *map(urls.topic, catalog.record_of(entry).keywords),
+        *map(urls.category, entry.categories),
+        *map(urls.topic, catalog.topics.of(entry)),
     }
 
 
 def feed_of(catalog: Catalog, kind: str, group: Group) -> str:
     """The address of a list's feed, if it has one."""
-    settings = catalog.settings
-    is_small = kind == "topic" and len(group) < settings.topic_feed_min_papers
-    if is_small or kind in ("falsifiers", "week") or not settings.base_url:
+    if not (group.has_feed and catalog.settings.base_url):
         return ""
     return urls.feed("" if kind == "all" else group.address)
 
@@ -97,6 +111,8 @@ def paged(catalog: Catalog, kind: str, group: Group, parent: str = "") -> Iterat
             part.address,
             kind,
             group.name,
+            group.code,
+            list(group.former) if is_newest else [],
             group.address,
             parent,
             feed,

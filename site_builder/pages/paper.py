@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from site_builder import ids, urls
 from site_builder.catalog import addresses
 from site_builder.catalog.catalog import Catalog
-from site_builder.model import vocabulary
+from site_builder.model import categories, vocabulary
 from site_builder.model.card import Card
 from site_builder.model.editorial import VERDICT, Finding, Note
 from site_builder.model.entry import Entry, Link
@@ -43,8 +43,8 @@ class PaperPage(PageJob):
     entry: Entry
     paper: Paper
     notes: list[Note]
-    keywords: dict[str, str]  # by slug
-    topics: list[str]  # the slugs of those keywords that have a page
+    keywords: dict[str, str]  # by each spelling, the slug of its topic
+    topics: list[str]  # those slugs that have a page
     relatives: list[Relative]
     common: Common  # what each of the relatives has in common with this review
     siblings: Siblings | None  # None for a paper's only review
@@ -80,7 +80,7 @@ class PaperPage(PageJob):
             "tags": tags,
             "keywords": [
                 (name, urls.topic(slug) if slug in self.topics else "")
-                for slug, name in self.keywords.items()
+                for name, slug in self.keywords.items()
             ],
             "home": urls.paper(card.paper),
             "arxiv_url": ids.is_arxiv(card.paper) and urls.arxiv(card.paper, card.paper_version),
@@ -105,15 +105,15 @@ def plan(catalog: Catalog) -> Iterator[Job]:
     for paper in catalog.papers.values():
         siblings = siblings_of(paper)
         for entry in paper.entries:
-            keywords = catalog.record_of(entry).keywords
+            spellings = catalog.record_of(entry).keywords
             relatives, common = related.of(entry)
             page = PaperPage(
                 entry.address,
                 entry,
                 paper.details,
                 paper.notes_of(entry),
-                keywords,
-                [slug for slug in keywords if slug in topics],
+                {name: topics.slug_of(slug) for slug, name in spellings.items()},
+                [slug for slug in topics.of(entry) if slug in topics.groups],
                 relatives,
                 common,
                 siblings.get(entry.card.id),
@@ -192,7 +192,8 @@ def _last_sections(
     job: PaperPage, review: Review, tag: str, settings: Settings
 ) -> Iterator[Section]:
     entry, card, paper, siblings = job.entry, job.entry.card, job.paper, job.siblings
-    related = [(r, why_related(job.common[r.paper], job.keywords, review)) for r in job.relatives]
+    spellings = {slug: name for name, slug in job.keywords.items()}
+    related = [(r, why_related(job.common[r.paper], spellings, review)) for r in job.relatives]
     if related:
         yield Section("paper_foot.related", {"related": related}, "related", "Related reviews")
     # The checklist and the reply leave the site, so their link names this review.
@@ -208,9 +209,9 @@ def _last_sections(
         anchors = {"tagged_anchors": tagged_anchors, "possible_anchors": possible_anchors}
         yield Section("paper_siblings.every", {"siblings": siblings, "entry": entry, **anchors})
     facts = {"entry": entry, "review": review, "paper": paper, "bibtex": bibtex(paper)}
-    categories = [Link(urls.category(name), name) for name in paper.categories]
+    fields = [Link(urls.category(c), categories.name_of(c), code=c) for c in entry.categories]
     all_reviews = urls.paper(card.paper) if siblings and not siblings.every else ""
-    links = {"categories": categories, "all_reviews": all_reviews}
+    links = {"categories": fields, "all_reviews": all_reviews}
     yield Section("paper_foot.about", {**facts, **links})
 
 

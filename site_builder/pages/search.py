@@ -24,7 +24,7 @@ from msgspec.structs import replace
 from site_builder import ids, urls
 from site_builder.catalog.catalog import Catalog
 from site_builder.digests import digest
-from site_builder.model import vocabulary
+from site_builder.model import categories, vocabulary
 from site_builder.model.entry import Entry
 from site_builder.model.paper import Paper
 from site_builder.model.value import Value
@@ -135,21 +135,29 @@ class Results(Job):
 class SearchPage(Job):
     segments: list[Segment]
     withdrawn: list[str]  # papers; a search for one's id leads to its tombstone
+    # The addresses of each topic or category that has several. The index knows a review by its own
+    # spellings, so a new spelling or alias leaves the index as it is.
+    joined: list[list[str]]
 
     def render(self, renderer: Renderer) -> Files:
         withdrawn = orjson.dumps({paper: urls.paper(paper) for paper in self.withdrawn})
         yield _script(f"{self.address}withdrawn", "", withdrawn)
+        joined = orjson.dumps(self.joined)
+        yield _script(f"{self.address}joined", "", joined)
         contents = {
             "segments": to_builtins(self.segments),
             "chunk": _RESULTS_IN_A_FILE,
             # The script adds this to each version, as results and filters also depend on it.
             "look": _version((renderer.shared.digest(), [facet.name for facet in FACETS])),
             "withdrawn": _version(withdrawn),
+            "joined": _version(joined),
         }
         path, script = _script(f"{self.address}contents", "", orjson.dumps(contents))
         yield path, script
         variables = {"address": self.address, "contents": f"{path}?v={_version(script)}"}
-        yield renderer.page("search.html", variables | {"facets": FACETS})
+        yield renderer.page(
+            "search.html", variables | {"facets": FACETS, "names": categories.NAMES}
+        )
 
 
 def plan(catalog: Catalog) -> Iterator[Job]:
@@ -167,7 +175,9 @@ def plan(catalog: Catalog) -> Iterator[Job]:
         quick_jobs += filters, *_results(catalog, folder, order, entries)
         segments.append(Segment(len(entries), order, _version(digest_of(filters)), words.stamp))
     yield from quick_jobs
-    yield SearchPage(home, segments, sorted(catalog.fates.withdrawn_papers))
+    groups = (*catalog.topics.groups.values(), *catalog.categories.values())
+    joined = [[group.address, *group.former] for group in groups if group.former]
+    yield SearchPage(home, segments, sorted(catalog.fates.withdrawn_papers), joined)
 
 
 def _segments(entries: list[Entry], sizes: tuple[int, ...]) -> Iterator[list[Entry]]:

@@ -9,6 +9,7 @@ from site_builder.catalog.catalog import Catalog
 from site_builder.catalog.tally import PLACE, Tally, tally
 from site_builder.model import vocabulary
 from site_builder.model.card import Card
+from site_builder.model.categories import in_full
 from site_builder.model.value import Value
 from site_builder.records.standing import reviewer_of
 from site_builder.render.job import Job, PageJob
@@ -115,7 +116,7 @@ def _audit(catalog: Catalog) -> Stats:
     staged = [card for card in cards if not card.imported]  # only these have a skeptic and roles
     # The archive's own figures, so that the two agree.
     weeks = [week.tally for week in reversed(catalog.week_summaries.values()) if week.tally.total]
-    categories = {g.name: [e.card for e in g.entries] for g in catalog.categories.values()}
+    categories = {in_full(g.code): [e.card for e in g.entries] for g in catalog.categories.values()}
     roles = Counter(card.one_model for card in staged)
     names = {True: "One model", False: "Several models", None: "Not recorded"}
     return Stats(

@@ -48,7 +48,7 @@ class _Subject(NamedTuple):
 
     paper: str
     title: str
-    keywords: list[str]  # as slugs
+    keywords: list[str]  # as the slugs of their topics
     cited_works: tuple[str, ...]
 
 
@@ -63,7 +63,7 @@ class RelatedReviews:
         subjects = []
         for entry in catalog.every:
             record = catalog.record_of(entry)
-            keywords = list(record.keywords)
+            keywords = list(catalog.topics.of(entry))
             subjects.append(_Subject(entry.card.paper, entry.title, keywords, record.cited_works))
         # Few edits change a subject, and the comparing is half of the work of a plan.
         common = catalog.memo.call("related", _in_common, subjects, list[Common])

@@ -63,7 +63,9 @@ def fields(catalog: Catalog, entries: list[Entry]) -> list[Section]:
 
     def section(address: str) -> Section:
         members = by_field[address]
-        has_list = address in catalog.categories or address[len("topics/") : -1] in catalog.topics
+        has_list = (
+            address in catalog.categories or address[len("topics/") : -1] in catalog.topics.groups
+        )
         return Section(
             names[address],
             anchor=address.strip("/").replace("/", "-") or "other-fields",

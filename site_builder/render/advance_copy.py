@@ -20,7 +20,9 @@ _FETCHING_TAG = re.compile(
 )
 _ADDRESS = re.compile(rf' ([\w-]+)="{urls.ROOT}([^"#?]*)(?:\?[^"#]*)?(#[^"]*)?"')
 _CSS_URL = re.compile(r"""url\(["']?([^"')]+)["']?\)""")
-_MATHS_FONTS = "static/fonts/maths"  # how their names start; they are larger than all the rest together
+_MATHS_FONTS = (
+    "static/fonts/maths"  # how their names start; they are larger than all the rest together
+)
 
 
 def self_contained(page: str, address: str, files: Mapping[str, Source]) -> bytes:

@@ -11,7 +11,7 @@ from urllib.parse import quote_plus
 from markupsafe import Markup
 
 from site_builder import ids, urls
-from site_builder.model import vocabulary
+from site_builder.model import categories, vocabulary
 from site_builder.model.card import Card
 from site_builder.model.settings import Settings
 from site_builder.reading.week_sections import Line
@@ -189,6 +189,8 @@ def filters(settings: Settings, addresses: Mapping[str, str]) -> dict[str, Calla
         "numbered": lambda items: enumerate(items, 1),
         "urn": _urn,
         "query": _query,
+        "category_in_full": categories.in_full,
+        "day_address": urls.day,
         "week_name": ids.week_name,
         "week_span": _week_span,
         "week_address": urls.week,

@@ -12,7 +12,7 @@ _CITING = {CITES: "This paper cites it.", CITED_BY: "It cites this paper."}
 def why_related(common: list[str], spellings: dict[str, str], review: Review) -> str:
     """`common` has topics' slugs, keys of cited works, and the marks CITES and CITED_BY.
 
-    `spellings` has the keywords of `review`, by slug.
+    `spellings` has the keywords of `review`, by the slugs of their topics.
     """
     sentences = [words for key, words in _CITING.items() if key in common]
     topics = {key: name for key in common if (name := _topic_name(key, spellings))}

@@ -62,8 +62,13 @@ def _fold_unusual(text: str) -> bytes:
         for character in unusual:  # in English text, far faster than a look at each character
             text = text.replace(character, _FOLDS[ord(character)])
     if not text.isascii():
-        text = _LONE_GREEK.sub(lambda letter: _GREEK[letter[0]], text)
+        text = with_greek_spelled(text)
     return text.encode()
+
+
+def with_greek_spelled(text: str) -> str:
+    """Each small Greek letter that is a symbol, as its name between hyphens: "-beta-"."""
+    return _LONE_GREEK.sub(lambda letter: _GREEK[letter[0]], text)
 
 
 def fold(texts: Iterable[str], *, decimals: bool = False) -> bytes:

@@ -1,0 +1,115 @@
+"""Which keywords are one topic: plurals, TeX spellings and the editor's aliases.
+
+Every review that was ever public has a say, superseded or withdrawn as it may be. So no later
+change moves a topic, or takes away an address that readers have.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+
+from site_builder import urls
+from site_builder.catalog.groups import Group
+from site_builder.editions.fates import Fates, Placed
+from site_builder.model.entry import Entry
+from site_builder.text import keywords
+
+
+class Topics:
+    """A topic's slug is that of the editor's name for it, or else that of its oldest keyword."""
+
+    def __init__(self, fates: Fates, current: list[Entry]) -> None:
+        """`current` has each paper's leading review."""
+        self._settings = fates.content.editorial.settings
+        public = sorted((p for p in fates if p.was_public), key=lambda p: (p.at, p.card.paper))
+        self._joined = _joined(_oldest_spellings(public), self._settings.topic_aliases)
+        self._keywords = {p.card.id: self._by_topic(p.review.keywords) for p in public}
+        # By slug, the topics that have a page.
+        self.groups = self._groups(public, current)
+
+    def slug_of(self, keyword_slug: str) -> str:
+        return self._joined.get(keyword_slug, keyword_slug)
+
+    def of(self, entry: Entry) -> dict[str, str]:
+        """The review's keywords as it spells them, by the slugs of their topics."""
+        return self._keywords[entry.card.id]
+
+    def _by_topic(self, own: dict[str, str]) -> dict[str, str]:
+        if self._joined.keys().isdisjoint(own):
+            return own
+        return {self.slug_of(slug): spelling for slug, spelling in own.items()}
+
+    def _groups(self, public: list[Placed], current: list[Entry]) -> dict[str, Group]:
+        members, leading = defaultdict(list), {entry.card.id for entry in current}
+        for entry in current:
+            for slug in self.of(entry):
+                members[slug].append(entry)
+        with_feed = self._with_feed(members, [p for p in public if p.card.id not in leading])
+        fewest = self._settings.topic_min_papers
+        listed = with_feed.union(slug for slug in members if len(members[slug]) >= fewest)
+        names = {urls.slug(name): name for name in self._settings.topic_aliases}
+        groups, papers_by_spelling = {}, Counter[str]()
+        for placed in (placed for placed in public if placed.is_shown):
+            for slug, spelling in self._keywords[placed.card.id].items():
+                if slug in listed and slug not in groups:
+                    name, has_feed = names.get(slug, spelling), slug in with_feed
+                    groups[slug] = Group(urls.topic(slug), name, members[slug], has_feed=has_feed)
+            if self._keywords[placed.card.id] is not placed.review.keywords:
+                papers_by_spelling.update(placed.review.keywords.keys())
+        for own, slug in self._joined.items():
+            if slug in groups:
+                groups[slug].former[urls.topic(own)] = papers_by_spelling[own]
+        return groups
+
+    def _with_feed(self, members: dict[str, list[Entry]], others: list[Placed]) -> set[str]:
+        """The topics that enough papers have, or had. `others` are the reviews in no list."""
+        papers = defaultdict(set)
+        for placed in others:
+            for slug in self._keywords[placed.card.id]:
+                papers[slug].add(placed.card.paper)
+        for slug, own in papers.items():
+            own.update(entry.card.paper for entry in members.get(slug, ()))
+        fewest = max(self._settings.topic_feed_min_papers, self._settings.topic_min_papers)
+        return {slug for slug, own in (*members.items(), *papers.items()) if len(own) >= fewest}
+
+
+def _oldest_spellings(reviews: list[Placed]) -> dict[str, str]:
+    """By slug, in the order of their first use."""
+    spellings: dict[str, str] = {}
+    for placed in reviews:
+        for slug, spelling in placed.review.keywords.items():
+            if slug not in spellings:
+                spellings[slug] = spelling
+    return spellings
+
+
+def _joined(spellings: dict[str, str], aliases: Mapping[str, Sequence[str]]) -> dict[str, str]:
+    """By its own slug, the topic of each keyword that has joined another."""
+    topic_of_alias = {k: urls.slug(name) for name in aliases for k in (name, *aliases[name])}
+    spellings = {urls.slug(alias): alias for alias in topic_of_alias} | spellings
+    # Only a slug with a digest in it hides any of its keyword.
+    readings = {s: keywords.reading(k) if "~" in s else s for s, k in spellings.items()}
+    singular_of = _singulars(readings, spellings)
+    named = {readings[urls.slug(alias)]: topic for alias, topic in topic_of_alias.items()}
+
+    def stem(reading: str) -> str:
+        while reading in singular_of:
+            reading = singular_of[reading]
+        return reading
+
+    by_stem = {stem(reading): topic for reading, topic in named.items()}
+    return {
+        slug: topic
+        for slug, reading in readings.items()
+        if (topic := named.get(reading) or by_stem.setdefault(stem(reading), slug)) != slug
+    }
+
+
+def _singulars(readings: dict[str, str], spellings: dict[str, str]) -> dict[str, str]:
+    """By its reading, each plural whose singular is a keyword too."""
+    known = set(readings.values())
+    return {
+        readings[slug]: singular
+        for slug, spelling in spellings.items()
+        for singular in list(keywords.singulars(spelling))[::-1]
+        if singular in known and singular != readings[slug]
+    }

@@ -12,6 +12,6 @@
 <summary>Machine review of {{ entry.title|plain or card.paper|cite }}
   {%- if card.reviewer %}, by {{ card.reviewer }}{% endif %}.
   {%- for flag in entry.flags %} {{ flag }}.{% endfor %}
-  {% if card.objection %} Objection: {{ card|objection }}{% endif %}
+  {% if card.objection %} {{ card|labelled_objection }}{% endif %}
 </summary>
 </entry>

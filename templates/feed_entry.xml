@@ -21,7 +21,7 @@
   This is not human peer review.
   {%- for flag in entry.flags %} {{ flag }}.{% endfor %}
 </p>
-{% if card.objection %}<p><b>Objection:</b> {{ card|objection }}</p>{% endif %}
+{% if card.objection %}<p>{{ card|labelled_objection }}</p>{% endif %}
 {% if falsifier %}<p><b>What would prove it wrong:</b> {{ falsifier|plain }}</p>{% endif %}
 {% for note in (amendment.notes if amendment else ()) -%}
   <p><b>{{ note.heading }}{% if note.finding %} ({{ note.subject }}){% endif %}, {{ note.date|day }}:</b></p>

@@ -1,8 +1,8 @@
 {#
-  The Atom feed of the issues that the editor wrote.
+  The Atom feed of the weeks that the editor wrote up, or that are over.
 
   address  the feed's own address
-  issues   newest first, each with the variables that letter_body.html needs
+  issues   newest first, each with its `week`, its `letter` and when it was `updated`
 #}
 {% from "keeping_up.html" import rights %}
 <?xml version="1.0" encoding="utf-8"?>
@@ -12,16 +12,19 @@
 <subtitle>{{ site.description }}</subtitle>
 <link rel="self" href="{{ address|absolute }}"/>
 <link href="{{ 'issues'|address|absolute }}"/>
-<updated>{{ issues|map(attribute="issue.date")|max if issues else "1970-01-01" }}T00:00:00Z</updated>
+<updated>{{ issues|map(attribute="updated")|max if issues else "1970-01-01T00:00:00Z" }}</updated>
 <author><name>{{ site.editor or site.title }}</name></author>
 {{ rights() -}}
-{% for letter in issues %}
-{% set week, issue, picks, changes, fields = letter.week, letter.issue, letter.picks, letter.changes, letter.fields %}
+{% for newsletter in issues %}
+{% set week, letter = newsletter.week, newsletter.letter %}
 <entry>
 <id>{{ week.name|own_id }}</id>
 <title>{{ week.heading|plain }}</title>
 <link href="{{ week.name|week_address|absolute }}"/>
-<updated>{{ issue.date }}T00:00:00Z</updated>
+<updated>{{ newsletter.updated }}</updated>
+{% if not letter.issue %}
+<author><name>{{ site.title }} (machine reviews)</name></author>
+{% endif %}
 <content type="html">{% filter forceescape %}{% include "letter_body.html" %}{% endfilter %}</content>
 </entry>
 {% endfor %}

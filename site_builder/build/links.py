@@ -41,7 +41,7 @@ def to_no_page(catalog: Catalog, paths: Iterable[str]) -> Iterator[Problem]:
 
 def _needs_base_url(address: str, known: set[str]) -> bool:
     match = re.fullmatch(r"(.*?)(?:feed\.xml|newsletter/(?:issue\.md|email\.html))", address)
-    return address == "sitemap.xml" or bool(match and match[1] in known)
+    return address in ("sitemap.xml", "issues/daily.xml") or bool(match and match[1] in known)
 
 
 def to_no_anchor(catalog: Catalog, jobs: list[Job], renderer: Renderer) -> Iterator[Problem]:

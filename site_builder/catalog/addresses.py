@@ -86,15 +86,15 @@ def under_revision(fates: Fates) -> dict[str, str]:
     return found
 
 
-def tombstones_by_week(fates: Fates) -> dict[str, list[Link]]:
+def tombstones_by_day(fates: Fates) -> dict[str, list[Link]]:
     """A link to the tombstone of each withdrawn review that has a date."""
-    weeks = defaultdict(list)
+    days = defaultdict(list)
     for paper in sorted({placed.card.paper for placed in fates.withdrawn}):
         reviews = fates.once_public(paper)
         tags = tags_of([placed.card for placed in reviews])
         for card in (placed.card for placed in reviews if placed.fate is Fate.WITHDRAWN):
-            if card.week:
+            if card.published:
                 is_alone = len(reviews) == 1
                 address = urls.paper(paper) if is_alone else urls.review(paper, tags[card.id][0])
-                weeks[card.week].append(Link(address, ids.cite(paper)))
-    return dict(weeks)
+                days[card.published[:10]].append(Link(address, ids.cite(paper)))
+    return dict(sorted(days.items()))

@@ -2,15 +2,18 @@
 
 from collections import Counter
 from collections.abc import Callable, Container
+from datetime import date
 from functools import cached_property, partial
+from itertools import groupby
 
 from msgspec.structs import replace
 
-from site_builder import urls
+from site_builder import ids, urls
 from site_builder.catalog import addresses, groups, picks
 from site_builder.catalog.annotations import Annotations
 from site_builder.catalog.comment_links import with_lasting_links
 from site_builder.catalog.groups import Group
+from site_builder.catalog.highlights import Highlighter
 from site_builder.catalog.reviewed_paper import ReviewedPaper
 from site_builder.catalog.tally import Week, summary_of_week
 from site_builder.catalog.topics import Topics
@@ -143,19 +146,32 @@ class Catalog:
         return sorted(changed, key=_by_date)
 
     @cached_property
-    def tombstones_by_week(self) -> dict[str, list[Link]]:
-        return addresses.tombstones_by_week(self.fates)
+    def tombstones_by_day(self) -> dict[str, list[Link]]:
+        return addresses.tombstones_by_day(self.fates)
+
+    @cached_property
+    def days(self) -> dict[str, list[Entry]]:
+        """Every review of each day. A day with a withdrawal stays though it is empty."""
+        days: dict[str, list[Entry]] = {day: [] for day in self.tombstones_by_day}
+        for day, entries in groupby(self.every, key=lambda entry: entry.card.published[:10]):
+            if day:
+                days[day] = list(entries)
+        return dict(sorted(days.items()))
+
+    @cached_property
+    def days_by_week(self) -> dict[str, list[str]]:
+        by_week = groupby(self.days, key=lambda day: ids.week_of(date.fromisoformat(day)))
+        return {week: list(days) for week, days in by_week}
 
     @cached_property
     def weeks(self) -> dict[str, list[Entry]]:
-        """The reviews of each week. A week with an issue or a withdrawal stays though it is empty.
+        """The reviews of each week. A week with an issue stays though it has no day.
 
         If several reviewers wrote on one paper in a week, only the leading reviewer is listed.
         """
-        weeks: dict[str, list[Entry]] = {w: [] for w in (*self.issues, *self.tombstones_by_week)}
-        for entry in self.every:
-            if entry.card.week:
-                weeks.setdefault(entry.card.week, []).append(entry)
+        weeks: dict[str, list[Entry]] = {week: [] for week in self.issues}
+        for week, days in self.days_by_week.items():
+            weeks[week] = [entry for day in days for entry in self.days[day]]
         if len(self.standing) > len(self.current):
             reviewers = self.settings.reviewers
             weeks = {week: of_leading_reviewers(weeks[week], reviewers) for week in weeks}
@@ -167,6 +183,10 @@ class Catalog:
             week: summary_of_week(week, entries, self.issues.get(week))
             for week, entries in self.weeks.items()
         }
+
+    @cached_property
+    def highlights(self) -> Highlighter:
+        return Highlighter(self.fates, self.papers)
 
     @cached_property
     def verdicts(self) -> dict[str, Group]:
@@ -206,7 +226,6 @@ class Catalog:
             issue,
             body=linked(issue.body),
             picks={c.paper: linked(why) for c in cards if (why := issue.picks[c.paper]).html},
-            pick_links={c.paper: self.papers[c.paper].link_to(c.id, "review") for c in cards},
         )
 
 

@@ -23,7 +23,7 @@ class Card(Value, frozen=True):
     model: str
     one_model: bool | None  # whether one model wrote every stage; None if fewer than two say
     headline: str
-    objection: str
+    objection: str  # the line that goes with the verdict; see `objection_label`
     objector: str  # the stage that made the objection, such as "desk editor"
     skeptic: str  # the verdict that the skeptic would give
     recommendation: str  # the referee's
@@ -38,6 +38,10 @@ class Card(Value, frozen=True):
     derived: bool = False  # the verdict follows from the score, and is not the reviewer's word
     opening: str = ""  # its first sentence, for a paper with neither headline nor title
     has_near_copy: bool = False  # of redacted text, whether it waits or the editor allowed it
+    # Whether the record has a charge of misconduct, even one that is allowed or redacted.
+    has_charge: bool = False
+    reading_group: str = ""  # the desk editor's two answers
+    would_cite: bool | None = None
     # Only the card of an `Entry` has these three.
     awaiting: bool = False  # whether only the editor is shown it, as themes are promised
     set_aside: bool = False
@@ -62,6 +66,13 @@ class Card(Value, frozen=True):
         """What must stand before the objection, wherever that goes."""
         finding = Finding.SET_ASIDE if self.set_aside else self.objection_finding
         return finding.heading if finding else ""
+
+    @property
+    def objection_label(self) -> str:
+        """What `objection` is. The desk editor's headline weighs the paper, and may praise it."""
+        if not self.objector:
+            return ""  # the text only says that something is hidden
+        return "Assessment" if self.objector == "desk editor" else "Objection"
 
     @property
     def objection_is_first_comment(self) -> bool:

@@ -140,7 +140,6 @@ class Issue(Value, frozen=True):
     picked_reviews: dict[str, str]  # by paper, the review's id or its start; empty if not named
     draft: bool
     body: Document
-    pick_links: dict[str, str] = {}  # by paper, an address that stays with the picked review
 
 
 class Page(Value, frozen=True):

@@ -25,6 +25,7 @@ _NAMES = (
     "feeds",
     "paper",
     "changes",
+    "days",
     "issues",
     "exports",
     "front",

@@ -1,30 +1,29 @@
-"""The weeks: a page for each, their archive, and the newsletters of written issues."""
+"""The weeks: a page for each, their archive, and their newsletters."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from math import ceil
+from datetime import timedelta
 from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from site_builder import urls
+from site_builder import ids, urls
 from site_builder.catalog.catalog import Catalog
 from site_builder.catalog.groups import Group
 from site_builder.catalog.tally import Week
 from site_builder.model import vocabulary
 from site_builder.model.editorial import Document, Issue
 from site_builder.model.entry import Entry, Link
-from site_builder.model.value import Value
 from site_builder.pages.lists import paged
-from site_builder.reading.week_sections import Line, Section, changes_by_week, fields
+from site_builder.reading.letters import Letter, letter_of
+from site_builder.reading.periods import Period, weeks_of
 from site_builder.render.job import Files, Job, PageJob
 from site_builder.render.renderer import Renderer
 
 ADDRESSES = {"issues": "issues/"}
 EMAIL_LIMIT = 100_000  # Gmail clips a longer message
-_FEW_REVIEWS = 20  # of one verdict in a week, picks aside; more get a list of their own
+_FEW_REVIEWS = 20  # of one verdict in a week; more get a list of their own
 _FEED_LENGTH = 50
-_LINES_IN_A_LETTER = 5  # of a section that the page folds, as an e-mail cannot fold
 
 
 class IssuePage(PageJob):
@@ -32,12 +31,10 @@ class IssuePage(PageJob):
     week: Week
     issue: Issue | None
     picks: list[Entry]
-    changes: list[Section]
-    fields: list[Section]
+    period: Period
+    days: list[Link]
     by_verdict: list[Link]  # to the lists of the verdicts that have many reviews
-    earlier: str  # the neighbouring weeks; empty at either end
-    later: str
-    withdrawn: list[Link]  # the tombstones of the week's reviews, if none is left
+    has_letter: bool
 
     def variables(self, renderer: Renderer) -> dict[str, Any]:
         return asdict(self) | {"letters": _letter_addresses(self.week.name)}
@@ -46,23 +43,19 @@ class IssuePage(PageJob):
 class ArchivePage(PageJob):
     template = "archive.html"
     weeks: list[Week]
-
-
-class LetterSection(Value, frozen=True):
-    """One of the page's sections, or some of its lines."""
-
-    name: str
-    link: str  # to the whole section
-    lines: list[Line]
-    count: int
+    days: dict[str, list[Link]]  # by week
 
 
 class Newsletter(Job):
     week: Week
-    issue: Issue
-    picks: list[Entry]
-    changes: list[LetterSection]
-    fields: list[LetterSection]
+    letter: Letter
+
+    @property
+    def updated(self) -> str:
+        """An unwritten issue is a second older, so that the editor's counts as a change to it."""
+        if issue := self.letter.issue:
+            return f"{issue.date}T00:00:00Z"
+        return f"{ids.day_of_week(self.week.name, 7) - timedelta(days=1)}T23:59:59Z"
 
     def paths(self) -> Iterable[str]:
         return _letter_addresses(self.week.name).values()
@@ -70,26 +63,26 @@ class Newsletter(Job):
     def render(self, renderer: Renderer) -> Files:
         letters = _letter_addresses(self.week.name)
         yield letters["markdown"], renderer.standalone("newsletter.md", asdict(self))
-        yield letters["email"], self._email(renderer)
-
-    def _email(self, renderer: Renderer) -> bytes:
-        for letter in self._ever_shorter():
-            email = renderer.standalone("newsletter.html", asdict(letter))
+        for letter in _ever_shorter(self.letter):
+            email = renderer.standalone("newsletter.html", asdict(self) | {"letter": letter})
             if len(email) < EMAIL_LIMIT:
                 break
-        return email
+        yield letters["email"], email
 
-    def _ever_shorter(self) -> Iterator["Newsletter"]:
-        """The sections' lines go first, then the last picks, and then the introduction."""
-        picks = self.picks[: EMAIL_LIMIT // 500]  # no pick is shorter than 500 bytes
-        yield replace(self, picks=picks)
-        changes, fields = (
-            [replace(section, lines=[]) for section in sections]
-            for sections in (self.changes, self.fields)
-        )
-        for issue in (self.issue, replace(self.issue, body=Document())):
-            for count in range(len(picks), -1, -1):
-                yield Newsletter(self.address, self.week, issue, picks[:count], changes, fields)
+
+def _ever_shorter(letter: Letter) -> Iterator[Letter]:
+    """The sections' lines go first, then the last picks, and then the introduction."""
+    featured = letter.featured[: EMAIL_LIMIT // 500]  # none is shorter than 500 bytes
+    yield replace(letter, featured=featured)
+    changes, fields = (
+        [replace(section, lines=[]) for section in sections]
+        for sections in (letter.changes, letter.fields)
+    )
+    for issue in (letter.issue, letter.issue and replace(letter.issue, body=Document())):
+        for count in range(len(featured), -1, -1):
+            yield replace(
+                letter, issue=issue, featured=featured[:count], changes=changes, fields=fields
+            )
 
 
 class IssueFeed(Job):
@@ -110,85 +103,59 @@ def _letter_addresses(week: str) -> dict[str, str]:
 
 def plan(catalog: Catalog) -> Iterator[Job]:
     weeks = catalog.week_summaries
-    yield ArchivePage(ADDRESSES["issues"], list(reversed(weeks.values())))
-    pages = []
-    for page, verdict_lists in _week_pages(catalog):
-        pages.append(page)
-        yield page
-        for group in verdict_lists:
-            yield from paged(catalog, "week", group, page.address)
-    if catalog.settings.base_url:
-        letters = _newsletters(catalog, pages)
-        yield from letters
-        yield IssueFeed(urls.feed(ADDRESSES["issues"]), letters[:_FEED_LENGTH])
-
-
-def newsletters(catalog: Catalog) -> list[Newsletter]:
-    """The newest first."""
-    return _newsletters(catalog, [page for page, _ in _week_pages(catalog)])
-
-
-def _newsletters(catalog: Catalog, pages: list[IssuePage]) -> list[Newsletter]:
-    def lasting(line: Line) -> Line:
-        """A letter cannot be changed once it is sent, so its link names the review."""
-        if line.entry is None or line.link != line.entry.address:
-            return line
-        link = catalog.paper_of(line.entry).link_to(line.entry.card.id, "review")
-        return replace(line, link=link)
-
-    def sample_of(section: Section, page: IssuePage) -> LetterSection:
-        lines = section.lines
-        if section.is_folded:  # a field is sorted by verdict, so its first lines would all accept
-            lines = lines[:: ceil(len(lines) / _LINES_IN_A_LETTER)]
-        link = f"{page.address}#{section.anchor}"
-        return LetterSection(section.name, link, list(map(lasting, lines)), len(section.lines))
-
-    return [
-        Newsletter(
-            _letter_folder(page.week.name),
-            page.week,
-            page.issue,
-            page.picks,
-            [sample_of(section, page) for section in page.changes],
-            [sample_of(section, page) for section in page.fields],
-        )
-        for page in reversed(pages)
-        if page.issue
-    ]
-
-
-def _week_pages(catalog: Catalog) -> Iterator[tuple[IssuePage, list[Group]]]:
-    """Each week's page, with the lists of one verdict to which it links."""
-    weeks, changes = catalog.week_summaries, changes_by_week(catalog)
-    names = ["", *weeks, ""]
-    for earlier, name, later in zip(names, names[1:], names[2:], strict=False):
-        picks = catalog.picks.get(name, [])
-        picked = {entry.address for entry in picks}
-        rest = [entry for entry in catalog.weeks[name] if entry.address not in picked]
-        verdict_lists = _by_verdict(catalog, name, picked)
-        page = IssuePage(
-            urls.week(name),
+    days = {
+        week: [Link(urls.day(day), day, len(catalog.days[day])) for day in own]
+        for week, own in catalog.days_by_week.items()
+    }
+    yield ArchivePage(ADDRESSES["issues"], list(reversed(weeks.values())), days)
+    periods = list(weeks_of(catalog))
+    letters = _newsletters(catalog, periods) if catalog.settings.base_url else {}
+    for period in periods:
+        name, address = period.name, urls.week(period.name)
+        verdict_lists = _by_verdict(catalog, name)
+        yield IssuePage(
+            address,
             weeks[name],
             catalog.issues.get(name),
-            picks,
-            changes.get(name, []),
-            fields(catalog, rest),
+            catalog.picks.get(name, []),
+            period,
+            days.get(name, []),
             [Link(g.address, g.entries[0].card.verdict, len(g)) for g in verdict_lists],
-            earlier,
-            later,
-            withdrawn=[] if catalog.weeks[name] else catalog.tombstones_by_week.get(name, []),
+            has_letter=name in letters,
         )
-        yield page, verdict_lists
+        for group in verdict_lists:
+            yield from paged(catalog, "week", group, address)
+    if catalog.settings.base_url:
+        yield from letters.values()
+        yield IssueFeed(urls.feed(ADDRESSES["issues"]), list(letters.values())[:_FEED_LENGTH])
 
 
-def _by_verdict(catalog: Catalog, week: str, picked: set[str]) -> list[Group]:
+def newsletter(catalog: Catalog, week: str) -> Newsletter | None:
+    return _newsletters(catalog, weeks_of(catalog)).get(week)
+
+
+def _newsletters(catalog: Catalog, periods: Iterable[Period]) -> dict[str, Newsletter]:
+    """By week. A week without an issue is over once a later one has a published review."""
+    running = next((e.card.week for e in reversed(catalog.every) if not e.card.awaiting), "")
+    return {
+        period.name: Newsletter(
+            _letter_folder(period.name),
+            catalog.week_summaries[period.name],
+            letter_of(catalog, period, urls.week(period.name)),
+        )
+        for period in periods
+        if period.name in catalog.issues or (period.tally.total and period.name < running)
+    }
+
+
+def _by_verdict(catalog: Catalog, week: str) -> list[Group]:
     """The best verdict first."""
     by_slug = defaultdict(list)
     for entry in catalog.weeks[week]:
         by_slug[urls.slug(entry.card.verdict)].append(entry)
     few, lists = min(_FEW_REVIEWS, catalog.settings.page_size), []
     for slug, entries in by_slug.items():
-        if sum(entry.address not in picked for entry in entries) > few:
+        if len(entries) > few:
             name = f"{vocabulary.label(entries[0].card.verdict)}, {week}"
             lists.append(Group(f"{urls.week(week)}verdicts/{slug}/", name, entries, has_feed=False))
     return sorted(lists, key=lambda group: vocabulary.best_first(group.entries[0].card.verdict))

@@ -23,7 +23,7 @@ from site_builder.editions.questions import Ask, Flags
 from site_builder.editions.stops import described
 from site_builder.files import readable
 from site_builder.model.fate import Fate
-from site_builder.pages.issues import Newsletter, newsletters
+from site_builder.pages.issues import Newsletter, newsletter
 from site_builder.preview.plan import LazyPlan
 from site_builder.preview.watch import rescan
 from site_builder.problems import Failure, Problem
@@ -161,13 +161,12 @@ class Preview:
             return Answer(None, self.error or _NO_ADDRESS, is_for_sending=True)
         if stops := [q for q in site.plan.catalog.stops.open if q.kind is Ask.RETURNING]:
             return Answer(None, f"{described(stops[0])}. Answer that first.", is_for_sending=True)
-        job = next(
-            j for j in newsletters(site.plan.catalog.as_published) if j.address == job.address
-        )
+        if not (published := newsletter(site.plan.catalog.as_published, job.week.name)):
+            return Answer(None)
         settings = replace(site.renderer.settings, base_url=site.base_url)
         shared = replace(site.renderer.shared, settings=settings)
         try:
-            data = dict(job.files(Renderer(shared, site.renderer.cached))).get(path)
+            data = dict(published.files(Renderer(shared, site.renderer.cached))).get(path)
         except Failure as failure:
             return Answer(None, problems.report(failure.problems, warnings=0), is_for_sending=True)
         return Answer(data, is_for_sending=data is not None)

@@ -85,7 +85,7 @@ COLUMNS = (
     Column(
         "objection",
         lambda row: prose.plain(row.entry.card.objection),
-        "The machine’s main objection.",
+        "The machine’s assessment, which may praise the paper; without one, its main objection.",
     ),
     Column(
         "confidence",
@@ -153,7 +153,7 @@ COLUMNS = (
     Column(
         "set_aside",
         lambda row: row.entry.card.set_aside,
-        "Whether the verdict and the objection are marked “Set aside by the editor”.",
+        "Whether the verdict and its assessment are marked “Set aside by the editor”.",
     ),
 )
 FACETS = sorted(column.facet for column in COLUMNS if column.facet)

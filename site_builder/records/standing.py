@@ -41,6 +41,16 @@ def standing(cards: list[Card], reviewers: Sequence[str]) -> list[Card]:
     return sorted(newest.values(), key=lambda card: precedence(card, reviewers))
 
 
+def is_repeat(card: Card, of_paper: list[Card]) -> bool:
+    """Whether the review gives its paper the verdict that it had from an earlier day.
+
+    The same reviewer's last review decides, or else any other's. `of_paper` runs from the oldest.
+    """
+    earlier = [other for other in of_paper if other.published[:10] < card.published[:10]]
+    own = [other for other in earlier if reviewer_of(other) == reviewer_of(card)]
+    return any(other.verdict == card.verdict for other in own[-1:] or earlier)
+
+
 def of_leading_reviewers(entries: list[Entry], reviewers: Sequence[str]) -> list[Entry]:
     """For each paper, only the entries by the reviewer who takes precedence among these."""
     ranks = [precedence(entry.card, reviewers) for entry in entries]

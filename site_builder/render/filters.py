@@ -14,15 +14,16 @@ from site_builder import ids, urls
 from site_builder.model import categories, vocabulary
 from site_builder.model.card import Card
 from site_builder.model.settings import Settings
-from site_builder.reading.week_sections import Line
+from site_builder.reading.lines import Line
 from site_builder.records.standing import OWN_REVIEWER
 from site_builder.screening.comment_words import comment_texts
-from site_builder.text import escapes, outline, prose
+from site_builder.text import escapes, opening, outline, prose
 
 _MONTHS = (
     *("January", "February", "March", "April", "May", "June", "July", "August"),
     *("September", "October", "November", "December"),
 )
+_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _PLAIN_WORDS = re.compile(r"[A-Za-z0-9 -]*")
 # A link to a page of this site, up to where "index.html" would go.
 _PAGE_LINK = re.compile(f'(href="{urls.ROOT}(?:[^"?#]*/)?)(?=["?#])')
@@ -43,6 +44,11 @@ def summary_of(card: Card) -> str:
     return f"{text} {marked_objection(card)}" if card.objection else text
 
 
+def _labelled_objection(card: Card) -> str:
+    label, text = card.objection_label, marked_objection(card)
+    return f"{label}: {text}" if label and text else text
+
+
 def marked_objection(card: Card) -> str:
     """The objection as plain text, after any mark that the editor gave it."""
     text, mark = prose.plain(card.objection), card.objection_mark
@@ -50,7 +56,7 @@ def marked_objection(card: Card) -> str:
 
 
 def _remarks(line: Line) -> str:
-    """The small print of a line of an issue."""
+    """The small print of a line of a day or a week."""
     entry = line.entry
     if entry is None:
         return line.remark
@@ -72,6 +78,10 @@ def _day(value: date | str) -> str:
     """In English whatever the locale, so that the same content gives the same bytes."""
     text = str(value)
     return f"{int(text[8:10])} {_MONTHS[int(text[5:7]) - 1]} {text[:4]}"
+
+
+def _weekday(day: str) -> str:
+    return _WEEKDAYS[date.fromisoformat(day).weekday()]
 
 
 @lru_cache(maxsize=1024)
@@ -138,6 +148,8 @@ def _text_filters(scripts: bool) -> dict[str, Callable[..., str]]:
         "outlined": outlined,
         "comment": comment,
         "comment_of": comment_of,
+        "opening_sentence": lambda html: Markup(opening.sentence(str(html))),
+        "with_opening_marked": lambda html: Markup(opening.marked(str(html))),
         "inline": lambda text: Markup(prose.inline(_text(text), scripts)),
         "verbatim": lambda text: Markup(prose.escape(text)),
         "plain": lambda text: prose.plain(_text(text)),
@@ -178,6 +190,7 @@ def filters(settings: Settings, addresses: Mapping[str, str]) -> dict[str, Calla
         "review_keys": lambda entries: [ids.review_key(entry.card.id) for entry in entries],
         "comment_texts": comment_texts,
         "objection": marked_objection,
+        "labelled_objection": _labelled_objection,
         "sentence_start": _sentence_start,
         "reviewer_anchor": urls.reviewer,
         "percent": lambda share: f"{100 * share:.0f}%",
@@ -191,6 +204,9 @@ def filters(settings: Settings, addresses: Mapping[str, str]) -> dict[str, Calla
         "query": _query,
         "category_in_full": categories.in_full,
         "day_address": urls.day,
+        "day_and_month": lambda day: _day(day).rpartition(" ")[0],
+        "weekday": _weekday,
+        "week_of": lambda day: ids.week_of(date.fromisoformat(day)),
         "week_name": ids.week_name,
         "week_span": _week_span,
         "week_address": urls.week,

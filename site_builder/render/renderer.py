@@ -22,6 +22,7 @@ from site_builder.model.editorial import NoteKind
 from site_builder.model.entry import Entry, Link
 from site_builder.model.review import Review
 from site_builder.model.settings import Settings
+from site_builder.reading.filled import filled_sections
 from site_builder.render import jinja
 from site_builder.render.filters import filters
 from site_builder.render.sections import Section
@@ -48,6 +49,8 @@ class SharedContext(Struct, frozen=True):
     has_custom_css: bool
     uses_arxiv: bool
     own_reviewer: str  # the name for the records that name no reviewer
+    filled: list[str]  # the sections that have something to show
+    is_small: bool  # whether all papers fit on one page of a list
 
     def digest(self) -> bytes:
         """Where a template lies is left out, so that the program may be installed elsewhere."""
@@ -73,6 +76,8 @@ def shared_context(catalog: Catalog, addresses: dict[str, str]) -> SharedContext
         has_custom_css=urls.static("custom.css") in theme.static,
         uses_arxiv=any(map(ids.is_arxiv, catalog.papers)),
         own_reviewer=catalog.own_reviewer,
+        filled=filled_sections(catalog),
+        is_small=len(catalog.current) <= editorial.settings.page_size,
     )
 
 
@@ -97,6 +102,8 @@ class Renderer:
             "has_custom_css": shared.has_custom_css,
             "uses_arxiv": shared.uses_arxiv,
             "own_reviewer": shared.own_reviewer,
+            "filled_sections": shared.filled,
+            "is_small": shared.is_small,
             "scale": vocabulary.SCALE,
             "note_names": {kind: kind.label for kind in NoteKind},
             "agreements": vocabulary.AGREEMENTS,

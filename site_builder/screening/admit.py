@@ -85,6 +85,7 @@ def admit(data: bytes, policy: Policy) -> tuple[CheckedRecord, bytes]:
             redacted=bool(redacted_fields),
             withheld=any(charge.is_withheld for charge in charges),
             has_near_copy=has_near_copy,
+            has_charge=undecided.has_charge(thoughts.review) if paper_rules else bool(charges),
         ),
         problems=tuple(problems),
         keywords=cards.keywords_of(review),

@@ -7,9 +7,9 @@ from site_builder.model.edition import sortable
 from site_builder.model.review import Review
 from site_builder.records import objections
 
-_NO_OBJECTION = {
-    vocabulary.WITHHELD: "The main objection is not shown.",
-    vocabulary.REMOVED: "The editor has removed the main objection.",
+_HIDDEN = {
+    vocabulary.WITHHELD: "The {} is not shown.",
+    vocabulary.REMOVED: "The editor has removed the {}.",
 }
 
 
@@ -29,13 +29,13 @@ def _opening(review: Review) -> str:
 
 
 def objection_of(review: Review) -> tuple[str, str]:
-    """The main objection, and the stage that made it. If it is hidden, words that say so."""
+    """The line that goes with the verdict, and its stage. If it is hidden, words that say so."""
     origin, comments = review.review_digest, review.referee_report.major_comments
     if origin.imported_from and comments and _is_text(comments[0].comment):
         sentence = objections.objection_in(comments[0].comment, is_markdown=origin.is_markdown)
-        hidden = (words for mark, words in _NO_OBJECTION.items() if mark in sentence)
+        hidden = (words for mark, words in _HIDDEN.items() if mark in sentence)
         if not comments[0].section and (words := next(hidden, "")):
-            return words, ""
+            return words.format("main objection"), ""
         return comments[0].section or sentence, "reviewer"
     candidates = [
         (review.desk_editor.headline, "desk editor"),
@@ -44,12 +44,19 @@ def objection_of(review: Review) -> tuple[str, str]:
     for text, stage in candidates:
         if _is_text(text):
             return text, stage
-    marks = {text for text, _ in candidates}
-    return next(((words, "") for mark, words in _NO_OBJECTION.items() if mark in marks), ("", ""))
+    if mark := review.skeptic_critique.headline:
+        return _HIDDEN[mark].format("main objection"), ""
+    return _HIDDEN.get(review.desk_editor.headline, "").format("assessment"), ""
 
 
 def card_of(
-    review: Review, digest: bytes, *, redacted: bool, withheld: bool, has_near_copy: bool
+    review: Review,
+    digest: bytes,
+    *,
+    redacted: bool,
+    withheld: bool,
+    has_near_copy: bool,
+    has_charge: bool,
 ) -> Card:
     skeptic, referee, explained = (
         review.skeptic_critique,
@@ -95,6 +102,9 @@ def card_of(
         derived=origin.accept_from is not None,
         opening=_opening(review) if origin.imported_from else "",
         has_near_copy=has_near_copy,
+        has_charge=has_charge,
+        reading_group=review.desk_editor.reading_group,
+        would_cite=review.desk_editor.would_cite,
     )
 
 

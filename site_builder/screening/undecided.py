@@ -144,6 +144,10 @@ def find(
     return Undecided(charges, any(doubt.kind == NEAR_COPY for doubt in doubts.values()))
 
 
+def has_charge(review: Review) -> bool:
+    return bool(find_charges(list(field_paths.texts(review).values()), subject_of(review)))
+
+
 def _without_allowed(path: str, text: str, thoughts: Thoughts, allowed: Set[str]) -> str:
     """The field's text, less the sentences and the parts of sentences that the editor allowed."""
     typed = thoughts.typed_texts[path]

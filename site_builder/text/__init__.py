@@ -3,6 +3,7 @@
 Review prose is plain text with some TeX in it:
     HTML          `prose.blocks` (paragraphs), `prose.inline` (a heading or a link's words),
                   `outline.outlined` (paragraphs, with the writer's lists and headings)
+                  `opening` finds the first sentence in such HTML
     plain text    `prose.plain`
     Markdown      `github.markdown` (keeps maths and emphasis), `escapes.markdown` (all literal)
     TeX           `tex.for_bibtex`; `tex.as_text` reads the TeX in titles and names

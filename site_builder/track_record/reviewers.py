@@ -66,6 +66,12 @@ class TrackRecord(Value, frozen=True):
     misses: dict[Kind, int]
 
     @property
+    def has_rates(self) -> bool:
+        """Whether enough is known to say anything of how often the reviewer is right."""
+        shares = (self.comments.share, *(row.share for row in self.published))
+        return any(shares) or any(venue.has_figures for venue in self.venues)
+
+    @property
     def kinds(self) -> list[Kind]:
         return [kind for kind in KINDS if any(kind in own for own in self.counts.values())]
 

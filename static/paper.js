@@ -85,12 +85,13 @@
     return clone.textContent.trim();
   }
 
-  // What stands in for a title. A headline goes nowhere without its objection.
+  // What stands in for a title. A headline goes nowhere without its assessment.
   function aboutUntitled({ claim, opening }) {
     if (!claim) return opening ? [`The review begins: “${opening}”`] : [];
     const objection = document.querySelector(".assessment .objection")?.cloneNode(true);
     objection?.querySelector(".caveat")?.append(".");
-    const against = objection ? [`Its main objection: ${typedText(objection)}`] : [];
+    objection?.querySelector("b:not(.caveat)")?.append(":");
+    const against = objection ? [typedText(objection)] : [];
     return [`The paper’s claim, in the model’s words: “${claim}”`, ...against];
   }
 

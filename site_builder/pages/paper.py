@@ -59,7 +59,13 @@ class PaperPage(PageJob):
         review, tags = stored.review, self.tags or addresses.tags_of([card])[card.id]
         notes = list(enumerate(self.notes, 1))
         own = ReviewSections(self.entry, review, stored.typeset, tags, _by_anchor(notes, review))
-        sections = list(own.main())
+        sections = list(own.claim())
+        if self.keywords:
+            keywords = [
+                (name, urls.topic(slug) if slug in self.topics else "")
+                for name, slug in self.keywords.items()
+            ]
+            sections.append(Section("paper_text.topics", {"keywords": keywords}))
         if self.siblings:
             sections.append(Section("paper_siblings.notes", {"siblings": self.siblings}))
         sections += (*own.stages(settings.stage), *_last_sections(self, review, tags[0], settings))
@@ -69,6 +75,7 @@ class PaperPage(PageJob):
             "card": card,
             "review": review,
             "paper": self.paper,
+            "main_sections": list(own.main()),
             "sections": sections,
             "origin": review.review_digest if card.imported else None,
             "outcome": outcome_of(self.paper),
@@ -78,10 +85,6 @@ class PaperPage(PageJob):
             "notes": [(n, note) for n, note in notes if note.comment != VERDICT],
             "siblings": self.siblings,
             "tags": tags,
-            "keywords": [
-                (name, urls.topic(slug) if slug in self.topics else "")
-                for name, slug in self.keywords.items()
-            ],
             "home": urls.paper(card.paper),
             "arxiv_url": ids.is_arxiv(card.paper) and urls.arxiv(card.paper, card.paper_version),
         }
@@ -200,11 +203,10 @@ def _last_sections(
     address = f"{entry.address}#review-{tag}"
     url = settings.base_url and settings.base_url + address
     for_authors = {
-        "checklist": checklist(review, card, {n.comment: n for n in job.notes if n.finding}, url),
+        "checklist": checklist(review, card, job.notes, url),
         "reply_link": _reply_link(card, settings.contact, url or f"/{address}"),
     }
-    if any(for_authors.values()):
-        yield Section("paper_foot.authors", for_authors, "authors", "For the authors")
+    yield Section("paper_foot.authors", for_authors, "authors", "For the authors")
     if siblings:
         anchors = {"tagged_anchors": tagged_anchors, "possible_anchors": possible_anchors}
         yield Section("paper_siblings.every", {"siblings": siblings, "entry": entry, **anchors})

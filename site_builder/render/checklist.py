@@ -1,12 +1,13 @@
 """A review's comments as a task list for the authors."""
 
 import re
+from collections import defaultdict
 from functools import lru_cache
 
 from site_builder import ids
 from site_builder.model import vocabulary
 from site_builder.model.card import Card
-from site_builder.model.editorial import VERDICT, Finding, Note
+from site_builder.model.editorial import VERDICT, Finding, Note, NoteKind
 from site_builder.model.review import Review
 from site_builder.text import github
 from site_builder.text.openreview_source import as_prose
@@ -55,10 +56,14 @@ def _source(review: Review, card: Card) -> str:
     return f"{words}. Machine verdict: {card.verdict_in_words}."
 
 
-def _reason(ruling: Note) -> str:
-    """A ruling's reason on one line, as a person's words."""
-    who, words = ruling.by or "the editor", " ".join(ruling.body.text.split())
+def _reason(note: Note) -> str:
+    """A note's text on one line, as a person's words."""
+    who, words = note.by or "the editor", " ".join(note.body.text.split())
     return f"Written by a person, {github.literal(who)}: {github.markdown(words)}"
+
+
+def _correction(note: Note) -> str:
+    return f"**{note.heading}.** {_reason(note)}"
 
 
 def _task(name: str, comment: str, ruling: Note | None) -> str:
@@ -70,16 +75,21 @@ def _task(name: str, comment: str, ruling: Note | None) -> str:
     return f"- {box}**{name}. {ruling.heading}.** {words}{reason}"
 
 
-def checklist(review: Review, card: Card, rulings: dict[str, Note], url: str) -> str:
-    """The comments as a Markdown task list, by section. `rulings` are by a comment's anchor."""
-    report = review.referee_report
+def checklist(review: Review, card: Card, notes: list[Note], url: str) -> str:
+    """The comments as a Markdown task list, by section, with the rulings and corrections."""
+    report, rulings = review.referee_report, {note.comment: note for note in notes if note.finding}
+    corrections = defaultdict(list)  # by anchor; those that no task takes go at the top
+    for note in notes:
+        if note.kind is NoteKind.CORRECTION:
+            corrections[note.comment].append(_correction(note))
     by_section: dict[str, list[str]] = {}
     for rank, comments in (("Major", report.major_comments), ("Minor", report.minor_comments)):
         for number, item in enumerate(comments, 1):
             if item.comment:
-                ruling = rulings.get(f"{rank.lower()}-{number}")
+                anchor = f"{rank.lower()}-{number}"
                 words = as_prose(item.comment) if card.is_markdown else item.comment
-                task = _task(f"{rank} {number}", words, ruling)
+                task = _task(f"{rank} {number}", words, rulings.get(anchor))
+                task += "".join(f"\n  - {text}" for text in corrections.pop(anchor, ()))
                 by_section.setdefault(item.section or "General", []).append(task)
     if not by_section:
         return ""
@@ -95,6 +105,7 @@ def checklist(review: Review, card: Card, rulings: dict[str, Note], url: str) ->
     ]
     if VERDICT in rulings:
         lines.append(f"\nWhy the verdict is set aside. {_reason(rulings[VERDICT])}")
+    lines += (f"\n{text}" for texts in corrections.values() for text in texts)
     for section in sorted(by_section, key=_section_order):
         lines += (f"\n## {github.markdown(' '.join(section.split()))}\n", *by_section[section])
     return "\n".join(lines)

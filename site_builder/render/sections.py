@@ -56,6 +56,7 @@ class ReviewSections:
         self._origin = review.review_digest if entry.card.imported else Origin()
         anchors = citations.anchors(self._cited)
         self._context = ProseContext(anchors, typeset, entry.card.is_markdown, entry.card.imported)
+        self._majors = self._shown("major")
 
     def _section(self, macro: str, link: str = "", **values: Any) -> Section:
         """Its anchor is its `id`, or else the name of its macro."""
@@ -63,21 +64,27 @@ class ReviewSections:
         return Section(macro, values | {"context": self._context}, anchor, link)
 
     def main(self) -> Iterator[Section]:
-        """From the claim to the falsifier."""
-        review, explained = self._review, self._review.pith_extraction
+        """The major comments in short, the falsifier, people's notes, and the comments in full."""
+        review, is_imported = self._review, self._card.imported
+        if self._majors:
+            heading = self._origin.major_title if is_imported else "Major comments"
+            yield self._section("paper_text.openings", heading=heading, comments=self._majors)
+        if text := review.main_falsifier:
+            texts = list(dict.fromkeys((text, review.pith_extraction.falsifier)))
+            yield self._section("paper_text.falsifier", "Falsifier", texts=texts, tags=self._tags)
         if "" in self._notes_at:
             yield Section("paper_text.notes", {"notes": self._notes_at[""]})
-        if (subtitle := explained.feed_subtitle) or review.lead:
-            yield self._section("paper_text.lead", subtitle=subtitle, text=review.lead)
-        elif review.one_line_summary != self._entry.heading:
-            yield self._section("paper_text.paragraphs", text=review.one_line_summary)
-        if self._card.imported:
+        if is_imported:
             yield from self._as_its_reviewer_arranged_it()
         else:
             yield from self._comments("major", "Major comments")
-        if text := review.main_falsifier:
-            texts = list(dict.fromkeys((text, explained.falsifier)))
-            yield self._section("paper_text.falsifier", "Falsifier", texts=texts, tags=self._tags)
+
+    def claim(self) -> Iterator[Section]:
+        review = self._review
+        if (subtitle := review.pith_extraction.feed_subtitle) or review.lead:
+            yield self._section("paper_text.lead", subtitle=subtitle, text=review.lead)
+        elif review.one_line_summary not in ("", self._entry.heading):
+            yield self._section("paper_text.lead", subtitle="", text=review.one_line_summary)
 
     def _as_its_reviewer_arranged_it(self) -> Iterator[Section]:
         origin = self._origin
@@ -95,7 +102,7 @@ class ReviewSections:
         return self._section("paper_text.passages", heading, **values)
 
     def _comments(self, rank: str, heading: str) -> Iterator[Section]:
-        if shown := self._shown(rank):
+        if shown := self._majors if rank == "major" else self._shown(rank):
             values = {"id": rank, "heading": heading, "comments": shown, "tags": self._tags}
             yield self._section("paper_text.comments", heading, **values)
 

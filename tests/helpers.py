@@ -55,6 +55,19 @@ def with_comments(number=1, *texts, **changes):
     return record(number, referee_report__major_comments=comments, **changes)
 
 
+def accepted(number, verdict="ACCEPT", group="maybe", cite=False, **changes):
+    """A record that may be a highlight."""
+    scores = {"desk_editor__reading_group": group, "desk_editor__would_cite": cite}
+    agreed = {"verdict": verdict, "referee_report__recommendation": "minor_revision"}
+    return record(number, **scores | agreed | changes)
+
+
+def highlights(site, address):
+    """The numbers of the records that the page highlights."""
+    part = site.page(address).html.partition('id="highlights"')[2].partition("</section>")[0]
+    return list(map(int, re.findall(r"Claim number (\d+)", part)))
+
+
 def need(tool):
     """The tool's path. Without it a test skips, except in CI."""
     names = BROWSERS if tool == "chromium" else [tool]

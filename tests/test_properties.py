@@ -14,7 +14,7 @@ from site_builder.problems import Problem, Unreadable
 from site_builder.screening import admit
 from site_builder.screening.checked import CheckedReview
 from site_builder.screening.rules import Policy
-from site_builder.text import characters, escapes, prose
+from site_builder.text import characters, escapes, opening, outline, prose
 from tests.helpers import Page, record
 
 PIECES = [
@@ -54,6 +54,16 @@ def test_any_text_gives_well_formed_html_and_loses_no_character(text):
     tree = ElementTree.fromstring(f"<div>{html.replace('<br>', '<br/>')}</div>")
     assert re.fullmatch(as_pattern(tree), "".join(text.split()), re.DOTALL)
     assert "\n" not in prose.plain(text)
+
+
+@given(st.lists(texts | st.sampled_from([". The", "It is. ", "\n- "]), max_size=4).map("".join))
+def test_marking_an_opening_sentence_keeps_the_html_whole(text):
+    html = outline.outlined(characters.clean(text), {"7": "cite-1"}, True)
+    before, after, _ = (
+        ElementTree.fromstring(f"<div>{part.replace('<br>', '<br/>')}</div>")
+        for part in (html, opening.marked(html), opening.sentence(html))
+    )
+    assert "".join(before.itertext()) == "".join(after.itertext())
 
 
 SCRIPT_PIECES = ["_", "^", "_{", "^{", "}", "^(", ")", "x", "θ", "sum", "hat", "2", "-", "||", " "]

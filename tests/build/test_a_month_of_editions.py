@@ -8,7 +8,7 @@ from datetime import date, timedelta
 
 import feedparser
 
-from tests.helpers import Site, broken_links, record, snapshot
+from tests.helpers import Site, broken_links, highlights, record, snapshot
 
 WAITS = {"REJECT": 5, "CONDITIONAL": 1, "ACCEPT": 0}
 
@@ -20,7 +20,7 @@ class Month:
         self.site, self.rng, self.day = site, random.Random(seed), date(2026, 9, 1)
         self.records, self.holds, self.seen, self.published = {}, {}, {}, {}
         self.polled = {}  # by an entry's id, its review's number
-        self.issues = {}  # by week, every review that its page had while the week ran
+        self.days = {}  # by day, the highlights that its page had on that day
         self.cases, self.held_in_last_edition = Counter(), set()
 
     def arrive(self):
@@ -31,6 +31,7 @@ class Month:
             "created_at": f"{written}T00:{number // 60:02}:{number % 60:02}Z",
             "verdict": self.rng.choice(list(WAITS)),
             "lead": f"zzlead{number}x",
+            "referee_report__recommendation": "major_revision",
         }
         if is_rereview:
             changes["arxiv_id"] = self.rng.choice(list(self.records.values()))["arxiv_id"]
@@ -90,12 +91,24 @@ class Month:
             traces = (record(number)["id"][:8], f"zzreply{number}x", f"Claim number {number}<")
             assert [trace for trace in traces if trace in everything] == []
         self.poll()
-        for name, page in files.items():
-            if week := re.fullmatch(r"issues/2026-w(\d+)/index.html", name):
-                listed = set(map(int, re.findall(rb"Claim number (\d+)", page)))
-                if int(week[1]) == self.day.isocalendar().week:
-                    self.issues.setdefault(week[1], set()).update(listed)
-                assert listed <= self.issues[week[1]]
+        for day in (path.name for path in self.site.out.glob("issues/2026-??-??")):
+            self.check_day(day)
+
+    def check_day(self, day):
+        address = f"issues/{day}/"
+        listed = re.split('id="fields"|Reviewed before', self.site.page(address).html, maxsplit=1)[
+            1
+        ]
+        papers = re.findall(r'<li><a href="../../papers/([\d.]+)/', listed)
+        on_site = (
+            n for n in self.published if str(self.published[n]) == day and n not in self.holds
+        )
+        assert sorted(papers) == sorted(self.records[n]["arxiv_id"] for n in on_site)
+        chosen = set(highlights(self.site, address))
+        if day == str(self.day):
+            self.days[day] = chosen
+        assert chosen == self.days[day] - self.holds.keys()
+        self.cases.update(highlight_left=chosen < self.days[day])
 
     def poll(self):
         """As a feed reader, which shows an entry once for each id."""
@@ -125,7 +138,15 @@ def test_each_review_goes_out_once_on_its_day(tmp_path, is_long):
     for seed in range(8 if is_long else 1):
         cases += play_a_month(Site(tmp_path / str(seed)), seed, is_long)
     holds = {"restored", "released from a hold"}
-    assert set(cases) == {"late", "rereview", "skipped", "early", "waited", *holds}
+    assert set(cases) == {
+        "late",
+        "rereview",
+        "skipped",
+        "early",
+        "waited",
+        "highlight_left",
+        *holds,
+    }
 
 
 def play_a_month(site, seed, is_long):

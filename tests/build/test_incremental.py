@@ -81,7 +81,9 @@ def test_after_any_edits_a_build_equals_a_clean_one(site, seed):
         incremental = site.build_for_host()
         clean = site.build_for_host("-o", "clean", "--clean")
         assert site.files() == snapshot(site.root / "clean")
-        about_last_build = re.compile(r".*(put its note back|withheld in the last build).*\n")
+        about_last_build = re.compile(
+            r".*(put its note back|restore the note|withheld in the last build).*\n"
+        )
         assert about_last_build.sub("", incremental.err) == about_last_build.sub("", clean.err)
         shutil.rmtree(site.root / "clean")
 

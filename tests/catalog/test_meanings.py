@@ -55,7 +55,7 @@ def test_a_note_stands_beneath_the_same_words_in_that_reviewers_later_reviews(si
     site.add(review(4, MOSS, RAIN, review_digest={"reviewer": "other"})).build_for_host()
     shown = [comments_above(site, "zzcorrection", f"{HOME}r{n}/") for n in (1, 2, 3, 4)]
     assert shown == [[], [RAIN], [RAIN], []]
-    assert site.page().text.count("zzcorrection") == 1
+    assert site.page().text.count("zzcorrection") == 2  # and once in the checklist
     assert "written on an earlier review" in site.page().text
     assert "Correction" in site.page("papers/").text
     entries = feedparser.parse(site.read("feed.xml")).entries

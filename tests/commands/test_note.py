@@ -26,7 +26,7 @@ def test_a_reply_from_standard_input_stays_with_its_comment_and_is_written_once(
     [front] = fronts(site)
     assert (front["review"], front["date"]) == (record()["id"], date.today())
     site.add(with_comments(1, "Two.", "One.")).build()
-    text = site.page().text
+    text = site.page().text.partition("Falsifier")[2]
     assert (
         text.index("Two.")
         < text.index('Zoë "Z" Example')

@@ -87,7 +87,7 @@ def test_the_comments_give_an_objection_and_the_page_keeps_the_reviews_order(sit
     site.build_for_host()
     assert site.table("data/reviews.csv")[0]["objection"] == "It rusts."
     page = site.page(FORUM)
-    body = page.html.partition('<div class="text">')[2]
+    body = page.html.partition('<section id="')[2]
     order = ["is cheap", ">Major Concerns<", "Badly", "small", ">Minor Issues<", "typo", "will do"]
     assert sorted(order, key=body.index) == order
     assert {"major-1", "major-2", "minor-1"} <= set(page.ids)

@@ -15,7 +15,7 @@ def test_an_exchange_of_one_day_reads_forwards(site):
     for name, text in (("typed-10", "zzx"), ("typed-9", "zzy"), ("typed", "zzz")):
         site.note("reply", text, name, comment="major-1")
     site.build()
-    assert re.findall(r"zz(\w)", site.page().text) == list("zyxcba")
+    assert re.findall(r"zz(\w)", site.page().html.partition("<pre>")[0]) == list("zyxcba")
 
 
 def test_a_day_of_corrections_opens_with_what_was_mistaken(site):

@@ -48,9 +48,9 @@ def test_a_reply_stands_beneath_its_comment(site):
     site.note("reply", "zzreply", comment="Major 2")
     site.note("reply", "zzlost", name="lost", comment="major-4")
     assert "the review has 3 major comments" in site.build().err
-    text = site.page().text
+    text = site.page().html.partition('id="major"')[2]
     assert text.index("zzcomment2") < text.index("zzreply") < text.index("zzcomment3")
-    assert "zzlost" in text
+    assert "zzlost" in site.page().text
 
 
 def test_a_hold_of_one_review_leaves_no_trace_of_it(site, tmp_path_factory):

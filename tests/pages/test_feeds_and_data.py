@@ -206,7 +206,7 @@ def test_nasty_text_stays_text_in_every_format(site):
     [row] = spreadsheet(site)
     assert (row["headline"], row["paper"]) == (f"'{NASTY}", "arXiv:2501.00001")
     letter = Page(MarkdownIt().render(site.read("issues/2026-w33/newsletter/issue.md")))
-    assert letter.text.count(NASTY) == 4
+    assert letter.text.count(NASTY) == 5
     title = bibtex_of(page)["title"].replace(r"\textbraceleft{}", r"\{")
     assert LatexNodes2Text().latex_to_text(title.replace(r"\textbraceright{}", r"\}")) == NASTY
     assert broken_links(site.out) == []

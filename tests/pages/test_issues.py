@@ -76,7 +76,7 @@ def test_each_form_has_the_picks_then_what_changed_then_the_fields(site):
     expected = [
         *("Hello", "Claim number 1", "What changed", "Verdicts that moved", "Title 5 *<b>"),
         *("Was Reject. The paper is now at version 2.", "Title 6", "reply, on major comment 2"),
-        *("Title 7", "Set aside by the editor", "arXiv:2501.00008", "Withdrawal"),
+        *("Title 7", "Set aside by the editor", "review of arXiv:2501.00008 was withdrawn"),
         *("week by field", "cs.CV", "Title 5", "Accept", "Title 3", "Title 2", "hep-th", "Title 4"),
     ]
     for form in forms_of(site):
@@ -105,7 +105,7 @@ def test_papers_without_a_category_go_by_the_topic_that_they_share(site):
     site.add(*(record(n, pith_extraction__keywords=own) for n, own in keywords.items())).build()
     names = re.findall(r"(?:<h3>|>arXiv:)(.*?)<", site.page("issues/2026-w33/").html)
     assert names == [
-        *("Moss", "2501.00002 · Moss", "2501.00001 · ferns, moss"),
+        *("moss", "2501.00002 · Moss", "2501.00001 · ferns, moss"),
         *("Other fields", "2501.00003 · tides"),
     ]
 
@@ -119,10 +119,10 @@ def test_a_week_of_300_is_short_on_a_phone_and_loses_no_paper(tab, site):
         tab.set_viewport_size({"width": 390, "height": 844})
         tab.goto(address + "issues/2026-w33/")
         assert tab.evaluate("document.documentElement.scrollHeight") < 8000
-        assert tab.locator(".lines li").count() == 297
-        [link] = [link for link in forms_of(site)[1].links if link.endswith("#other-fields")]
+        assert tab.locator(".lines li").count() == 300
+        [link] = [link for link in forms_of(site)[1].links if link.endswith("#categories-cs.a99")]
         tab.goto(link)
-        assert tab.locator(".lines li:visible").count() == 207
+        assert tab.locator(".lines li:visible").count() == 3
 
 
 def test_subscribe_and_license_are_stated_only_once_they_are_set(site):
@@ -153,7 +153,7 @@ def test_an_issue_comes_as_markdown_and_as_email_with_absolute_links(site):
     email = Page(site.read("issues/2026-w33/newsletter/email.html"))
     markdown = Page(MarkdownIt().render(site.read("issues/2026-w33/newsletter/issue.md")))
     for letter in (email, markdown):
-        assert len(letter.links) == 4
+        assert len(letter.links) == 5
         assert all(link.startswith(BASE) for link in letter.links)
         assert "Claim number 1" in letter.text
     assert not {"script", "link", "style", "math", "svg"} & set(email.tags)

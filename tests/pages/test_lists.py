@@ -40,7 +40,7 @@ def test_a_headline_always_has_its_verdict_objection_and_title(site):
         *(f"issues/2026-w33/newsletter/{name}" for name in ("issue.md", "email.html")),
         *("data/reviews.csv", "data/reviews.jsonl", "search/0/results0.js"),
     }
-    for words in ("A flaw.", "On Moss", "reject", "machine review"):
+    for words in ("A flaw.", "On Moss", "reject", "machine"):
         assert set(holders) <= set(site.files_with(words))
 
 
@@ -124,20 +124,21 @@ def test_search_can_be_off(site):
 
 
 def test_a_list_says_how_many_it_holds_and_a_new_review_leaves_older_pages_alone(site):
-    site.settings(page_size=3).add(*map(record, range(1, 11))).build_for_host()
+    site.settings(page_size=3).add(*map(record, range(1, 10)), record(10, verdict="ACCEPT"))
+    site.build_for_host()
     before = site.files()
     assert "10 papers, newest first" in site.page("papers/").text
     site.add(record(11, verdict="ACCEPT")).build_for_host()
     assert "11 papers, newest first" in site.page("papers/").text
-    assert "1 paper, newest first" in site.page("verdicts/accept/").text
+    assert "2 papers, newest first" in site.page("verdicts/accept/").text
     for name in ("papers/page/1/index.html", "papers/page/2/index.html"):
         assert site.files()[name] == before[name]
 
 
-def test_the_archive_and_the_front_page_say_what_they_count(site):
+def test_the_archive_counts_reviews_and_the_front_page_papers(site):
     site.add(record(1), record(2, arxiv_id="2501.00001", review_version=2)).build_for_host()
-    assert re.search(r"(?s)superseded ones too.*2 reviews", site.page("issues/").text)
-    assert "1 paper reviewed, each counted once" in site.page("").text
+    assert "Wed 12 2 reviews" in site.page("issues/").text
+    assert "1 paper so far" in site.page("").text
 
 
 def test_styles_and_scripts_change_their_address_with_their_content(site):

@@ -102,7 +102,9 @@ def test_a_return_shows_what_is_new_once_whatever_its_date(reader, tab, site):
     assert claims(tab, "news") == [7, 6, 4]
     assert reader.news() == []
     tab.get_by_role("button", name="Stop following: moss").click()
-    expect(tab.locator("#followed li")).to_have_text(["cs.CV · 2 papersStop following"])
+    expect(tab.locator("#followed li")).to_have_text(
+        ["Computer Vision and Pattern Recognition (cs.CV) · 2 papersStop following"]
+    )
 
 
 def test_the_older_pages_of_a_followed_list_are_not_news(reader, site):

@@ -61,8 +61,9 @@ def test_the_main_parts_come_first_and_the_others_are_folded(site):
     site.add(record()).build()
     page = site.page()
     unfolded = re.sub(r"(?s)<details.*?</details>", "", page.html)
-    order = ["<h1", 'id="verdict"', 'class="objection"', "citizen science", 'id="major-3"']
-    places = [unfolded.index(part) for part in (*order, 'id="falsifier"', "Free parameters")]
+    order = ["<h1", 'id="verdict"', 'class="objection"', 'href="#major-3"', 'id="falsifier"']
+    order += ['id="major-3"', "Save this paper", "On this page", "claim in brief", ">Topics</b>"]
+    places = [unfolded.index(part) for part in (*order, "Free parameters")]
     assert places == sorted(places)
     for anchor in ("explained", "skeptic", "report", "minor-1", "letter", "citations"):
         assert anchor in page.ids
@@ -154,7 +155,7 @@ def test_an_id_and_a_verdict_are_enough(site):
     page = site.page("papers/quant-ph/0112019/")
     assert "arXiv:quant-ph/0112019" in page.text
     assert "None" not in page.text
-    assert page.tags.count("h2") == 2  # the verdict and the record: no empty section
+    assert page.tags.count("h2") == 3  # the verdict, the authors and the record
     assert "<entry>" not in site.read("feed.xml")
     assert broken_links(site.out) == []
 

@@ -105,7 +105,7 @@ def test_the_tab_the_bar_and_shared_text_name_the_paper_and_one_of_several_revie
         tab.goto(address + "papers/2501.00003/")
         assert tab.title().startswith("Claim number 3 · arXiv:2501.00003 (machine review: ")
         expect(tab.locator(".bar > a")).to_have_text("arXiv:2501.00003 · Claim number 3")
-        assert "words: “Claim number 3”\nIts main objection: No $x$.\n" in shared(tab, 1)
+        assert "words: “Claim number 3”\nAssessment: No $x$.\n" in shared(tab, 1)
 
 
 def test_a_comment_on_a_quotation_is_shared_with_it_and_opens_at_its_heading(tab, site):

@@ -30,6 +30,16 @@ def test_it_names_its_review_and_keeps_the_place_of_a_removed_comment(site):
     assert f"- **Major 1.** {vocabulary.REMOVED}\n- [ ] **Major 2.** Another one." in text
 
 
+def test_it_carries_corrections_and_no_replies(site):
+    site.note("correction", "It is Table *3*.", name="a", comment="major-2")
+    site.note("correction", "The date was wrong.", name="b")
+    site.note("reply", "zzreply", name="c", comment="major-1")
+    text = checklist(site, [{"comment": "One."}, {"comment": "See Table 2."}])
+    signed = "**Correction.** Written by a person, the editor:"
+    assert f"{signed} The date was wrong.\n\n## General" in text
+    assert text.endswith(f"See Table 2.\n  - {signed} It is Table 3.") and "zzreply" not in text
+
+
 def test_an_imported_review_claims_no_version(site):
     origin = {"reviewer": "Model A", "imported_from": "OpenReview"}
     site.add(record(arxiv_id="forum/abc", review_digest=origin)).build()

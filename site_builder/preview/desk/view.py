@@ -170,7 +170,7 @@ def _morning(preview: Preview, catalog: Catalog, query: Query) -> dict[str, Any]
 
 
 @lru_cache(maxsize=1)
-def _environment(settings: Settings) -> jinja2.Environment:
+def _environment(base_url: str, plain_maths: bool) -> jinja2.Environment:
     """The desk's own, so that no theme can change its templates or read their variables."""
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader([FOLDER, *builtin_theme_folders()]),
@@ -179,6 +179,7 @@ def _environment(settings: Settings) -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    settings = Settings(base_url=base_url, plain_maths=plain_maths)
     environment.filters |= filters(settings, pages.ADDRESSES)
     environment.globals |= BUTTONS | {"box": box, "zip": zip, "findings": COMMENT_FINDINGS}
     return environment
@@ -197,6 +198,6 @@ def page(preview: Preview, query: Query, **variables: object) -> str:
     elif plan:
         name = "morning.html"
         variables |= _morning(preview, plan.catalog, query)
-    template = _environment(settings).get_template(name)
+    template = _environment(settings.base_url, settings.plain_maths).get_template(name)
     html = template.render(variables, site=settings, query=query, preview=preview, desk=ADDRESS)
     return html.replace(urls.ROOT, preview.sub_path)

@@ -23,7 +23,7 @@ from site_builder.screening.undecided import ALL_CHARGES, NEAR_COPY, Charge
 _RECURRING = ("maths", "backslash", "character", "value", "stage", "textless", "paper", "thoughts")
 _MOST_SPELLED_OUT = 2  # of a recurring kind; more are counted in one line
 _MOST_NAMED = 4
-_MARKS_VERDICT = re.compile("verdict_in_words|verdict_of|set_aside")
+_MARKS_VERDICT = re.compile("verdict_in_words|verdict_of|set_aside|every_review")
 
 
 def in_brief(problems: list[Problem], catalog: Catalog) -> Iterator[Problem]:

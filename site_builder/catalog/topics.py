@@ -86,10 +86,10 @@ def _joined(spellings: dict[str, str], aliases: Mapping[str, Sequence[str]]) -> 
     """By its own slug, the topic of each keyword that has joined another."""
     topic_of_alias = {k: urls.slug(name) for name in aliases for k in (name, *aliases[name])}
     spellings = {urls.slug(alias): alias for alias in topic_of_alias} | spellings
-    # Only a slug with a digest in it hides any of its keyword.
-    readings = {s: keywords.reading(k) if "~" in s else s for s, k in spellings.items()}
-    singular_of = _singulars(readings, spellings)
-    named = {readings[urls.slug(alias)]: topic for alias, topic in topic_of_alias.items()}
+    # Only a slug with a digest in it hides any of its keyword. Any other is its own reading.
+    readings = {slug: keywords.reading(spellings[slug]) for slug in spellings if "~" in slug}
+    singular_of = _singulars(spellings, readings)
+    named = {readings.get(s := urls.slug(k), s): topic for k, topic in topic_of_alias.items()}
 
     def stem(reading: str) -> str:
         while reading in singular_of:
@@ -97,19 +97,20 @@ def _joined(spellings: dict[str, str], aliases: Mapping[str, Sequence[str]]) -> 
         return reading
 
     by_stem = {stem(reading): topic for reading, topic in named.items()}
-    return {
-        slug: topic
-        for slug, reading in readings.items()
-        if (topic := named.get(reading) or by_stem.setdefault(stem(reading), slug)) != slug
-    }
+    may_join = {*readings, *readings.values(), *singular_of, *singular_of.values(), *named}
+    joined = {}
+    for slug in filter(may_join.__contains__, spellings):
+        reading = readings.get(slug, slug)
+        if (topic := named.get(reading) or by_stem.setdefault(stem(reading), slug)) != slug:
+            joined[slug] = topic
+    return joined
 
 
-def _singulars(readings: dict[str, str], spellings: dict[str, str]) -> dict[str, str]:
+def _singulars(spellings: dict[str, str], readings: dict[str, str]) -> dict[str, str]:
     """By its reading, each plural whose singular is a keyword too."""
-    known = set(readings.values())
-    return {
-        readings[slug]: singular
-        for slug, spelling in spellings.items()
-        for singular in list(keywords.singulars(spelling))[::-1]
-        if singular in known and singular != readings[slug]
-    }
+    known, found = {*spellings, *readings.values()}, dict[str, str]()
+    for slug, spelling in spellings.items():
+        for singular in keywords.singulars(spelling):
+            if singular in known and singular != (reading := readings.get(slug, slug)):
+                found.setdefault(reading, singular)
+    return found

@@ -43,6 +43,7 @@ def plan(catalog: Catalog) -> Iterator[Job]:
     picks = catalog.picks.get(week, [])[:_MOST_PICKS]
     others = [entry for entry in catalog.current[-_RECENT:][::-1] if entry not in picks]
     latest = others[:_LENGTH]
+    testable = (entry for entry in others[_LENGTH:] + latest if entry.card.has_test)
     topics = nlargest(_LENGTH, filter(None, catalog.topics.groups.values()), key=len)
     yield FrontPage(
         ADDRESSES["front"],
@@ -55,7 +56,7 @@ def plan(catalog: Catalog) -> Iterator[Job]:
         picks=picks,
         latest=latest,
         earlier=[entry for entry in latest if entry not in of_day],
-        experiment=next((e for e in others[_LENGTH:] + others if e.card.has_test), None),
+        experiment=next((e for e in testable if e not in highlights), None),
         tally=tally("All", [entry.card for entry in catalog.current]),
         topics=[group.link for group in topics],
     )

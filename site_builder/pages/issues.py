@@ -120,7 +120,7 @@ def plan(catalog: Catalog) -> Iterator[Job]:
             catalog.picks.get(name, []),
             period,
             days.get(name, []),
-            [Link(g.address, g.entries[0].card.verdict, len(g)) for g in verdict_lists],
+            [Link(g.address, g.entries[0].card.verdict) for g in verdict_lists],
             has_letter=name in letters,
         )
         for group in verdict_lists:

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
 
 from site_builder import urls
 from site_builder.text import prose, terms, tex
@@ -30,11 +29,14 @@ def reading(keyword: str) -> str:
     return urls.hyphenated(keyword)
 
 
-def singulars(keyword: str) -> Iterator[str]:
+def singulars(keyword: str) -> list[str]:
     """Readings that the keyword may be a plural of. Most are no words, and so match nothing."""
     head, of, rest = keyword.partition(" of ")  # as in "mixtures of experts"
-    for words, after in ((keyword, ""), (head, of + rest)) if of else ((keyword, ""),):
-        if (small := words.lower()).endswith(_PLURAL_ENDINGS) and not _NO_PLURAL.search(words):
-            for plural, singular in _ENDINGS:
-                if small.endswith(plural):
-                    yield reading(words[: -len(plural)] + singular + after)
+    return _singulars(keyword, "") + _singulars(head, of + rest) if of else _singulars(keyword, "")
+
+
+def _singulars(words: str, after: str) -> list[str]:
+    if not (small := words.lower()).endswith(_PLURAL_ENDINGS) or _NO_PLURAL.search(words[-6:]):
+        return []
+    endings = (pair for pair in _ENDINGS if small.endswith(pair[0]))
+    return [reading(words[: -len(plural)] + singular + after) for plural, singular in endings]

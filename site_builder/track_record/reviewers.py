@@ -1,6 +1,7 @@
 """All that is known of how often each reviewer is right: outcomes of papers, and spot checks."""
 
 from collections import Counter, defaultdict
+from functools import lru_cache
 from typing import NamedTuple
 
 from site_builder import ids
@@ -82,6 +83,7 @@ class Reviewer(NamedTuple):
     has_news: bool  # whether papers.jsonl tells anything of what became of any of its papers
 
 
+@lru_cache(maxsize=1)  # the navigation and the track record both ask
 def reviewers_in(catalog: Catalog) -> list[Reviewer]:
     """The reviewers, in the order in which their reviews lead a paper's page."""
     entries, checks = defaultdict(list), defaultdict(list)

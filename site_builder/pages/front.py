@@ -9,6 +9,7 @@ from site_builder.catalog.tally import Tally, Week, tally
 from site_builder.model.editorial import Issue
 from site_builder.model.entry import Entry, Link
 from site_builder.reading.periods import Period, days_of
+from site_builder.records.standing import of_leading_reviewers
 from site_builder.render.job import Job, PageJob
 
 ADDRESSES = {"front": ""}
@@ -37,8 +38,10 @@ def plan(catalog: Catalog) -> Iterator[Job]:
     day = next((day for day in days_of(catalog) if day.tally.total), None)
     of_day = catalog.days[day.name][::-1] if day else []
     highlights = day.highlights.entries if day else []
+    highlighted = {entry.card.paper for entry in highlights}
     # A long day is left to its own page, unless the front page would then show none of it.
-    rest = [] if highlights and len(of_day) > _LENGTH else of_day[:_LENGTH]
+    rest = [] if highlights and len(of_day) > _LENGTH else of_day
+    rest = of_leading_reviewers(rest, catalog.settings.reviewers)[:_LENGTH]
     week = max(catalog.issues, default="")
     picks = catalog.picks.get(week, [])[:_MOST_PICKS]
     others = [entry for entry in catalog.current[-_RECENT:][::-1] if entry not in picks]
@@ -49,7 +52,7 @@ def plan(catalog: Catalog) -> Iterator[Job]:
         ADDRESSES["front"],
         day=day,
         fields=_links_to_fields(day) if day else [],
-        rest_of_day=[entry for entry in rest if entry not in highlights],
+        rest_of_day=[entry for entry in rest if entry.card.paper not in highlighted],
         week=catalog.week_summaries.get(week),
         issue=catalog.issues.get(week),
         is_newest_week=week == max(catalog.weeks, default=""),

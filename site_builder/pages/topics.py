@@ -27,7 +27,8 @@ def _by_name(links: Iterable[Link]) -> list[Link]:
 def plan(catalog: Catalog) -> Iterator[Job]:
     home = ADDRESSES["topics"]
     topics = _by_name(group.link for group in catalog.topics.groups.values() if group.entries)
-    categories = _by_name(group.link for group in catalog.categories.values())
+    fields = (group.link for group in catalog.categories.values())
+    categories = sorted(fields, key=lambda link: (link.name.casefold(), link.address))
     by_letter = defaultdict(list)
     if len(topics) > _TOPICS_ON_A_PAGE:
         for link in topics:

@@ -53,7 +53,7 @@ class Topics:
                 if slug in listed and slug not in groups:
                     name, has_feed = names.get(slug, spelling), slug in with_feed
                     groups[slug] = Group(urls.topic(slug), name, members[slug], has_feed=has_feed)
-            if self._keywords[placed.card.id] is not placed.review.keywords:
+            if not self._joined.keys().isdisjoint(placed.review.keywords):
                 papers_by_spelling.update(placed.review.keywords.keys())
         for own, slug in self._joined.items():
             if slug in groups:

@@ -41,15 +41,15 @@ class ProseContext(NamedTuple):
 def summary_of(card: Card) -> str:
     """The words that go wherever a headline goes."""
     text = f"Machine review. Verdict: {card.verdict_in_words}."
-    return f"{text} {marked_objection(card)}" if card.objection else text
+    return f"{text} {_marked_objection(card)}" if card.objection else text
 
 
 def _labelled_objection(card: Card) -> str:
-    label, text = card.objection_label, marked_objection(card)
+    label, text = card.objection_label, _marked_objection(card)
     return f"{label}: {text}" if label and text else text
 
 
-def marked_objection(card: Card) -> str:
+def _marked_objection(card: Card) -> str:
     """The objection as plain text, after any mark that the editor gave it."""
     text, mark = prose.plain(card.objection), card.objection_mark
     return f"[{mark}] {text}" if text and mark else text
@@ -189,7 +189,6 @@ def filters(settings: Settings, addresses: Mapping[str, str]) -> dict[str, Calla
         "review_key": ids.review_key,
         "review_keys": lambda entries: [ids.review_key(entry.card.id) for entry in entries],
         "comment_texts": comment_texts,
-        "objection": marked_objection,
         "labelled_objection": _labelled_objection,
         "sentence_start": _sentence_start,
         "reviewer_anchor": urls.reviewer,

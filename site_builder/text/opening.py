@@ -5,6 +5,7 @@ In HTML one rule serves prose, outlines and Markdown alike, and no formula or em
 
 import re
 from functools import lru_cache
+from itertools import islice
 
 from site_builder.text import sentences
 
@@ -14,6 +15,7 @@ _TEXT = re.compile(rf"<(?:p|li)\b[^>]*>((?:[^<]++|<(?!/?{_BLOCK}))++)")
 _MARKUP = re.compile(r"<math\b.*?</math>|<code>.*?</code>|<[^>]*>", re.DOTALL)
 _LINK = re.compile(r"</?a\b[^>]*>")
 _WORD = re.compile(r"[^\W\d_]{3}")  # "W1." is a label, and no sentence
+_MOST_TRIED = 20  # ends of sentences; each try reads the text from its start
 
 
 def _masked(markup: re.Match[str]) -> str:
@@ -32,7 +34,7 @@ def _span(html: str) -> tuple[int, int] | None:
         return None
     text = block[1]
     ends = (offsets[-1] for offsets in sentences.cuts(_MARKUP.sub(_masked, text)))
-    whole = (end for end in ends if _is_balanced(text[:end]))
+    whole = (end for end in islice(ends, _MOST_TRIED) if _is_balanced(text[:end]))
     end = next((end for end in whole if _WORD.search(_MARKUP.sub("", text[:end]))), len(text))
     return block.start(1), block.start(1) + len(text[:end].rstrip().removesuffix("<br>"))
 

@@ -4,7 +4,7 @@ Every review that was ever public has a say, superseded or withdrawn as it may b
 change moves a topic, or takes away an address that readers have.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from site_builder import urls
@@ -43,21 +43,31 @@ class Topics:
         for entry in current:
             for slug in self.of(entry):
                 members[slug].append(entry)
-        with_feed = self._with_feed(members, [p for p in public if p.card.id not in leading])
+        others = [placed for placed in public if placed.card.id not in leading]
+        with_feed = self._with_feed(members, others)
         fewest = self._settings.topic_min_papers
-        listed = with_feed.union(slug for slug in members if len(members[slug]) >= fewest)
-        names = {urls.slug(name): name for name in self._settings.topic_aliases}
-        groups, papers_by_spelling = {}, Counter[str]()
-        for placed in (placed for placed in public if placed.is_shown):
-            for slug, spelling in self._keywords[placed.card.id].items():
-                if slug in listed and slug not in groups:
-                    name, has_feed = names.get(slug, spelling), slug in with_feed
-                    groups[slug] = Group(urls.topic(slug), name, members[slug], has_feed=has_feed)
-            if not self._joined.keys().isdisjoint(placed.review.keywords):
-                papers_by_spelling.update(placed.review.keywords.keys())
-        for own, slug in self._joined.items():
+        # The oldest paper's spelling names a topic, so a new paper never renames it.
+        names = {
+            slug: self.of(entries[0])[slug]
+            for slug, entries in members.items()
+            if len(entries) >= fewest or slug in with_feed
+        }
+        for own in (self._keywords[placed.card.id] for placed in others if placed.is_shown):
+            names |= {slug: own[slug] for slug in own if slug in with_feed and slug not in names}
+        by_editor = {urls.slug(name): name for name in self._settings.topic_aliases}
+        groups = {
+            slug: Group(
+                urls.topic(slug),
+                by_editor.get(slug, name),
+                members[slug],
+                has_feed=slug in with_feed,
+            )
+            for slug, name in names.items()
+        }
+        for own_slug, slug in self._joined.items():
             if slug in groups:
-                groups[slug].former[urls.topic(own)] = papers_by_spelling[own]
+                papers = sum(urls.slug(self.of(entry)[slug]) == own_slug for entry in members[slug])
+                groups[slug].former[urls.topic(own_slug)] = papers
         return groups
 
     def _with_feed(self, members: dict[str, list[Entry]], others: list[Placed]) -> set[str]:

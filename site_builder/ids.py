@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 from datetime import date
-from functools import lru_cache
+from functools import cache, lru_cache
 from zlib import crc32
 
 _ARCHIVES = (
@@ -84,6 +84,12 @@ def review_key(review: str) -> int:
 def week_of(day: date) -> str:
     year, week, _ = day.isocalendar()
     return f"{year:04}-W{week:02}"
+
+
+@cache
+def week_of_day(day: str) -> str:
+    """The week of a day such as "2026-08-15". Empty if the day is."""
+    return day and week_of(date.fromisoformat(day))
 
 
 def parse_week(text: str) -> str | None:

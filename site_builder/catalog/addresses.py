@@ -97,4 +97,4 @@ def tombstones_by_day(fates: Fates) -> dict[str, list[Link]]:
                 is_alone = len(reviews) == 1
                 address = urls.paper(paper) if is_alone else urls.review(paper, tags[card.id][0])
                 days[card.published[:10]].append(Link(address, ids.cite(paper)))
-    return dict(sorted(days.items()))
+    return dict(days)

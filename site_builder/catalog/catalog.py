@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Container
-from datetime import date
 from functools import cached_property, partial
 from itertools import groupby
 
@@ -160,7 +159,7 @@ class Catalog:
 
     @cached_property
     def days_by_week(self) -> dict[str, list[str]]:
-        by_week = groupby(self.days, key=lambda day: ids.week_of(date.fromisoformat(day)))
+        by_week = groupby(self.days, key=ids.week_of_day)
         return {week: list(days) for week, days in by_week}
 
     @cached_property

@@ -19,11 +19,9 @@ from site_builder.model.entry import Entry
 from site_builder.model.value import Value
 from site_builder.records.standing import is_repeat, standing
 
-MOST = 5
-_VERDICTS = {
-    "ACCEPT": 2,
-    "CONDITIONAL": 1,
-}  # a verdict off the scale may be a Reject in other words
+_MOST = 5
+# A verdict off the scale may be a Reject in other words.
+_VERDICTS = {"ACCEPT": 2, "CONDITIONAL": 1}
 _READING_GROUP = {"yes": 2, "maybe": 1}
 _WITHDRAWAL = re.compile(r"withdr[ae]w|retract", re.IGNORECASE)
 
@@ -93,7 +91,7 @@ class Highlighter:
         """Within one verdict, the field with the fewest highlights has the next turn."""
         fields, taken, chosen = list(map(self._field_of, ranked)), Counter[str](), list[int]()
         left = list(range(len(ranked)))
-        while left and len(chosen) < MOST:
+        while left and len(chosen) < _MOST:
             verdict = ranked[left[0]].card.verdict
             alike = (at for at in left if ranked[at].card.verdict == verdict)
             best = min(alike, key=lambda at: taken[fields[at]])

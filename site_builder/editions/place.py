@@ -1,8 +1,7 @@
 """Gives each review its fate. Nothing here reads the clock, or changes what it is given."""
 
 from collections.abc import Mapping
-from datetime import date, datetime
-from functools import cache
+from datetime import datetime
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -163,10 +162,5 @@ def _in_doubt(placed: Placed, is_shown: bool, may_be_unpublished: bool) -> Place
 def _dated(review: CheckedReview, published: str) -> CheckedReview:
     if published == review.card.published:
         return review
-    week = _week_of(published[:10])
+    week = ids.week_of_day(published[:10])
     return replace(review, card=replace(review.card, published=published, week=week))
-
-
-@cache
-def _week_of(day: str) -> str:
-    return day and ids.week_of(date.fromisoformat(day))

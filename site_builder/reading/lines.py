@@ -12,7 +12,7 @@ from site_builder.model.entry import Entry
 from site_builder.model.value import Value
 
 _KEYWORDS_FOR_A_TITLE = 3
-LONGEST_FOLD = 150  # lines
+_LONGEST_FOLD = 150  # lines
 
 
 class Line(Value, frozen=True):
@@ -57,7 +57,7 @@ class Section(Value, frozen=True):
     @property
     def parts(self) -> list[Part]:
         """Empty if all its lines fit in one fold."""
-        if self.count <= LONGEST_FOLD:
+        if self.count <= _LONGEST_FOLD:
             return []
         by_verdict = groupby(self.lines, key=_verdict) if self.is_field else [("", self.lines)]
         own = (part for verdict, lines in by_verdict for part in _cut(list(lines), verdict, False))
@@ -70,7 +70,7 @@ def _verdict(line: Line) -> str:
 
 def _cut(lines: list[Line], verdict: str, is_cross_listed: bool) -> Iterator[Part]:
     """Into as few parts as will do, of even length."""
-    count = ceil(len(lines) / LONGEST_FOLD)
+    count = ceil(len(lines) / _LONGEST_FOLD)
     for at in range(count):
         own = lines[at * len(lines) // count : (at + 1) * len(lines) // count]
         yield Part(own, verdict, is_cross_listed, at + 1, count)

@@ -205,7 +205,7 @@ def filters(settings: Settings, addresses: Mapping[str, str]) -> dict[str, Calla
         "day_address": urls.day,
         "day_and_month": lambda day: _day(day).rpartition(" ")[0],
         "weekday": _weekday,
-        "week_of": lambda day: ids.week_of(date.fromisoformat(day)),
+        "week_of": ids.week_of_day,
         "week_name": ids.week_name,
         "week_span": _week_span,
         "week_address": urls.week,

@@ -103,7 +103,7 @@ def review_of_paper(
 
 def as_typed(catalog: Catalog, review: CheckedReview) -> Review:
     """The review as its record has it, before any redaction. Pins are taken from this."""
-    typed, problems, _ = read_record(review.location.read(), catalog.settings.stage_fields)
+    typed, problems, *_ = read_record(review.location.read(), catalog.settings.stage_fields)
     if typed is None:
         raise Failure(*map(review.location.place, problems))
     return typed

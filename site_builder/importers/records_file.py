@@ -60,7 +60,7 @@ def _origin(record: _Record) -> _Record:
 
 
 def _stored(line: bytes, path: str, line_number: int = 0) -> Stored:
-    review, problems, _ = read_record(line)
+    review, problems, *_ = read_record(line)
     if review is None:
         raise Failure(*(problem.at(path, line_number) for problem in problems))
     return Stored(line, review)

@@ -28,6 +28,7 @@ class ReadRecord(NamedTuple):
     review: Review | None  # None if one of the problems is an error; its id may be empty
     problems: list[Problem]
     stage_paths: dict[str, str]  # as `stages.Stages` has them
+    names_version: bool = False  # without one, the review says version 1
 
 
 def read_record(data: bytes, stage_fields: tuple[str, ...] = ()) -> ReadRecord:
@@ -49,7 +50,10 @@ def read_record(data: bytes, stage_fields: tuple[str, ...] = ()) -> ReadRecord:
         problems += faults
     if stages.texts:
         review = replace(review, stage_texts=stages.texts)
-    review = _identified(_cleaned(review, problems), problems)
+    review = _cleaned(review, problems)
+    _, version_in_id = ids.parse_paper(review.arxiv_id) or ("", None)
+    names_version = bool(review.paper_version or version_in_id)
+    review = _identified(review, problems)
     review = _with_known_values(review, problems)
     if errors := [problem for problem in problems if problem.level != "warning"]:
         return ReadRecord(None, errors, {})
@@ -59,7 +63,7 @@ def read_record(data: bytes, stage_fields: tuple[str, ...] = ()) -> ReadRecord:
     # msgspec leaves out only the very default object, so an equal one would give another digest.
     if review.review_digest == _BLANK.review_digest:
         review = replace(review, review_digest=_BLANK.review_digest)
-    return ReadRecord(review, problems, stages.paths)
+    return ReadRecord(review, problems, stages.paths, names_version)
 
 
 def _has_words(review: Review) -> bool:

@@ -39,7 +39,7 @@ def rules_digest(paper_rules: PaperRules | None) -> bytes:
 
 def admit(data: bytes, policy: Policy) -> tuple[CheckedRecord, bytes]:
     """What the main process keeps of the record, and its `StoredReview` packed for the cache."""
-    typed, problems, paths_of_stages = read_record(data, policy.stage_fields)
+    typed, problems, paths_of_stages, names_version = read_record(data, policy.stage_fields)
     if typed is None:
         return RefusedRecord(tuple(problems)), b""
     content_digest = digest(replace(typed, id=""))
@@ -102,6 +102,7 @@ def admit(data: bytes, policy: Policy) -> tuple[CheckedRecord, bytes]:
         part_digests=part_digests,
         stage_paths=paths_of_stages,
         id_is_derived=id_is_derived,
+        names_version=names_version,
         rules_digest=rules_digest(paper_rules),
         pins=ruled.pins,
         matched_rules=ruled.matched_rules,

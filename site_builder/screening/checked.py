@@ -58,6 +58,7 @@ class CheckedReview(Value, frozen=True, tag=True):
     part_digests: tuple[bytes, ...]
     stage_paths: dict[str, str]  # by further stage, the paths that a table could name, one a line
     id_is_derived: bool
+    names_version: bool  # of the paper
     rules_digest: bytes  # of the paper's rules that the record was read under; empty if none
     pins: dict[str, str]  # by each path that those rules name, the pin of its text here
     matched_rules: dict[str, str]  # by a rule's pin or bare path, the path at which its text stands

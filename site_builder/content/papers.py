@@ -43,6 +43,7 @@ class _LineFields(Struct):
     decision: str = ""
     venue: str = ""
     url: str = ""
+    pdf: str = ""
 
 
 class Papers(Struct, frozen=True):
@@ -146,7 +147,8 @@ def _read_paper(raw: dict[str, Any]) -> tuple[Paper | None, list[Problem]]:
         latest_version=max(map(int, version_numbers), default=0),
         decision=characters.one_line(line.decision),
         venue=_readable(line.venue),
-        url=line.url.strip() if _WEB_ADDRESS.fullmatch(line.url.strip()) else "",
+        url=_address(line.url),
+        pdf=_address(line.pdf),
     )
     return paper, [
         maths_warning(formula, name)
@@ -154,6 +156,10 @@ def _read_paper(raw: dict[str, Any]) -> tuple[Paper | None, list[Problem]]:
         for formula, renders in islice(prose.formulas(getattr(paper, name)), 100)
         if not renders
     ]
+
+
+def _address(text: str) -> str:
+    return text.strip() if _WEB_ADDRESS.fullmatch(text.strip()) else ""
 
 
 def _with_lists_joined(raw: dict[str, Any]) -> dict[str, Any]:

@@ -148,6 +148,12 @@ def _ending(notes: list[ForumNote], submission: ForumNote | None) -> str:
     return ""
 
 
+def _pdf_address(submission: ForumNote) -> str:
+    """The address of this very file. The forum's own link leads to the latest revision."""
+    path = submission.text("pdf")
+    return f"https://openreview.net{path}" if path.startswith("/pdf/") else ""
+
+
 def _describe_paper(
     notes: list[ForumNote], submission: ForumNote | None, reviewed: bool, place: Place, batch: Batch
 ) -> None:
@@ -159,6 +165,7 @@ def _describe_paper(
             title=submission.text("title"),
             authors=_authors(submission),
             abstract=submission.text("abstract"),
+            pdf=_pdf_address(submission),
         )
     decisions = [note for note in notes if note.kind in _DECISION_KINDS]
     latest = max(decisions, key=lambda note: str(note.created), default=None)

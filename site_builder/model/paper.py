@@ -29,6 +29,7 @@ class Paper(Value, frozen=True):
     decision: str = ""  # a venue's, in its own words
     venue: str = ""
     url: str = ""
+    pdf: str = ""  # an address, for a paper that is not on arXiv
 
     @property
     def byline(self) -> str:

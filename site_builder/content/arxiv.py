@@ -1,12 +1,12 @@
-"""A client for arXiv's API, within its terms: one connection, and one request in three seconds."""
+"""A client for arXiv, within its terms: one connection, and one request in three seconds."""
 
 import re
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.metadata import version
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 from xml.etree import ElementTree
 
 import httpx
@@ -15,18 +15,37 @@ import socksio
 from site_builder import ids
 from site_builder.problems import Failure, fail
 
+T = TypeVar("T")
+MOST_BYTES = 100_000_000  # of a PDF
 BATCH = 100  # papers in one request
 INTERVAL = 3.0  # seconds between requests
 ATTEMPTS = 4
 _EMPTY_ATTEMPTS = 3  # an empty answer can be a fault of the moment, or the truth
 _LONGEST_WAIT = 120.0
+_LONGEST_ANSWER = 300.0  # seconds, for one that trickles in
 _SLOW_DOWN_STATUSES = (406, 429)
+_ERROR_STATUSES = (0, 500, 502, 504)
 _NAMESPACES = {"": "http://www.w3.org/2005/Atom", "arxiv": "http://arxiv.org/schemas/atom"}
 PaperLine = dict[str, Any]  # a line of papers.jsonl
+_Query = dict[str, str | int] | None
 
 
 class _Rejected(Exception):
     """arXiv calls one of the ids malformed, which fails the whole batch."""
+
+
+class NoPdf(Exception):
+    """The server has no PDF of this one paper to give, though it may have one later."""
+
+
+class ServerError(Failure):
+    """The server failed again and again, perhaps only at this request."""
+
+
+class _Answer(NamedTuple):
+    status: int  # 0 if the connection broke or timed out in mid-answer
+    body: bytes = b""
+    retry_after: str = ""
 
 
 class Client:
@@ -34,6 +53,18 @@ class Client:
         self._http = http
         self._url = url
         self._not_before = 0.0
+
+    def pdf(self, name: str) -> bytes:
+        """`name` is an id with its version."""
+
+        def read(answer: _Answer) -> bytes | None:
+            if answer.status in (404, 410):
+                raise NoPdf("the server has no PDF of it, as for a withdrawn version")
+            if answer.status == 200 and b"%PDF-" not in answer.body[:1024]:
+                raise NoPdf("the server sent something else, such as a web page")
+            return answer.body if answer.status == 200 else None
+
+        return self._ask(self._url + ("" if self._url.endswith(("/", "=")) else "/") + name, read)
 
     def look_up(self, papers: list[str]) -> dict[str, PaperLine]:
         """By id, a line of papers.jsonl for each of the papers that arXiv knows."""
@@ -50,38 +81,51 @@ class Client:
         return {line["id"]: line for line in lines if line["id"] in papers}
 
     def _entries(self, papers: list[str]) -> list[ElementTree.Element]:
-        """The entries of arXiv's answer. A failed request is tried again after a growing wait."""
+        def read(answer: _Answer) -> list[ElementTree.Element] | None:
+            if answer.status not in (200, 400) or (feed := _feed(answer.body)) is None:
+                return None
+            entries = feed.findall("entry", _NAMESPACES)
+            if any("/api/errors" in _text(entry, "id") for entry in entries):
+                raise _Rejected
+            return entries if answer.status == 200 else None
+
+        return self._ask(self._url, read, {"id_list": ",".join(papers), "max_results": len(papers)})
+
+    def _ask(self, url: str, read: Callable[[_Answer], T | None], query: _Query = None) -> T:
+        """What `read` makes of the answer. If that is None, it asks again after a longer wait."""
         for attempt in range(1, ATTEMPTS + 1):
-            response = self._request(papers)
-            status = response.status_code if response else 0
-            feed = _feed(response.content) if response and status in (200, 400) else None
-            if feed is not None:
-                entries = feed.findall("entry", _NAMESPACES)
-                if any("/api/errors" in _text(entry, "id") for entry in entries):
-                    raise _Rejected
-                if status == 200:
-                    return entries
+            answer = status, _, retry_after = self._request(url, query)
+            if (result := read(answer)) is not None:
+                return result
             trouble = {0: "it did not answer", 200: "its answer was not Atom"}.get(
                 status, f"it answered {status}"
             )
             if attempt == ATTEMPTS or (300 <= status < 500 and status not in _SLOW_DOWN_STATUSES):
                 break
-            retry_after = response.headers.get("Retry-After", "") if response else ""
             wait = max(INTERVAL * 2**attempt, float(retry_after) if retry_after.isdecimal() else 0)
             if wait > _LONGEST_WAIT:
                 break
             print(f"arXiv: {trouble}; trying again in {wait:.0f} s", file=sys.stderr)
             self._not_before = time.monotonic() + wait
-        raise self._failure(trouble)
+        failure = self._failure(trouble)
+        raise ServerError(*failure.problems) if status in _ERROR_STATUSES else failure
 
-    def _request(self, papers: list[str]) -> httpx.Response | None:
-        """None if the connection broke or timed out in mid-answer, which is worth another try."""
+    def _request(self, url: str, query: _Query) -> _Answer:
+        """A body is cut off just past `MOST_BYTES`."""
         time.sleep(max(0, self._not_before - time.monotonic()))
-        query = {"id_list": ",".join(papers), "max_results": str(len(papers))}
+        body, deadline = bytearray(), time.monotonic() + _LONGEST_ANSWER
         try:
-            return self._http.get(self._url, params=query)
+            with self._http.stream("GET", url, params=query) as response:
+                for block in response.iter_bytes():
+                    body += block
+                    if len(body) > MOST_BYTES:
+                        break
+                    if time.monotonic() > deadline:
+                        return _Answer(0)
+            retry_after = response.headers.get("Retry-After", "")
+            return _Answer(response.status_code, bytes(body), retry_after)
         except (httpx.ReadTimeout, httpx.ReadError, httpx.RemoteProtocolError):
-            return None
+            return _Answer(0)
         except (httpx.ProxyError, socksio.SOCKSError) as error:
             raise self._failure(f"the proxy did not pass the request on ({error})") from error
         except (httpx.HTTPError, httpx.InvalidURL) as error:

@@ -16,6 +16,7 @@ from site_builder.content import strays
 from site_builder.content.contents import Content
 from site_builder.content.editorial import Editorial, EditorialFiles
 from site_builder.content.folder import Folder
+from site_builder.content.places import read_places
 from site_builder.editions import views
 from site_builder.problems import Problem
 from site_builder.screening.distinct import by_paper
@@ -44,10 +45,11 @@ def load(
     written = EditorialFiles(folder, base_url=base_url, drafts=drafts, reserved=pages.RESERVED)
     reviews, record_problems = records.read(folder.records, written.policy(), pool)
     papers = records.read_papers(folder.paper_files)
+    places = read_places(folder.places)
     disputed_ids: list[Problem] = []
     known = by_paper(reviews, disputed_ids)
     quoters: dict[Quoter, None] = {}  # the first rendering only lists the texts, and revises none
-    content = Content(known, papers.by_id, written.rendered(quoters.setdefault))
+    content = Content(known, papers.by_id, written.rendered(quoters.setdefault), places.lines)
 
     def catalog_in(view: views.View) -> Catalog:
         fates = view(content)
@@ -67,6 +69,7 @@ def load(
         *record_problems,
         *_notes_among_records(folder, record_problems),
         *papers.problems,
+        *places.problems,
         *disputed_ids,
     ]
     if not reviews:

@@ -96,6 +96,18 @@ class Catalog:
         """What papers.jsonl says of any paper, on the site or not."""
         return self.content.details_of(paper)
 
+    def is_version_sure(self, entry: Entry) -> bool:
+        """A record that names no version of an arXiv paper may be of any that there is."""
+        paper = entry.card.paper
+        if self.record_of(entry).names_version or not ids.is_arxiv(paper):
+            return True
+        return self.details_of(paper).latest_version == 1
+
+    def places_of(self, entry: Entry) -> bytes:
+        """The line of places.jsonl for the version that was reviewed. Empty if there is none."""
+        line = self.content.places.get((entry.card.paper, entry.card.paper_version))
+        return line if line and self.is_version_sure(entry) else b""
+
     def free_address(self, address: str) -> str:
         """Where a built-in page stands that gives way to the editor's own pages and files."""
         below = (f"{address}page/", f"{address}/")  # a list's older pages; a file as a folder

@@ -24,7 +24,7 @@ RECORD_SUFFIXES = tuple(
 )
 MARKDOWN_SUFFIXES = (".md", ".markdown")
 FOLDERS = ("reviews", "issues", "pages", "notes", "theme")
-_PARTS = (*FOLDERS, "site.toml", "papers.jsonl", "editions.jsonl")
+_PARTS = (*FOLDERS, "site.toml", "papers.jsonl", "editions.jsonl", "places.jsonl")
 _MISTYPED = re.compile(r"review|issue|page|note|themes|(?:site|papers?)\.[a-z.]+")
 
 
@@ -33,6 +33,7 @@ class Folder(Struct):
     settings: Source | None = None
     papers: Source | None = None  # the papers.jsonl at the top of the folder
     editions: Source | None = None
+    places: Source | None = None
     paper_files: list[Source] = []  # each papers.jsonl among the records, and then `papers`
     parts: dict[str, str] = {}  # by a name such as "notes", its path as spelled on disk
     records: list[Source] = []
@@ -47,7 +48,7 @@ class Folder(Struct):
         return self.parts.get(part) or os.path.join(self.root, part)
 
     def sources(self) -> list[Source]:
-        single = [source for source in (self.settings, self.editions, *self.paper_files) if source]
+        single = filter(None, (self.settings, self.editions, self.places, *self.paper_files))
         editorial = [*self.issues, *self.pages, *self.notes, *self.theme]
         return [*single, *self.records, *editorial, *self.builtin_theme]
 
@@ -118,7 +119,7 @@ def _holds_records(path: str) -> bool:
 
 
 def _is_of_records(path: str) -> bool:
-    """A file of records may have had the name editions.jsonl before that name had a meaning."""
+    """A file of records may have had a name such as editions.jsonl before that had a meaning."""
     with suppress(OSError, Unreadable):
         return b'"arxiv_id"' in next(file_bytes.blocks(path), b"")
     return False
@@ -134,6 +135,7 @@ class _Scan:
         folder.settings = self._file("site.toml")
         folder.papers = self._file("papers.jsonl")
         folder.editions = self._file("editions.jsonl")
+        folder.places = self._file("places.jsonl")
         folder.issues = self._walk("issues", "error")
         folder.pages = self._walk("pages", "error")
         folder.notes = self._walk("notes", "fatal")
@@ -170,7 +172,7 @@ class _Scan:
 
     def _add_part(self, entry: os.DirEntry[str]) -> None:
         name = entry.name.lower()
-        if name == "editions.jsonl" and _is_of_records(entry.path):
+        if name in ("editions.jsonl", "places.jsonl") and _is_of_records(entry.path):
             return
         if name in self._parts:
             raise fail("folder", f"{name} is there twice, in two cases", "keep one", entry.path)

@@ -40,7 +40,7 @@
     } else if (target.id !== anchor) {
       if (!target.id.endsWith(anchor.slice(-6))) {
         const words = "The comment that your link quoted has since been changed or removed.";
-        (target.closest(".permalink") ?? target).after(element("p", "notice", words));
+        (target.closest(".side") ?? target).after(element("p", "notice", words));
       }
       location.replace(`#${target.id}`);
     } else if (target.closest("details:not([open])")) {
@@ -101,7 +101,7 @@
     const paper = title.startsWith(bar.dataset.paper) ? bar.dataset.paper : `“${title}” (${bar.dataset.paper})`;
     const review = `${bar.querySelector("b") ? "a superseded" : "a"} machine review${bar.dataset.by ?? ""}`;
     const page = document.querySelector("link[rel=canonical]")?.href ?? location.href;
-    const [, section = ""] = typedText(comment.querySelector(".permalink")).split(/ (.*)/s);
+    const [, section = ""] = typedText(comment.querySelector(".side")).split(/ (.*)/s);
     const text = words.dataset.typed ?? words.innerText.trim();
     const quotation = comment.querySelector(":scope > blockquote");
     const ruling = comment.querySelector(":scope > .ruling");
@@ -110,6 +110,7 @@
       ...(ruling ? [`${finding}\n(${ruling.querySelector(".meta").textContent})\n`] : []),
       `${section && text ? `${section}: ` : ""}“${text || section}”\n`,
       ...(quotation ? [`On this passage of the paper: “${typedText(quotation)}”\n`] : []),
+      ...(comment.dataset.pages ? [`In the paper, located automatically: ${comment.dataset.pages}\n`] : []),
       `From ${review} of ${paper}. Machine verdict: ${bar.dataset.verdict}.`,
       ...aboutUntitled(bar.dataset),
       "Written by a language model; not human peer review.",

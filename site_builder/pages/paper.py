@@ -26,6 +26,7 @@ from site_builder.render.comments import possible_anchors, tagged_anchors
 from site_builder.render.filters import summary_of
 from site_builder.render.job import Job, PageJob
 from site_builder.render.kinship import why_related
+from site_builder.render.places import Pages
 from site_builder.render.renderer import Renderer
 from site_builder.render.sections import NumberedNotes, ReviewSections, Section
 from site_builder.screening.comment_words import comment_texts
@@ -52,13 +53,16 @@ class PaperPage(PageJob):
     tags: tuple[str, ...]
     worth: Worth | None  # of its verdict
     due: str  # the end of its wait, which only the editor is shown
+    places: bytes  # the line of places.jsonl for the reviewed version, or empty
 
     def variables(self, renderer: Renderer) -> dict[str, Any]:
         card, settings = self.entry.card, renderer.settings
         stored = renderer.cached.load_review(card.digest)
         review, tags = stored.review, self.tags or addresses.tags_of([card])[card.id]
         notes = list(enumerate(self.notes, 1))
-        own = ReviewSections(self.entry, review, stored.typeset, tags, _by_anchor(notes, review))
+        notes_at = _by_anchor(notes, review)
+        pages = Pages(review, self.places) if self.places else None
+        own = ReviewSections(self.entry, review, stored.typeset, tags, notes_at, pages)
         sections = list(own.claim())
         if self.keywords:
             keywords = [
@@ -68,7 +72,8 @@ class PaperPage(PageJob):
             sections.append(Section("paper_text.topics", {"keywords": keywords}))
         if self.siblings:
             sections.append(Section("paper_siblings.notes", {"siblings": self.siblings}))
-        sections += (*own.stages(settings.stage), *_last_sections(self, review, tags[0], settings))
+        sections += own.stages(settings.stage)
+        sections += _last_sections(self, review, pages, tags[0], settings)
         return _for_crawlers(self, settings) | {
             "address": self.address,
             "entry": self.entry,
@@ -123,6 +128,7 @@ def plan(catalog: Catalog) -> Iterator[Job]:
                 paper.tags[entry.card.id] if siblings else (),
                 venues.worth_of(entry.card, paper.details),
                 catalog.until(entry),
+                catalog.places_of(entry),
             )
             yield page
             for alias in paper.aliases(entry):
@@ -192,7 +198,7 @@ def _by_anchor(notes: NumberedNotes, review: Review) -> dict[str, NumberedNotes]
 
 
 def _last_sections(
-    job: PaperPage, review: Review, tag: str, settings: Settings
+    job: PaperPage, review: Review, pages: Pages | None, tag: str, settings: Settings
 ) -> Iterator[Section]:
     entry, card, paper, siblings = job.entry, job.entry.card, job.paper, job.siblings
     spellings = {slug: name for name, slug in job.keywords.items()}
@@ -203,7 +209,7 @@ def _last_sections(
     address = f"{entry.address}#review-{tag}"
     url = settings.base_url and settings.base_url + address
     for_authors = {
-        "checklist": checklist(review, card, job.notes, url),
+        "checklist": checklist(review, card, job.notes, url, pages),
         "reply_link": _reply_link(card, settings.contact, url or f"/{address}"),
     }
     yield Section("paper_foot.authors", for_authors, "authors", "For the authors")

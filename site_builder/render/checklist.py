@@ -9,26 +9,19 @@ from site_builder.model import vocabulary
 from site_builder.model.card import Card
 from site_builder.model.editorial import VERDICT, Finding, Note, NoteKind
 from site_builder.model.review import Review
+from site_builder.render.places import Pages
 from site_builder.text import github
 from site_builder.text.openreview_source import as_prose
+from site_builder.text.references import value_of
 
 # A section's number in two groups, its first part and the rest: "3.2", "IV-B".
 _NUMBER = r"(\d{1,3}|[IVX]{1,6}(?![A-Za-z]))((?:[-–. ]?[A-Z](?![A-Za-z]))?(?:[-.]?\d{1,3})*)"
 _SECTION_NUMBER = re.compile(
     rf"(?:§§?|(?i:\b(?:sub)?sec(?:tions?|t?s?\.?)))\s?{_NUMBER}|^{_NUMBER}(?=[.:)]?(?:\s|$))"
 )
-_ROMAN = {"I": 1, "V": 5, "X": 10}
 _FRONT, _NUMBERED, _OTHER, _BACK = range(4)
 # These findings leave the authors nothing to do.
 _BOXES: dict[Finding | None, str] = {Finding.FIXED: "[x] ", Finding.MISTAKEN: ""}
-
-
-def _value(part: str) -> int:
-    """The value of an Arabic or Roman number."""
-    if part.isdigit():
-        return int(part)
-    digits = [_ROMAN[sign] for sign in part]
-    return sum(-a if a < b else a for a, b in zip(digits, [*digits[1:], 0], strict=True))
 
 
 @lru_cache(maxsize=256)
@@ -41,7 +34,7 @@ def _section_order(section: str) -> tuple[int, ...]:
         below = (
             int(part) if part.isdigit() else ord(part) for part in re.findall(r"\d+|[A-Z]", rest)
         )
-        return (_NUMBERED, _value(first), *below)
+        return (_NUMBERED, value_of(first), *below)
     return (_FRONT if section.startswith(("Title", "Abstract", "Introduction")) else _OTHER,)
 
 
@@ -75,8 +68,8 @@ def _task(name: str, comment: str, ruling: Note | None) -> str:
     return f"- {box}**{name}. {ruling.heading}.** {words}{reason}"
 
 
-def checklist(review: Review, card: Card, notes: list[Note], url: str) -> str:
-    """The comments as a Markdown task list, by section, with the rulings and corrections."""
+def checklist(review: Review, card: Card, notes: list[Note], url: str, pages: Pages | None) -> str:
+    """The comments as a Markdown task list, by section, with rulings, corrections and pages."""
     report, rulings = review.referee_report, {note.comment: note for note in notes if note.finding}
     corrections = defaultdict(list)  # by anchor; those that no task takes go at the top
     for note in notes:
@@ -90,6 +83,8 @@ def checklist(review: Review, card: Card, notes: list[Note], url: str) -> str:
                 words = as_prose(item.comment) if card.is_markdown else item.comment
                 task = _task(f"{rank} {number}", words, rulings.get(anchor))
                 task += "".join(f"\n  - {text}" for text in corrections.pop(anchor, ()))
+                if pages and (cited := pages.in_words(anchor)):
+                    task += f"\n  - In the paper: {github.literal(cited)}"
                 by_section.setdefault(item.section or "General", []).append(task)
     if not by_section:
         return ""
@@ -103,6 +98,9 @@ def checklist(review: Review, card: Card, notes: list[Note], url: str) -> str:
         f"{github.literal(_source(review, card))} This is not human peer review."
         + (url and f"\n<{url}>"),
     ]
+    if pages and any(map(pages.in_words, pages.of_comments)):
+        pdf = f"<{pages.url}>" if pages.url else "the reviewed PDF"
+        lines.append(f"\nThe pages are those of {pdf}, and were located automatically.")
     if VERDICT in rulings:
         lines.append(f"\nWhy the verdict is set aside. {_reason(rulings[VERDICT])}")
     lines += (f"\n{text}" for texts in corrections.values() for text in texts)

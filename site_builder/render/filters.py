@@ -16,8 +16,9 @@ from site_builder.model.card import Card
 from site_builder.model.settings import Settings
 from site_builder.reading.lines import Line
 from site_builder.records.standing import OWN_REVIEWER
+from site_builder.render.places import Pages
 from site_builder.screening.comment_words import comment_texts
-from site_builder.text import escapes, opening, outline, prose
+from site_builder.text import escapes, opening, outline, prose, quoted
 
 _MONTHS = (
     *("January", "February", "March", "April", "May", "June", "July", "August"),
@@ -36,6 +37,7 @@ class ProseContext(NamedTuple):
     typeset: Mapping[str, str]  # by text, the HTML that was made when its maths was checked
     is_markdown: bool = False
     has_outline: bool = False  # its comments may have lists and headings, as imported ones do
+    pages: Pages | None = None  # if the paper was located
 
 
 def summary_of(card: Card) -> str:
@@ -110,6 +112,14 @@ def _urn(name: str) -> str:
 _NO_CONTEXT = ProseContext({}, {})
 
 
+def _with_pages(html: Markup, context: ProseContext) -> Markup:
+    return Markup(context.pages.linked(str(html))) if context.pages else html
+
+
+def _page_of_quote(text: str, context: ProseContext) -> Markup:
+    return Markup(context.pages.mark_of(quoted.whole(text)) if context.pages else "")
+
+
 def _text(value: object) -> str:
     """A theme may pass a number, or a field that a review lacks."""
     return "" if value is None else str(value)
@@ -150,6 +160,8 @@ def _text_filters(scripts: bool) -> dict[str, Callable[..., str]]:
         "comment_of": comment_of,
         "opening_sentence": lambda html: Markup(opening.sentence(str(html))),
         "with_opening_marked": lambda html: Markup(opening.marked(str(html))),
+        "with_pages": _with_pages,
+        "page_of_quote": _page_of_quote,
         "inline": lambda text: Markup(prose.inline(_text(text), scripts)),
         "verbatim": lambda text: Markup(prose.escape(text)),
         "plain": lambda text: prose.plain(_text(text)),

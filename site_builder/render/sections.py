@@ -1,6 +1,7 @@
 """The sections of a review's page, in their order. A review has only those that it can fill."""
 
 from collections.abc import Iterator
+from itertools import chain
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -10,6 +11,7 @@ from site_builder.model.review import Origin, Quote, Review
 from site_builder.model.settings import StageTable
 from site_builder.render import citations, comments
 from site_builder.render.filters import ProseContext
+from site_builder.render.places import Pages, passage_texts
 from site_builder.render.stages import shown_stages
 
 _EXPLANATION = attrgetter(
@@ -49,13 +51,15 @@ class ReviewSections:
         typeset: dict[str, str],
         tags: tuple[str, ...],
         notes_at: dict[str, NumberedNotes],
+        pages: Pages | None,
     ) -> None:
         self._entry, self._card, self._review = entry, entry.card, review
         self._tags, self._notes_at = tags, notes_at
         self._cited = citations.joined(review)
         self._origin = review.review_digest if entry.card.imported else Origin()
         anchors = citations.anchors(self._cited)
-        self._context = ProseContext(anchors, typeset, entry.card.is_markdown, entry.card.imported)
+        card = entry.card
+        self._context = ProseContext(anchors, typeset, card.is_markdown, card.imported, pages)
         self._majors = self._shown("major")
 
     def _section(self, macro: str, link: str = "", **values: Any) -> Section:
@@ -74,10 +78,18 @@ class ReviewSections:
             yield self._section("paper_text.falsifier", "Falsifier", texts=texts, tags=self._tags)
         if "" in self._notes_at:
             yield Section("paper_text.notes", {"notes": self._notes_at[""]})
+        if self._cites_a_page():
+            yield self._section("paper_text.located")
         if is_imported:
             yield from self._as_its_reviewer_arranged_it()
         else:
             yield from self._comments("major", "Major comments")
+
+    def _cites_a_page(self) -> bool:
+        if (pages := self._context.pages) is None:
+            return False
+        passages = (pages.cited([text]) for text in passage_texts(self._review))
+        return any(page for own in chain(pages.of_comments.values(), passages) for _, page in own)
 
     def claim(self) -> Iterator[Section]:
         review = self._review

@@ -28,7 +28,7 @@ _COMMANDS = {
     "save": ("save", "write a waiting review as one file, for its authors"),
     "import": ("import_reviews", "turn another reviewer's files into records"),
     "init": ("init", "start a site"),
-    "papers": ("papers", "fetch: fill papers.jsonl from arXiv"),
+    "papers": ("papers", "fetch: get titles from arXiv; locate: find the pages that comments cite"),
     "issue": ("issue", "new: draft the issue of a week"),
     "clean": ("clean", "delete what builds wrote, and their cache"),
 }

@@ -134,7 +134,17 @@ class Pool:
             return self._in_workers(work, batches, blame)
         return chain.from_iterable(map(work, batches))
 
-    def _submit(self, work: Work[T, R], batch: list[T]) -> "Future[list[R]]":
+    def apart(self, work: Callable[[T], R], item: T, seconds: float) -> R:
+        """Does one piece of work in a worker. Raises TimeoutError, or BrokenExecutor if it dies."""
+        from concurrent.futures import BrokenExecutor
+
+        try:
+            return self._submit(work, item).result(seconds)
+        except (TimeoutError, BrokenExecutor):
+            self.close()
+            raise
+
+    def _submit(self, work: Callable[[T], R], batch: T) -> "Future[R]":
         from concurrent.futures import ProcessPoolExecutor
         from multiprocessing import get_context
 

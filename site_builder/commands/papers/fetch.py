@@ -6,7 +6,7 @@ import sys
 import time
 from contextlib import suppress
 
-from site_builder import arguments, ids
+from site_builder import ids
 from site_builder.build.cache import Cache
 from site_builder.build.load import load_cached
 from site_builder.catalog.catalog import Catalog
@@ -47,26 +47,21 @@ class _Refresh:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    fetch = parser.add_subparsers(required=True).add_parser("fetch")
-    arguments.add_content(fetch)
-    arguments.add_quiet(fetch)
-    fetch.add_argument("--refresh", action="store_true", help="ask again for known papers too")
-    fetch.add_argument("--api-url", metavar="URL", default="https://export.arxiv.org/api/query")
+    parser.add_argument("--refresh", action="store_true", help="ask again for known papers too")
+    parser.add_argument("--api-url", metavar="URL", default="https://export.arxiv.org/api/query")
 
 
-def run(args: argparse.Namespace) -> int:
-    with arguments.silence(args):
-        _fill(args)
-    return 0
+def stop_on_unreadable(catalog: Catalog) -> None:
+    # Nothing is published here, and a rule on categories selects nothing until `fetch` has run.
+    in_the_way = [p for p in catalog.problems if p.kind not in ("select", "note")]
+    stop_on_errors(in_the_way, keep_going=True)
 
 
-def _fill(args: argparse.Namespace) -> None:
+def fill(args: argparse.Namespace) -> None:
     folder = scan(args.content)
     file = PapersFile(args.content)
     catalog = load_cached(folder)
-    # Nothing is published here, and a rule on categories selects nothing until this has run.
-    in_the_way = [p for p in catalog.problems if p.kind not in ("select", "note")]
-    stop_on_errors(in_the_way, keep_going=True)
+    stop_on_unreadable(catalog)
     papers = sorted(filter(ids.is_arxiv, _papers_of_interest(catalog)))
     refresh = _Refresh(args.content) if args.refresh else None
     if refresh is None:

@@ -1,0 +1,1 @@
+"""Reads the PDFs of papers for the pages of their numbered places and of quotations."""

@@ -30,20 +30,23 @@ def _name(card: Card, key: int) -> str:
     return f"{card.paper} {reviewer_of(card)} {key}"
 
 
-def _comments(catalog: Catalog) -> Iterator[tuple[str, CheckedReview, int]]:
+def _comments(catalog: Catalog, reviewer: str | None) -> Iterator[tuple[str, CheckedReview, int]]:
     for review in (placed.review for placed in catalog.fates if placed.fate is Fate.LIVE):
         for number, key in enumerate(review.major_keys, 1):
-            if key:
+            if key and reviewer in (None, reviewer_of(review.card)):
                 yield _name(review.card, key), review, number
 
 
-def next_deal(catalog: Catalog) -> Deal | None:
-    """Of reviews that share a comment the oldest is dealt, since its ruling reaches the others."""
+def next_deal(catalog: Catalog, reviewer: str | None = None) -> Deal | None:
+    """Of reviews that share a comment the oldest is dealt, since its ruling reaches the others.
+
+    Choosing a `reviewer` leaves the order of its comments as it is, so the sample stays fair.
+    """
     site = catalog.settings.id or catalog.settings.title
     checks = catalog.annotations.spot_checks
     checked = {_name(check.card, key) for check in checks for key in check.keys}
     first = min(
-        (comment for comment in _comments(catalog) if comment[0] not in checked),
+        (comment for comment in _comments(catalog, reviewer) if comment[0] not in checked),
         key=lambda comment: (xxh3_64_intdigest(f"{site} {comment[0]}".encode()), age(comment[1])),
         default=None,
     )

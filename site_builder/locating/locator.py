@@ -103,7 +103,7 @@ class Locator:
         if not isinstance(self._origin, Server) or not pdfs.digest_of(name):
             if len(data := self._origin.get(wanted)) > arxiv.MOST_BYTES:
                 raise Unusable(f"it is larger than {arxiv.MOST_BYTES // 10**6} MB")
-            pdfs.add(name, data, wanted.reviewed_at)
+            pdfs.add(name, data, wanted.wanted_at)
         digest = pdfs.digest_of(name)
         if digest in wanted.other_pdfs and not ids.is_arxiv(wanted.paper):  # as NAME.pdf may be
             raise Unusable("it is the file that was read for another version")

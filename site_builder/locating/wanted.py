@@ -21,7 +21,7 @@ class Wanted(NamedTuple):
 
     paper: str
     version: int
-    reviewed_at: float  # by its newest review, in seconds since 1970
+    wanted_at: float  # the time of its newest review, in seconds since 1970
     quotations: Quotations  # of all its reviews
     line: bytes  # that places.jsonl has for it, or empty
     other_pdfs: list[str]  # the digests that it has for the paper's earlier versions
@@ -31,6 +31,10 @@ class Wanted(NamedTuple):
     @property
     def name(self) -> str:
         return name_of(self.paper, self.version)
+
+    @property
+    def file_name(self) -> str:
+        return f"{self.file_names[0]}.pdf"
 
     @property
     def known(self) -> Places | None:
@@ -77,6 +81,7 @@ def versions_of(
     for (paper, version), own in by_version.items():
         details, newest = catalog.details_of(paper), max(entry.card.created for entry in own)
         names = [name for name in _file_names(paper, version) if claims[name] == 1]
+        names = names or [name_of(paper, version)]
         url = details.pdf or (details.url if details.url.lower().endswith(".pdf") else "")
         wanted.append(
             Wanted(
@@ -90,4 +95,4 @@ def versions_of(
                 names,
             )
         )
-    return sorted(wanted, key=lambda version: version.reviewed_at, reverse=True)
+    return sorted(wanted, key=lambda version: version.wanted_at, reverse=True)

@@ -55,7 +55,7 @@ class Preview:
         """Unless it `is_private` to this machine, it shows only what a build would write."""
         self.content, self.origin, self._base_url = content, origin, base_url
         self.is_private = is_private
-        self._cache = Cache()
+        self.cache = Cache()
         self._records: RecordCache | None = None
         self._lock = threading.Lock()
         self._seen: Folder | None = None  # the files as they were last read
@@ -91,7 +91,7 @@ class Preview:
                 if folder == before and now < self._valid_until and not afresh:
                     return False
                 self._valid_until = datetime.combine(now.date() + timedelta(1), time(), UTC)
-                self._cache.despite_damage(lambda damaged: self._read(folder, afresh or damaged))
+                self.cache.despite_damage(lambda damaged: self._read(folder, afresh or damaged))
                 self.error = self.skips
                 return True
             return self._seen is not None or self.error != error
@@ -176,7 +176,7 @@ class Preview:
         if base_url is None:
             base_url = read_settings(folder.settings)[0].base_url
         sub_path = urlsplit(base_url).path or "/"
-        cache = self._cache.open(self.content)  # anew each time, as anyone may delete the cache
+        cache = self.cache.open(self.content)  # anew each time, as anyone may delete the cache
         if afresh or self._records is None:
             self._records = RecordCache(cache, afresh=afresh)
         self._records.cache = cache

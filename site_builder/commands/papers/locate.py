@@ -85,7 +85,7 @@ def _versions(folder: Folder, records: RecordCache, pool: Pool) -> list[Wanted]:
 
 def _tell_of_lacking(lacking: list[Wanted], choice: origins.Choice) -> None:
     if lacking and choice.folder:
-        names = [f"{(wanted.file_names or [wanted.name])[0]}.pdf" for wanted in lacking]
+        names = [wanted.file_name for wanted in lacking]
         _warn(
             f"it lacks {_listed(names)}",
             "add the reviewed versions under those names",

@@ -69,6 +69,10 @@ class _OnReview(_Button, frozen=True):
     review: str
 
 
+class GetPdf(_OnReview, frozen=True):
+    """Brings the reviewed version's PDF into the cache, and locates its places."""
+
+
 class Hold(_OnReview, frozen=True):
     alone: bool = False  # only this review, and not its whole paper
 
@@ -120,5 +124,5 @@ class Note(_OnReview, frozen=True):
 
 
 Writing = Release | Answer | HoldLost | Unpick | Hold | Pick | Allow | Redact | Count | Note
-Button = Look | Stay | Undo | Writing
+Button = Look | Stay | Undo | GetPdf | Writing
 BUTTONS = {button.__name__: button for button in get_args(Button)}

@@ -1,4 +1,4 @@
-"""Answers the browser at the desk's addresses: the page, its form and its styles."""
+"""Answers the browser at the desk's addresses: the page, its form, styles and pictures."""
 
 import asyncio
 from contextlib import suppress
@@ -13,9 +13,9 @@ from tornado import web
 
 from site_builder import problems
 from site_builder.content.folder import builtin_theme
-from site_builder.preview.desk import view
+from site_builder.preview.desk import paper_pages, view
 from site_builder.preview.desk.actions import Change, Journal
-from site_builder.preview.desk.form import BOX, Button, Look, Stay, Undo
+from site_builder.preview.desk.form import BOX, Button, GetPdf, Look, Stay, Undo
 from site_builder.preview.desk.guard import HEADERS, Guard, is_navigation
 from site_builder.preview.live import Live
 from site_builder.preview.site_files import content_type
@@ -33,6 +33,7 @@ def routes(live: Live, guard: Guard) -> list[Any]:
     return [
         (view.ADDRESS, _Page, shared),
         (f"{view.ADDRESS}(static/.+|desk.css)", _Static, shared),
+        (f"{view.ADDRESS}{paper_pages.PICTURE}", _Picture, shared),
         (r"(?:/.*)?/_desk/?", web.RedirectHandler, {"url": view.ADDRESS, "permanent": False}),
     ]
 
@@ -54,6 +55,10 @@ class _Guarded(web.RequestHandler):
         self.set_header("Content-Type", "text/plain; charset=utf-8")
         raise web.Finish(why)
 
+    def _number(self, name: str) -> int:
+        text = self.get_query_argument(name, "")[:9]
+        return int(text) if text.isdecimal() else 0
+
 
 class _Static(_Guarded):
     """The built-in look, whatever the theme."""
@@ -66,6 +71,19 @@ class _Static(_Guarded):
         self.set_header("Content-Type", content_type(name))
         self.set_header("Cache-Control", "no-cache")
         self.write(known[name].read_bytes())
+
+
+class _Picture(_Guarded):
+    """A page of a paper. Its address holds the PDF's digest, so the browser may keep it."""
+
+    async def get(self) -> None:
+        name, digest = (self.get_query_argument(key, "") for key in ("name", "pdf"))
+        preview, page = self._live.preview, self._number("page")
+        if not (data := await asyncio.to_thread(paper_pages.picture, preview, name, digest, page)):
+            raise web.HTTPError(404)
+        self.set_header("Content-Type", "image/png")
+        self.set_header("Cache-Control", "private, max-age=3600")
+        self.write(data)
 
 
 class _Page(_Guarded):
@@ -102,6 +120,11 @@ class _Page(_Guarded):
             return self.redirect(f"{query.address()}#reviews", status=303)
         words = [boxes.get(name, "") for name in button.boxes]
         try:
+            if isinstance(button, GetPdf):
+                await asyncio.to_thread(paper_pages.get_pdf, self._live.preview, button.review)
+                await asyncio.to_thread(self._live.refresh)
+                address = f"{self._query().address()}#{quote(button.place, safe='')}"
+                return self.redirect(address, status=303)
             if isinstance(button, Undo):
                 change = await asyncio.to_thread(self._journal.undo, button.change)
             else:
@@ -145,11 +168,8 @@ class _Page(_Guarded):
             questions=self._number("questions"),
             review=given("review"),
             check=self._number("check"),
+            by=given("by"),
         )
-
-    def _number(self, name: str) -> int:
-        text = self.get_query_argument(name, "")[:9]
-        return int(text) if text.isdecimal() else 0
 
 
 def _day(text: str) -> date | None:

@@ -6,13 +6,14 @@ from typing import Any
 from site_builder import ids, urls
 from site_builder.catalog.catalog import Catalog
 from site_builder.editing import new_notes, spot_checks
-from site_builder.model.editorial import Finding
 from site_builder.model.entry import Entry
 from site_builder.model.fate import Fate
+from site_builder.preview.desk.paper_pages import PaperPages
 from site_builder.preview.desk.subjects import subjects_of
 from site_builder.preview.site import Preview
 from site_builder.render import comments
 from site_builder.track_record import rates
+from site_builder.track_record.reviewers import reviewers_in
 
 
 def _shown(preview: Preview, catalog: Catalog, entry: Entry) -> dict[str, Any]:
@@ -33,6 +34,7 @@ def _shown(preview: Preview, catalog: Catalog, entry: Entry) -> dict[str, Any]:
         + comments.numbered("minor", report.minor_comments),
         "subjects": subjects_of(review),
         "notes_at": dict(notes_at),
+        "pages": PaperPages(preview, catalog, entry),
     }
 
 
@@ -43,11 +45,12 @@ def with_forms(preview: Preview, catalog: Catalog, review_id: str) -> dict[str, 
     return _shown(preview, catalog, entry)
 
 
-def spot_check(preview: Preview, catalog: Catalog) -> dict[str, Any]:
-    checks = catalog.annotations.spot_checks
-    unclear = sum(check.finding is Finding.UNCLEAR for check in checks)
-    counts = {"checked": len(checks) - unclear, "unclear": unclear, "fewest": rates.FEWEST_CHECKED}
-    if (deal := spot_checks.next_deal(catalog)) is None:
+def spot_check(preview: Preview, catalog: Catalog, by: str) -> dict[str, Any]:
+    """`by` names the reviewer whose comments are drawn, or is empty."""
+    records = {urls.reviewer(own.record.name): own.record for own in reviewers_in(catalog)}
+    counts = {"records": records, "fewest": rates.FEWEST_CHECKED}
+    chosen = records[by].name.casefold() if by in records else None
+    if (deal := spot_checks.next_deal(catalog, chosen)) is None:
         return counts | {"entry": None}
     entry = catalog.papers[deal.review.card.paper].by_id[deal.review.card.id]
     ruling = new_notes.standing_ruling(catalog, *deal)

@@ -27,6 +27,7 @@ from site_builder.model.settings import Settings
 from site_builder.preview.desk import one_review, questions
 from site_builder.preview.desk.finding import is_hold_found, reviews_found
 from site_builder.preview.desk.form import BUTTONS, box
+from site_builder.preview.desk.paper_pages import PaperPages
 from site_builder.preview.site import Preview
 from site_builder.render.filters import filters
 from site_builder.screening.charges.check import charged_sentences
@@ -52,6 +53,7 @@ class Query(NamedTuple):
     questions: int = 0  # their page
     review: str = ""  # the id of the one review to show
     check: int = 0  # 1 for the spot check
+    by: str = ""  # whose comments it draws, as `urls.reviewer` names them; empty for anyone's
 
     def address(self, **changes: object) -> str:
         given = {name: value for name, value in (self._asdict() | changes).items() if value}
@@ -155,6 +157,7 @@ def _morning(preview: Preview, catalog: Catalog, query: Query) -> dict[str, Any]
         "undecided": sum(len(charges) for _, charges in due.charges),
         "charged": _part(charged, query.charges, _CHARGED_ON_A_PAGE),
         "marked": marked,
+        "pages_of": partial(PaperPages, preview, catalog),
         "held": held,
         "meanwhile": warnings.meanwhile([c for _, charges in due.charges for c in charges]),
         "tabs": tabs,
@@ -194,7 +197,7 @@ def page(preview: Preview, query: Query, **variables: object) -> str:
         variables |= one_review.with_forms(preview, plan.catalog, query.review)
     elif plan and query.check:
         name = "spot_check.html"
-        variables |= one_review.spot_check(preview, plan.catalog)
+        variables |= one_review.spot_check(preview, plan.catalog, query.by)
     elif plan:
         name = "morning.html"
         variables |= _morning(preview, plan.catalog, query)

@@ -35,7 +35,8 @@ def _captions(layout: Layout) -> Iterator[_Found]:
             continue
         kind, number = _KINDS[match["word"].lower()], spelled(match["number"])
         rest = line.text[match.end() :]
-        stands_out = line.style != layout.body or match["word"].isupper()
+        # Bitmap fonts have no names, so there bold type cannot be told from the running text.
+        stands_out = line.style != layout.body or match["word"].isupper() or not line.style.font
         if kind in THEOREM_KINDS:
             statement = kind, number, re.sub(r"\W", "", rest)[:_OPENING_LETTERS]
             is_head = stands_out and not (statement in statements and statement[2])

@@ -20,7 +20,8 @@ _LONE_NUMBER = re.compile(r"(?<![^\s\ufffe])[0-9]{1,4}(?!\S)")
 _BEYOND_16_BITS = re.compile("[\U00010000-\U0010ffff]")
 # An equation's number, or a second caption, may share a line with what it does not belong to.
 _SEAM = re.compile(
-    rf"(?<=\S) +(?=\((?:{NUMBER})[a-z]?\)|Fig|FIG|Table|TABLE)|(?<=[0-9a-z]\)) +(?=\S)"
+    rf"(?<=\S)(?<!Eq\.)(?<!quation) +(?=\((?:{NUMBER})[a-z]?\)|Fig|FIG|Table|TABLE)"
+    r"|(?<=[0-9a-z]\)) +(?=\S)"
 )
 _TITLE = re.compile(r"(?<= )[^\W\d_]")
 _FEWEST_LINE_NUMBERS = 5
@@ -139,6 +140,11 @@ class Layout:
 
     def is_at_right_edge(self, line: Line) -> bool:
         return any(abs(line.right - edge) <= 3 for edge in self._rights)
+
+    def is_centred(self, line: Line) -> bool:
+        columns = ((left, right) for left in self._lefts for right in self._rights)
+        indents = ((line.left - left, right - line.right) for left, right in columns)
+        return any(left > 3 * line.style.size and abs(left - right) <= 2 for left, right in indents)
 
     def fresh_lines(self) -> Iterator[Line]:
         """Those that do not go on with a sentence, as "Table 2. It has" does after "given in"."""

@@ -34,7 +34,7 @@ _SUBSECTION = rf"({ROMAN})[-–. ]([A-H])(?:[-.]?[0-9]{{1,2}})?"  # IEEE's "III-
 _ENDS = r"(?![\w%]|\.[0-9]|,[0-9]{3})"
 _PANELS = r"(?:\([a-z](?:[-–,] ?[a-z]){0,8}\))?"
 _ITEM = re.compile(
-    rf"\(((?:{NUMBER})[a-z]?)\)|({_SUBSECTION}|(?:{NUMBER})(?:(?<=[0-9])[a-z])?){_ENDS}{_PANELS}"
+    rf"\(((?:{NUMBER})[a-z]?)\)|({_SUBSECTION}|(?:{NUMBER})(?:(?<=[0-9])[a-zA-Z])?){_ENDS}{_PANELS}"
 )
 _KINDS = "|".join(f"(?P<{kind}>{spelling})" for kind, spelling in _SPELLINGS.items())
 _WORD = re.compile(rf"(?:(?P<sign>§§?)|\b(?i:{_KINDS})(?P<plural>[sS])?\.?(?![A-Za-z]))[ \xa0~]?")
@@ -63,7 +63,7 @@ _OF_OTHER_WORK = re.compile(
 )
 _IN_OTHER_WORK = re.compile(
     r"(?:\[[^\]\n]{1,40}[,;] "
-    r"|(?:[0-9]\]|et al\.?|[12][0-9]{3}[a-z]?\)?)(?:['’]s|[,:])? \(?(?:see )?"
+    r"|(?:[0-9]\]|et al\.?|\b[12][0-9]{3}[a-z]?\)?)(?:['’]s|[,:])? \(?(?:see )?"
     r"|\b(?!Paper|Author)[A-Z][\w-]*['’]s |\bExtended Data "
     r"|(?:[0-9]\]|et al\.?|[12][0-9]{3}\))[^.;\n]{0,80}\b(?:their|its|whose) )\Z"
 )
@@ -104,10 +104,10 @@ def is_roman(number: str) -> bool:
 
 
 def spelled(number: str) -> str:
-    """One spelling for "A1" and "A.1", and one for "III.B" and "III-B2"."""
+    """One spelling for "A1" and "A.1", one for "III.B" and "III-B2", and one for "2B" and "2b"."""
     if subsection := re.fullmatch(_SUBSECTION, number):
         return f"{subsection[1]}-{subsection[2]}"
-    return re.sub(r"^([A-Z])(?=[0-9])", r"\1.", number)
+    return number.lower() if number[0].isdigit() else re.sub(r"^(.)(?=[0-9])", r"\1.", number)
 
 
 def find(text: str) -> list[Reference]:

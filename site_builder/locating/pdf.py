@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
+from PIL import ImageOps
 
 from site_builder.locating.labels import pages_of_labels
 from site_builder.locating.lines import Layout, layout_of
@@ -18,7 +19,7 @@ from site_builder.text import quoted
 _MOST_PAGES = 500
 _MOST_MEMORY = 2**30  # bytes
 _FEWEST_LETTERS = 100  # a scan may still have a stamp and page numbers
-_PICTURE_SIDE = 1700  # pixels, along the longer side
+_PICTURE_SIDE = 2000  # pixels, along the longer side
 _STAMP = re.compile(r"arXiv:(\S+v[0-9]+) (?:\[[\w.-]+\] )?[0-9]{1,2} [A-Z][a-z]{2} [0-9]{4}")
 
 
@@ -80,9 +81,10 @@ def read(path: str, quotations: dict[str, str]) -> Reading:
 
 
 def picture(path: str, number: int) -> bytes:
-    """One page as PNG."""
+    """One page as PNG, without most of its blank margins."""
     with _opened(path) as document:
         page, file = document[number - 1], io.BytesIO()
-        bitmap = page.render(scale=_PICTURE_SIDE / max(page.get_size()))
-        bitmap.to_pil().save(file, "PNG", compress_level=1)
+        image = page.render(scale=_PICTURE_SIDE / max(page.get_size())).to_pil()
+        printed = image.crop(ImageOps.invert(image.convert("L")).getbbox())
+        ImageOps.expand(printed, _PICTURE_SIDE // 50, "white").save(file, "PNG", compress_level=1)
         return file.getvalue()

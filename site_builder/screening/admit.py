@@ -59,6 +59,11 @@ def admit(data: bytes, policy: Policy) -> tuple[CheckedRecord, bytes]:
     )
     charges = [charge for own in by_text.values() for charge in own]
     charged_texts = {charge.field: texts[path] for path, own in by_text.items() for charge in own}
+    charged_headings = {
+        charge.field: texts.get(f"{field_paths.as_named(path)}.section", "")
+        for path, own in by_text.items()
+        for charge in own
+    }
     if changes := undecided.withholding(review, texts, by_text):
         review, texts = field_paths.changed(review, changes), texts | changes
 
@@ -73,9 +78,8 @@ def admit(data: bytes, policy: Policy) -> tuple[CheckedRecord, bytes]:
     typeset, bad_formulas = prose.typeset(list(texts.values()))
     problems += _maths_warnings(texts, bad_formulas) if bad_formulas else ()
 
-    stored = StoredReview(
-        review, typeset, charged_texts, _unshown_comments(thoughts.review, review)
-    )
+    unshown = _unshown_comments(thoughts.review, review)
+    stored = StoredReview(review, typeset, charged_texts, charged_headings, unshown)
     packed = msgspec.msgpack.encode(stored)
     report, quotes = review.referee_report, paper_rules.comment_quotes if paper_rules else ()
     checked = CheckedReview(

@@ -89,5 +89,6 @@ class StoredReview(Value, frozen=True):
     # By text, the HTML of each text with maths. Checking a formula renders it, and once is enough.
     typeset: dict[str, str]
     undecided: dict[str, str]  # by field, the whole text of each charge, for the editor's desk
+    undecided_headings: dict[str, str]  # of those that are comments, which are withheld with them
     # By number, the major comments that are hidden. "What changed" compares them unseen.
     unshown_comments: dict[int, str]

@@ -1,6 +1,5 @@
 """The pages of a paper that a comment cites, as pictures from the PDF in the cache."""
 
-import re
 import threading
 import time
 from collections import defaultdict
@@ -26,7 +25,6 @@ from site_builder.screening.undecided import Charge
 
 PICTURE = "page.png"  # below the desk's address
 _MOST_PICTURES = 12  # beside one comment
-_COMMENT = re.compile(r"referee_report\.(major|minor)_comments\[(\d+)\]")
 _one_worker = threading.Lock()
 
 
@@ -68,13 +66,13 @@ class PaperPages:
 
     def of_charge(self, charge: Charge) -> Evidence:
         """First what its charging sentences cite, then the words around them and their heading."""
-        words = (*charge.sentences.values(), self._stored.undecided[charge.field])
-        whole = self._pages.cited([as_text(words[-1], self._stored.review)])
-        first = self._pages.cited(as_text(text, self._stored.review) for text in words[:-1])
-        cited = sorted(whole, key=lambda item: item not in first)
-        if comment := _COMMENT.match(charge.field):
-            cited += self._pages.of_comments.get(f"{comment[1]}-{int(comment[2]) + 1}", ())
-        return self._evidence(list(dict.fromkeys(cited)))
+        stored = self._stored
+        around = stored.undecided[charge.field], stored.undecided_headings[charge.field]
+        cited = self._pages.cited(as_text(text, stored.review) for text in around)
+        first = self._pages.cited(
+            as_text(text, stored.review) for text in charge.sentences.values()
+        )
+        return self._evidence(sorted(cited, key=lambda item: item not in first))
 
     def _evidence(self, cited: list[Cited]) -> Evidence:
         names = defaultdict(list)

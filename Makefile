@@ -26,7 +26,7 @@ WANTED = $(shell $(PYTHON) $(IDENTIFY))
 PRESENT := $(if $(wildcard .venv/unfinished),,$(if $(wildcard $(BIN)/pip*),$(shell $(BIN)/python $(IDENTIFY))))
 KEEP := $(if $(filter file,$(origin PYTHON)),$(PRESENT),$(filter $(PRESENT),$(WANTED)))
 
-.PHONY: build publish serve check status decide import issue papers test lint bench clean help new-venv
+.PHONY: build publish serve check status decide import issue papers locate test lint bench clean help new-venv
 
 build: .venv/with-program ## build the site into public/ (CONTENT=, OUT=, BASE_URL=, ARGS=)
 	@$(DIGEST) build "$(CONTENT)" $(INTO) $(ADDRESS) $(ARGS)
@@ -54,6 +54,9 @@ issue: .venv/with-program ## draft the issue of a week (WEEK=)
 
 papers: .venv/with-program ## fetch titles and authors from arXiv
 	@$(DIGEST) papers fetch "$(CONTENT)" $(ARGS)
+
+locate: .venv/with-program ## find the pages that comments cite (ARGS="--pdfs DIR")
+	@$(DIGEST) papers locate "$(OWN)" $(ARGS)
 
 test: .venv/with-dev ## run the tests
 	$(BIN)/python -m pytest -n auto --dist worksteal $(ARGS)

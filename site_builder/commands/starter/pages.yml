@@ -53,6 +53,11 @@ jobs:
       - run: review-digest papers fetch --quiet
         continue-on-error: true
         timeout-minutes: 15
+      - run: review-digest papers locate --quiet
+        continue-on-error: true
+        timeout-minutes: 25
+      # The PDFs would fill the repository's cache within days, and no build needs them.
+      - run: rm -rf .review-digest-cache/review-digest/pdfs
       # Status 4 means that the site is made, and that something needs the editor.
       - name: Make the edition and the site
         env:
@@ -70,7 +75,7 @@ jobs:
           cat "$RUNNER_TEMP/printed.txt"
           [ "$status" = 4 ] || exit "$status"
       # This comes before the deployment, so that no review is public without its edition.
-      # The titles are kept too, or a morning without arXiv would take them all off the site.
+      # The titles and pages are kept too, or a morning without arXiv would take them off the site.
       # So are the notes and picks that `publish` has tied to their reviews and words.
       - name: Commit the edition, the titles and the notes
         run: |

@@ -12,15 +12,18 @@ import time
 from collections import defaultdict
 from contextlib import suppress
 from importlib.util import find_spec
+from itertools import cycle
 from pathlib import Path
 from statistics import median
 from urllib.request import urlopen
 
 import site_builder
+from tests import pdfs
 from tests.bench import corpus
 from tests.bench.measure import peak_memory, settle, timed
 
 DIGEST = [sys.executable, "-m", "site_builder"]
+LOCATE = [*DIGEST, "papers", "locate", "--pdfs", "pdfs"]
 SETTINGS = """\
 base_url = "https://digest.example/"
 topic_min_papers = 3
@@ -40,6 +43,10 @@ ROWS = {
     "morning, editions": "morning",
     "morning, editions, late": "morning",
     "morning, restored": H,
+    "cold, with places": "cold, full text",
+    "morning, with places": H,
+    "locate, a morning": None,
+    "locate, peak MB": None,
     "one edited": H,
     "one edited, files": None,
     "one edited, full text": H,
@@ -59,8 +66,8 @@ ROWS = {
 
 
 class Bench:
-    def __init__(self, samples, work, count):
-        self.samples, self.count = samples, count
+    def __init__(self, samples, pdfs, work, count):
+        self.samples, self.pdfs, self.count = samples, pdfs, count
         digest = hashlib.sha256(json.dumps(samples).encode()).hexdigest()[:8]
         self.corpora, self.scratch = work / digest, work / "scratch"
         self.results = defaultdict(list)
@@ -144,6 +151,42 @@ class Bench:
         self.add_morning(reviews, self.count, day=written)
         self.build(row, ("publish", "--at", "2026-09-01T07:00Z"))
 
+    def before_locating(self):
+        """A site whose papers all have places, on a morning with new reviews and their PDFs.
+
+        The older papers take their lines from the first few, which saves reading 10,000 PDFs.
+        """
+        reviews = self.content(self.count, search="full")
+        versions = [version_of(path) for path in sorted(reviews.iterdir())]
+        self.add_pdfs(versions[: len(self.pdfs)])
+        timed(LOCATE, cwd=self.scratch)
+        places = reviews.with_name("places.jsonl")
+        lines = list(map(json.loads, places.read_bytes().splitlines()))
+        with places.open("a") as file:
+            for (paper, version), line in zip(versions[len(lines) :], cycle(lines)):
+                file.write(json.dumps(line | {"id": paper, "version": version}) + "\n")
+        return reviews
+
+    def add_pdfs(self, versions):
+        folder = self.scratch / "pdfs"
+        folder.mkdir(exist_ok=True)
+        for (paper, version), data in zip(versions, cycle(self.pdfs)):
+            (folder / f"{paper}v{version}.pdf").write_bytes(data)
+
+    def add_morning_with_pdfs(self, reviews):
+        self.add_morning(reviews, self.count)
+        self.add_pdfs(map(version_of, reviews.glob("new-*")))
+
+    def located_morning(self):
+        reviews = self.before_locating()
+        self.build("cold, with places")
+        self.add_morning_with_pdfs(reviews)
+        seconds, printed = timed(LOCATE, cwd=self.scratch)
+        if not printed.startswith(f"Located {MORNING} of {MORNING}"):
+            raise SystemExit(f"The morning's PDFs were not all read: {printed}")
+        self.results["locate, a morning"].append(seconds)
+        self.build("morning, with places")
+
     def restored_morning(self, reviews):
         """As in CI: the next morning, in a copy in which every file has a new inode and time."""
         aside = self.scratch.with_name("aside")
@@ -200,6 +243,7 @@ class Bench:
         edit(reviews, "A headline that was edited")
         self.build("one edited, full text")
         self.restored_morning(reviews)
+        self.located_morning()
         self.published_morning("morning, editions", written="2026-09-01")
         self.published_morning("morning, editions, late", written="2025-09-01")
         reviews = self.content(self.count, one_file=True)
@@ -215,6 +259,8 @@ class Bench:
         for row, search in (("cold, peak MB", "summaries"), ("cold, full text, peak MB", "full")):
             self.content(self.count, search)
             self.results[row].append(peak_memory([*DIGEST, "build"], cwd=self.scratch))
+        self.add_morning_with_pdfs(self.before_locating())
+        self.results["locate, peak MB"].append(peak_memory(LOCATE, cwd=self.scratch))
 
     def report(self):
         print(f"{'measure':28}{'median':>9}{'least':>9}{'most':>9}{'ratio':>8}")
@@ -224,6 +270,11 @@ class Bench:
                 print(
                     line + (f"{median(values) / median(self.results[base]):8.3f}" if base else "")
                 )
+
+
+def version_of(path):
+    record = json.loads(path.read_bytes())
+    return record["arxiv_id"], record["paper_version"]
 
 
 def edit(reviews, headline):
@@ -240,6 +291,7 @@ def edit(reviews, headline):
 def main():
     parser = argparse.ArgumentParser(prog="make bench", description=__doc__)
     parser.add_argument("samples", type=Path, help="a folder of records to model the corpus on")
+    parser.add_argument("--pdfs", type=Path, help="a folder of papers; default: the tests' own")
     parser.add_argument("--count", type=int, default=10_000)
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--no-large", action="store_true", help="skip the five-fold corpus")
@@ -252,7 +304,9 @@ def main():
     # As pip does on installing, in case this environment forbids Python to keep bytecode.
     compileall.compile_dir(Path(site_builder.__file__).parent, quiet=1)
     os.environ.pop("REVIEW_DIGEST_CACHE", None)
-    bench = Bench(samples, args.work.resolve(), args.count)
+    papers = [path.read_bytes() for path in sorted(args.pdfs.glob("*.pdf"))] if args.pdfs else []
+    papers = papers or [pdfs.paper(style).data for style in pdfs.STYLES]
+    bench = Bench(samples, papers, args.work.resolve(), args.count)
     for number in range(args.rounds):
         print(f"Round {number + 1} of {args.rounds}...", file=sys.stderr)
         bench.round(large=number == 0 and not args.no_large)

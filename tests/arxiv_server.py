@@ -51,6 +51,34 @@ def stand_in():
     return Arxiv
 
 
+def pdf_stand_in(pdfs):
+    """Serves `pdfs`, which has the bytes of each by a name such as "2501.00001v1"."""
+
+    class Arxiv(BaseHTTPRequestHandler):
+        asked = []
+        script = []  # how to answer the next requests: a status, "html", "cut", a function or None
+
+        def do_GET(self):
+            name = self.path.removeprefix("/pdf/")
+            self.asked.append(name)
+            step = self.script.pop(0) if self.script else None
+            if callable(step):
+                return step()
+            body = b"<html>Busy" if step not in (None, "cut") else pdfs.get(name, b"")
+            self.send_response(step if isinstance(step, int) else 200 if body else 404)
+            self.send_header("Content-Length", str(len(body)))
+            if step == 429:
+                self.send_header("Retry-After", "40")
+            self.end_headers()
+            self.wfile.write(body[:500] if step == "cut" else body)
+            return None
+
+        def log_message(self, *args):
+            pass
+
+    return Arxiv
+
+
 def socks_proxy(handler, greeting=b"\x05\x00"):
     """A SOCKS 5 proxy that connects to nothing: it answers the tunnelled request itself."""
 

@@ -6,12 +6,14 @@ import threading
 from contextlib import contextmanager
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from types import SimpleNamespace
 
 import jinja2
 import pytest
 from hypothesis import settings
 
 from site_builder import pages
+from site_builder.content import arxiv
 from tests.helpers import PROJECT, Site, need
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=150, database=None)
@@ -66,6 +68,20 @@ def own_cache(monkeypatch):
 def program_on_path(monkeypatch):
     """Or a command in a process of its own would spell its name otherwise than one in this."""
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+
+
+@pytest.fixture
+def no_proxy(monkeypatch):
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+
+
+@pytest.fixture
+def waits(monkeypatch, no_proxy):
+    """The pauses between requests to a stand-in for arXiv, which take no real time."""
+    pauses = []
+    monkeypatch.setattr(arxiv, "time", SimpleNamespace(sleep=pauses.append, monotonic=lambda: 0))
+    return pauses
 
 
 @pytest.fixture

@@ -187,6 +187,27 @@ class Site:
         assert result.status == 0, result.err
         return result
 
+    def locate(self, pdfs, *args):
+        """Runs `papers locate` on a folder, after adding these files to it by name."""
+        (self.root / "pdfs").mkdir(exist_ok=True)
+        for name, data in pdfs.items():
+            (self.root / "pdfs" / f"{name}.pdf").write_bytes(data)
+        result = self.run("papers", "locate", "--pdfs", "pdfs", *args)
+        assert result.status == 0, result.err
+        return result
+
+    def places(self):
+        """The lines of places.jsonl, by a name such as "2501.00001v1"."""
+        path = self.content / "places.jsonl"
+        lines = map(json.loads, path.read_bytes().splitlines() if path.exists() else ())
+        return {f"{line['id']}v{line['version']}": line for line in lines}
+
+    def place_links(self, address="papers/2501.00001/"):
+        """The words and the page of each link into the PDF, down to the last major comment."""
+        html = self.page(address).html.partition('class="rail"')[0]
+        links = re.findall(r'#page=(\d+)"[^>]*>(.*?)</a>', html)
+        return [(words, int(page)) for page, words in links]
+
     def use_examples(self):
         shutil.copytree(EXAMPLES, self.content, dirs_exist_ok=True)
         return self

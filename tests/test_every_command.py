@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from tests import pdfs
 from tests.arxiv_server import stand_in
 from tests.conftest import serving
 from tests.helpers import BASE, broken_links, record
@@ -29,6 +30,7 @@ def test_each_command_does_its_job(site):
     command("import", "decisions", "decisions.csv", "--venue", "Moss 2026")
     with serving(stand_in()) as origin:
         command("papers", "fetch", "--api-url", origin)
+    assert "Located 1 of 1" in site.locate({"2501.00001v1": pdfs.paper().data}).out
     [charge] = [
         charge
         for charge in json.loads(command("status", "--format", "json"))["charges"]

@@ -22,7 +22,7 @@ class Places(msgspec.Struct, frozen=True, omit_defaults=True):
     id: str
     version: int
     pdf: str = ""  # a digest of the file that was read
-    url: Annotated[str, msgspec.Meta(pattern=r"^(https?://[!\"$-~]+)?\Z")] = ""  # off arXiv only
+    url: Annotated[str, msgspec.Meta(pattern=r"^(https?://[!$-;=?-~]+)?\Z")] = ""  # off arXiv only
     places: dict[str, _Page] = {}  # by label
     quotations: dict[str, _Page] = {}  # by key
     sought: tuple[str, ...] = ()  # the keys of further quotations, so that none is sought twice

@@ -18,7 +18,7 @@ from site_builder.text import quoted
 
 _MOST_PAGES = 500
 _MOST_MEMORY = 2**30  # bytes
-_FEWEST_LETTERS = 100  # a scan may still have a stamp and page numbers
+_FEWEST_LETTERS = 30  # a scan may still have a stamp and page numbers
 _PICTURE_SIDE = 2000  # pixels, along the longer side
 _STAMP = re.compile(r"arXiv:(\S+v[0-9]+) (?:\[[\w.-]+\] )?[0-9]{1,2} [A-Z][a-z]{2} [0-9]{4}")
 

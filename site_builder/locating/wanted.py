@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from datetime import datetime
 from itertools import chain
 from typing import NamedTuple
+from urllib.parse import quote
 
 from site_builder import ids
 from site_builder.catalog.catalog import Catalog
@@ -91,7 +92,7 @@ def versions_of(
                 {key: words for entry in own for key, words in quotations(entry).items()},
                 catalog.places_of(own[0]),
                 [parse(line).pdf for n in range(version) if (line := lines.get((paper, n)))],
-                url.partition("#")[0] if paper in names else "",
+                quote(url.partition("#")[0], safe=":/?&=%+,;@") if paper in names else "",
                 names,
             )
         )

@@ -57,7 +57,7 @@ _CITATION = (
 )
 _OF_OTHER_WORK = re.compile(
     rf" ?(?:{_CITATION})|(?: \([^()\n]{{1,40}}\))?(?: of (?!{_OWN})| (?:in|from) (?!{_OWN})"
-    r"(?:[\[(A-Z]|arxiv|arXiv|v[0-9]|refs?\b|references?\b|their\b|that\b"
+    r"(?:[\[(A-Z]|arxiv|arXiv|v[0-9]|version|refs?\b|references?\b|their\b|that\b"
     r"|(?:the |an? )?(?:authors['’] )?(?:original|cited|prior|previous|earlier|companion|other"
     r"|revised|related|[A-Z][\w-]* (?:paper|et al))))| therein"
 )

@@ -1,7 +1,5 @@
 import json
-import os
 import time
-from types import SimpleNamespace
 
 import pytest
 
@@ -14,14 +12,9 @@ from tests.helpers import record
 
 
 @pytest.fixture
-def api(site, monkeypatch):
-    """The stand-in. Its `waits` are the pauses between requests, which take no real time."""
-    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
-        monkeypatch.delenv(name)
+def api(site, monkeypatch, waits):
     server = stand_in()
-    server.waits = []
-    clock = SimpleNamespace(sleep=server.waits.append, monotonic=lambda: 0)
-    monkeypatch.setattr(arxiv, "time", clock)
+    server.waits = waits
     monkeypatch.setattr(arxiv, "BATCH", 12)
     with serving(server) as origin:
         server.fetch = lambda *args: site.run("papers", "fetch", "--api-url", origin, *args)

@@ -124,6 +124,7 @@ def test_from_20_checked_the_track_record_gives_the_rate_by_reviewer_and_model(s
     site.build()
     text = site.page(PAGE).text
     assert "18 of 25 held up (72%; 95% interval: 52% to 86%); 2 unclear" in text
+    assert "72% <small>(52% to 86%)</small>" in site.page(PAGE).html
     assert "With example-model-1: 18 of 24 held up (75%; 95% interval: 55% to 88%)" in text
     assert "With new-model: the editor has checked 1," in text
 

@@ -46,7 +46,7 @@ def fill(args: argparse.Namespace) -> None:
             queue = locator.queue(versions)
             taken = queue[: args.limit or (None if choice.folder else _LIMIT_AT_A_SERVER)]
             located = _locate(taken, locator, choice)
-    left = f"; {len(queue) - len(taken):,} are left for the next run" if taken != queue else ""
+    left = f"; {len(queue) - len(taken):,} left for the next run" if taken != queue else ""
     print(
         f"Located {located:,} of {len(taken):,} in {path}{left}" if taken else "Nothing to locate."
     )

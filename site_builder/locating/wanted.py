@@ -11,7 +11,7 @@ from site_builder import ids
 from site_builder.catalog.catalog import Catalog
 from site_builder.content.places import Places, parse
 from site_builder.model.entry import Entry
-from site_builder.render.places import as_text, comment_texts, passage_texts
+from site_builder.render.places import as_text, texts_of_comments, texts_of_passages
 from site_builder.screening.checked import StoredReview
 
 Quotations = dict[str, str]  # the words of each, by its key
@@ -64,7 +64,7 @@ def quotations_of(stored: StoredReview) -> Quotations:
     """A charge that waits is read too, so that the editor can check it before deciding."""
     review = stored.review
     charges = (as_text(text, review) for text in stored.undecided.values())
-    texts = chain(*comment_texts(review).values(), passage_texts(review), charges)
+    texts = chain(*texts_of_comments(review).values(), texts_of_passages(review), charges)
     return {found.key: found.words for text in texts for found in text.quotations()}
 
 
@@ -82,7 +82,6 @@ def versions_of(
     for (paper, version), own in by_version.items():
         details, newest = catalog.details_of(paper), max(entry.card.created for entry in own)
         names = [name for name in _file_names(paper, version) if claims[name] == 1]
-        names = names or [name_of(paper, version)]
         url = details.pdf or (details.url if details.url.lower().endswith(".pdf") else "")
         wanted.append(
             Wanted(

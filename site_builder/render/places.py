@@ -1,21 +1,16 @@
 """Leads from the words of a review to the pages of its paper."""
 
-import html as entities
-import re
 from collections.abc import Iterable, Iterator
+from html import escape
 from typing import NamedTuple
 
 from site_builder import ids, urls
 from site_builder.content.places import Places, parse
 from site_builder.model.review import Review
 from site_builder.text import quoted, references
+from site_builder.text.html_text import HtmlText
 from site_builder.text.openreview_source import as_prose
 
-_MARKUP = re.compile(
-    r"<(math|code|a)\b.*?</\1>|<(/?(?:p|li|br|h\d|t[dh]|div)\b)?[^>]*>|&#?\w+;", re.DOTALL
-)
-_TAG = re.compile(r"<[^>]*>")
-_TYPED_FORMULA = re.compile(r'data-typed="([^"]*)"')
 _QUOTED_WORDS = 6  # that name a quotation in a list of pages
 
 
@@ -39,7 +34,7 @@ def as_text(words: str, review: Review) -> Text:
     return Text(as_prose(words) if review.review_digest.is_markdown else words)
 
 
-def comment_texts(review: Review) -> dict[str, tuple[Text, ...]]:
+def texts_of_comments(review: Review) -> dict[str, tuple[Text, ...]]:
     """By its anchor, a comment's heading, the passage that it quotes, and its words."""
     report, origin, texts = review.referee_report, review.review_digest, {}
     for rank, comments in (("major", report.major_comments), ("minor", report.minor_comments)):
@@ -50,7 +45,7 @@ def comment_texts(review: Review) -> dict[str, tuple[Text, ...]]:
     return texts
 
 
-def passage_texts(review: Review) -> list[Text]:
+def texts_of_passages(review: Review) -> list[Text]:
     """What an imported review says outside its numbered comments. Most say all there."""
     origin = review.review_digest
     passages = (origin.summary, *(passage.text for passage in origin.passages))
@@ -64,7 +59,7 @@ class Pages:
         self.places = places = parse(line) if line else Places("", 0)
         is_arxiv = bool(line) and ids.is_arxiv(places.id)
         self.url = urls.arxiv_pdf(places.id, places.version) if is_arxiv else places.url
-        self.of_comments = {a: self.cited(texts) for a, texts in comment_texts(review).items()}
+        self.of_comments = {a: self.cited(texts) for a, texts in texts_of_comments(review).items()}
 
     def in_words(self, anchor: str) -> str:
         """As in "Table II, p. 7; Figure 4, p. 6". What was not located is for the desk alone."""
@@ -96,7 +91,7 @@ class Pages:
         if not self.url:
             return f"<span {marks}>", "</span>"
         named = f' aria-label="{label}"' if label else ""
-        return f'<a {marks} href="{entities.escape(self.url)}#page={page}"{named}>', "</a>"
+        return f'<a {marks} href="{escape(self.url)}#page={page}"{named}>', "</a>"
 
     def mark_of(self, quotation: quoted.Quotation | None) -> str:
         """The HTML that follows a quotation. Empty unless it was found."""
@@ -105,10 +100,10 @@ class Pages:
 
     def linked(self, html: str) -> str:
         """Our own HTML of a text, with a link from each place and quotation that was located."""
-        text, starts, ends = _as_read(html)
-        insertions = [(ends[q.end - 1], self.mark_of(q)) for q in quoted.find(text)]
-        for start, end, page in self._spans(text):
-            start, end = starts[start], ends[end - 1]
+        read = HtmlText(html)
+        insertions = [(read.span(q.end - 1)[1], self.mark_of(q)) for q in quoted.find(read.text)]
+        for start, end, page in self._spans(read.text):
+            start, end = read.span(start)[0], read.span(end - 1)[1]
             if "<" not in html[start:end]:  # so not in code, in a formula or in another link
                 insertions += zip((start, end), self._tags(page), strict=True)
         pieces, position = list[str](), 0
@@ -129,24 +124,3 @@ class Pages:
                 spans.append((start, reference.end, page))
             last_page = page
         return spans
-
-
-def _as_read(html: str) -> tuple[str, list[int], list[int]]:
-    """The text of some HTML, and for each of its characters where that starts and ends there.
-
-    A formula, a link or a piece of code is one piece, whose characters all span the whole of it.
-    """
-    pieces, starts, ends, position = list[str](), list[int](), list[int](), 0
-    for markup in (*_MARKUP.finditer(html), None):
-        start = markup.start() if markup else len(html)
-        pieces.append(html[position:start])
-        starts += range(position, start)
-        ends += range(position + 1, start + 1)
-        if markup:
-            typed = _TYPED_FORMULA.search(markup[0]) if markup[1] == "math" else None
-            shown = "\n" if markup[2] else typed[1] if typed else _TAG.sub("", markup[0])
-            pieces.append(entities.unescape(shown))
-            position = markup.end()
-            starts += [start] * len(pieces[-1])
-            ends += [position] * len(pieces[-1])
-    return "".join(pieces), starts, ends

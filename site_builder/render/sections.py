@@ -11,7 +11,7 @@ from site_builder.model.review import Origin, Quote, Review
 from site_builder.model.settings import StageTable
 from site_builder.render import citations, comments
 from site_builder.render.filters import ProseContext
-from site_builder.render.places import Pages, passage_texts
+from site_builder.render.places import Pages, texts_of_passages
 from site_builder.render.stages import shown_stages
 
 _EXPLANATION = attrgetter(
@@ -88,7 +88,7 @@ class ReviewSections:
     def _cites_a_page(self) -> bool:
         if (pages := self._context.pages) is None:
             return False
-        passages = (pages.cited([text]) for text in passage_texts(self._review))
+        passages = (pages.cited([text]) for text in texts_of_passages(self._review))
         return any(page for own in chain(pages.of_comments.values(), passages) for _, page in own)
 
     def claim(self) -> Iterator[Section]:

@@ -16,7 +16,7 @@ from site_builder.text import prose
 FEWEST_WORDS = 4  # two words are "found" in a wrong paper one time in twenty
 _QUOTATION = re.compile(
     r'(?<![\w"])["“]([^"“”\n]{1,1000})["”](?!\w)'
-    r"|(?<![\w'’)\]])['‘](?=\S)((?:[^'‘’\n]|['’](?=\w)){1,1000}+)['’]"
+    r"|(?<![\w'’)\]])['‘](?=\S)((?:[^'‘’\n]|(?<=\w)['’](?=\w)){1,1000}+)['’]"
 )
 # U+FFFE is what PDFium gives for a hyphen at the end of a line.
 _SIGNS = str.maketrans(dict.fromkeys("‐‑‒–—−\ufffe", "-") | dict.fromkeys("\"“”'‘’`\xad", ""))

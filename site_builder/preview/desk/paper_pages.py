@@ -20,7 +20,7 @@ from site_builder.locating.wanted import name_of, quotations_of, versions_of
 from site_builder.model.entry import Entry
 from site_builder.preview.site import Preview
 from site_builder.problems import fail
-from site_builder.render.places import Cited, Pages, as_text, passage_texts
+from site_builder.render.places import Cited, Pages, as_text, texts_of_passages
 from site_builder.screening.undecided import Charge
 
 PICTURE = "page.png"  # below the desk's address
@@ -62,7 +62,7 @@ class PaperPages:
         return self._evidence(self._pages.of_comments[anchor])
 
     def of_passages(self) -> Evidence:
-        return self._evidence(self._pages.cited(passage_texts(self._stored.review)))
+        return self._evidence(self._pages.cited(texts_of_passages(self._stored.review)))
 
     def of_charge(self, charge: Charge) -> Evidence:
         """First what its charging sentences cite, then the words around them and their heading."""

@@ -82,7 +82,13 @@ class Locator:
                 known and known.pdf,
             )
 
-        return sorted(filter(is_due, filter(self._origin.has, versions)), key=self.has_missed)
+        def is_at_hand(wanted: Wanted) -> bool:
+            known = wanted.known
+            return self._origin.has(wanted) or bool(
+                known and known.pdf and known.pdf == self._pdfs.digest_of(wanted.name)
+            )
+
+        return sorted(filter(is_at_hand, filter(is_due, versions)), key=self.has_missed)
 
     def locate(self, wanted: Wanted) -> None:
         """Raises Unusable, NoPdf or Failure."""
@@ -100,7 +106,8 @@ class Locator:
 
     def _read(self, wanted: Wanted) -> Places:
         name, pdfs, known = wanted.name, self._pdfs, wanted.known
-        if not isinstance(self._origin, Server) or not pdfs.digest_of(name):
+        is_kept = isinstance(self._origin, Server) and pdfs.digest_of(name)
+        if self._origin.has(wanted) and not is_kept:
             if len(data := self._origin.get(wanted)) > arxiv.MOST_BYTES:
                 raise Unusable(f"it is larger than {arxiv.MOST_BYTES // 10**6} MB")
             pdfs.add(name, data, wanted.wanted_at)

@@ -73,6 +73,13 @@ def test_a_new_reviews_quotations_are_sought_in_the_cached_pdf(site, server):
     assert site.place_links() == [("", 2)]
 
 
+def test_the_cached_pdf_also_serves_once_its_folder_is_emptied(site):
+    site.add(record(1)).locate({name(1): table_on(2)})
+    (site.root / "pdfs" / f"{name(1)}.pdf").unlink()
+    site.add(with_comments(1, 'See "rain on each of the roofs".')).locate({})
+    assert list(site.places()[name(1)]["quotations"].values()) == [2]
+
+
 def test_it_backs_off_and_keeps_what_it_has_when_arxiv_refuses(site, server, waits):
     site.add(*map(record, range(1, 5)))
     server.script += [429, 503, "cut", None, 403]

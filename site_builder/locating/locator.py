@@ -1,5 +1,6 @@
 """Reads one wanted version after another, and keeps what came of each."""
 
+import os
 import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor
@@ -49,7 +50,8 @@ class Locator:
     def __init__(self, path: str, origin: Origin, cache: Cache, own: FolderCache) -> None:
         self._path, self._origin = path, origin
         self._pdfs, self._pool = KeptPdfs(cache), Pool(1)
-        self._shelf: Shelf[_Miss] = own.shelf("pdf misses", _Miss)
+        server = origin.url if isinstance(origin, Server) else ""  # another may have the PDF
+        self._shelf: Shelf[_Miss] = own.shelf("pdf misses", _Miss, os.fsencode(server))
         self._misses: dict[bytes, _Miss] = {}
         with suppress(Damaged):
             self._misses = self._shelf.get_all()
@@ -77,10 +79,8 @@ class Locator:
             miss, known = self._miss(wanted), wanted.known
             if miss.tries >= _MOST_TRIES and time.time() < miss.at + _REST:
                 return False
-            return wanted.has_news or self._origin.digest_of(wanted) not in (
-                "",
-                known and known.pdf,
-            )
+            is_replaced = known and self._origin.digest_of(wanted) not in ("", known.pdf)
+            return wanted.has_news or bool(is_replaced)
 
         def is_at_hand(wanted: Wanted) -> bool:
             known = wanted.known

@@ -33,6 +33,7 @@ def last_choice(cache: FolderCache) -> Choice:
 
 class Server(NamedTuple):
     client: arxiv.Client
+    url: str
 
     def has(self, wanted: Wanted) -> bool:
         return ids.is_arxiv(wanted.paper)
@@ -92,4 +93,4 @@ def opened(choice: Choice, cache: FolderCache) -> Iterator[Origin]:
         yield PdfFolder(choice.folder, cache)
     else:
         with arxiv.connect(choice.url) as client:
-            yield Server(client)
+            yield Server(client, choice.url)

@@ -123,6 +123,8 @@ def test_a_paper_that_the_server_lacks_blocks_no_other(site, server):
     for _ in range(4):
         server.locate()
     assert server.asked == [name(4), name(99), name(3), name(2), name(99)]
+    server.locate("--pdf-url", server.command[-1].removesuffix("/"))  # as if another server
+    assert server.asked[5:] == [name(99)]
 
 
 @pytest.mark.parametrize(("answer", "requests"), [("html", 10), (500, 8)])

@@ -27,7 +27,7 @@ PLACES = {
 LINE = {"id": "2501.00001", "version": 1, "places": PLACES}
 LINE["quotations"] = {quoted.whole(QUOTATION).key: 9}
 LINKED = {
-    "Section III-B, Eqs. (3)-(5), (9)": [("Section III-B", 5), ("Eqs. (3)-(5)", 3), ("(9)", 4)],
+    "Section III-B: Eqs. (3)-(5), (9)": [("Section III-B", 5), ("Eqs. (3)-(5)", 3), ("(9)", 4)],
     "Sec. III.B and sec 4": [("Sec. III.B", 5)],
     "Between §3.2 and § 4.": [("§3.2", 3), ("§ 4", 4)],
     "Tables 1–4, 3 of which": [("Tables 1", 5), ("4", 7)],

@@ -75,6 +75,13 @@ def quoted(value: str, limit: int = 60) -> str:
     return f'"{shown}..."' if len(value) > limit else f'"{shown}"'
 
 
+def listed(names: list[str]) -> str:
+    """The first few, as in "a, b, and 3 more"."""
+    return ", ".join(names[:BRIEF]) + (
+        f", and {len(names) - BRIEF:,} more" if names[BRIEF:] else ""
+    )
+
+
 def suggestion(word: str, known: Iterable[str]) -> str:
     """The remedy for a mistyped word: the nearest known one, or else all of them."""
     from difflib import get_close_matches

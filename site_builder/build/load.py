@@ -104,12 +104,16 @@ def _notes_among_records(folder: Folder, record_problems: list[Problem]) -> Iter
     return strays.examine(paths, present=folder.parts)
 
 
-def load_cached(folder: Folder, at: datetime | None = None) -> Catalog:
+def load_for_editor(
+    folder: Folder, records: RecordCache, pool: Pool, at: datetime | None = None
+) -> Catalog:
     """The catalog for the editor's commands, with drafts and waiting reviews."""
     view = views.ahead(at)
-    return with_records(
-        folder, partial(load, folder, base_url=None, drafts=True, view=view, for_readers=False)
-    )
+    return load(folder, records, pool, base_url=None, drafts=True, view=view, for_readers=False)
+
+
+def load_cached(folder: Folder, at: datetime | None = None) -> Catalog:
+    return with_records(folder, partial(load_for_editor, folder, at=at))
 
 
 def with_records(folder: Folder, work: Callable[[RecordCache, Pool], T]) -> T:

@@ -16,7 +16,7 @@ from site_builder.files import Source, readable
 from site_builder.invocation import command
 from site_builder.model.edition import Edition
 from site_builder.pages.feeds import LONGEST_FEED
-from site_builder.problems import BRIEF
+from site_builder.problems import listed
 from site_builder.upload import destinations
 from site_builder.upload.delivery import Delivery
 from site_builder.upload.destination import Site
@@ -87,8 +87,7 @@ def _build_edition(
         check = delivery.check if delivery else None
         build = this_run.build(Publishing(view, check, complete_notes, save))
     if completed:
-        more = f", and {len(completed) - BRIEF:,} more" if completed[BRIEF:] else ""
-        print(f"Tied to their reviews and words: {', '.join(completed[:BRIEF])}{more}")
+        print(f"Tied to their reviews and words: {listed(completed)}")
     return build, editions
 
 

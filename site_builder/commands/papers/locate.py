@@ -6,19 +6,18 @@ from functools import partial
 
 from site_builder import arguments, ids
 from site_builder.build.cache import Cache
-from site_builder.build.load import load, with_records
+from site_builder.build.load import load_for_editor, with_records
 from site_builder.build.pool import Pool, progress
 from site_builder.build.record_cache import RecordCache
 from site_builder.commands.papers.fetch import stop_on_unreadable
 from site_builder.content import arxiv
 from site_builder.content.folder import Folder, scan
 from site_builder.editing import places_file
-from site_builder.editions import views
 from site_builder.locating import origins
 from site_builder.locating.locator import Locator
 from site_builder.locating.pdf import Unusable
 from site_builder.locating.wanted import Quotations, Wanted, quotations_of, versions_of
-from site_builder.problems import BRIEF, Problem, fail
+from site_builder.problems import Problem, fail, listed
 from site_builder.store import Shelf
 
 _LIMIT_AT_A_SERVER = 300  # a quarter of an hour at arXiv's pace
@@ -56,20 +55,15 @@ def _warn(cause: str, remedy: str, place: str = "") -> None:
     print(Problem("warning", "places", cause, remedy).at(place), file=sys.stderr)
 
 
-def _listed(names: list[str]) -> str:
-    return ", ".join(names[:BRIEF]) + (f" and {len(names) - BRIEF:,} more" if names[BRIEF:] else "")
-
-
 def _versions(folder: Folder, records: RecordCache, pool: Pool) -> list[Wanted]:
     """Waiting reviews count, so that their pages are known when they go out."""
-    view = views.ahead()
-    catalog = load(folder, records, pool, base_url=None, drafts=True, view=view, for_readers=False)
+    catalog = load_for_editor(folder, records, pool)
     stop_on_unreadable(catalog)
     for problem in catalog.problems:
         if problem.kind == "places":
             print(problem, file=sys.stderr)
     if unsure := sorted({e.card.paper for e in catalog.every if not catalog.is_version_sure(e)}):
-        cause = f"a review does not say which version it read of {_listed(unsure)}"
+        cause = f"a review does not say which version it read of {listed(unsure)}"
         _warn(cause, "give its record a paper_version, since no other version's pages will do")
     shelf: Shelf[Quotations] = records.cache.shelf("quotations", Quotations)
     entries, known = {entry.card.digest: entry for entry in catalog.every}, shelf.get_all()
@@ -87,12 +81,12 @@ def _tell_of_lacking(lacking: list[Wanted], choice: origins.Choice) -> None:
     if lacking and choice.folder:
         names = [wanted.file_name for wanted in lacking]
         _warn(
-            f"it lacks {_listed(names)}",
+            f"it lacks {listed(names)}",
             "add the reviewed versions under those names",
             choice.folder,
         )
     elif lacking:
-        papers = _listed([wanted.paper for wanted in lacking])
+        papers = listed([wanted.paper for wanted in lacking])
         _warn(
             f"arXiv does not have {papers}", "put their PDFs in a folder, and name it with --pdfs"
         )

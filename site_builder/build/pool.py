@@ -10,12 +10,14 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from itertools import chain, islice
-from typing import TYPE_CHECKING, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from site_builder.problems import Failure
 
 if TYPE_CHECKING:
     from concurrent.futures import Future, ProcessPoolExecutor
+    from multiprocessing.context import BaseContext
+    from multiprocessing.process import BaseProcess
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -90,10 +92,23 @@ def progress(title: str, total: int | None) -> Iterator[Callable[[int], object]]
         yield bar.update
 
 
+def _context_noting(processes: list["BaseProcess"]) -> "BaseContext":
+    """Starts workers afresh, and lists them. Before Python 3.14 an executor cannot kill its own."""
+    from multiprocessing.context import SpawnContext, SpawnProcess
+
+    class Noting(SpawnContext):
+        def Process(self, **arguments: Any) -> SpawnProcess:  # type: ignore[override]
+            processes.append(process := SpawnProcess(**arguments))
+            return process
+
+    return Noting()
+
+
 class Pool:
     def __init__(self, workers: int) -> None:
         self._workers = min(workers, _MOST_ON_WINDOWS) if sys.platform == "win32" else workers
         self._executor: ProcessPoolExecutor | None = None
+        self._processes: list[BaseProcess] = []  # a preview may have two pools at once
         self._first_start: Future[list[None]] | None = None
 
     def __enter__(self) -> Self:
@@ -115,10 +130,10 @@ class Pool:
         if self._executor:
             from multiprocessing import active_children
 
-            for worker in active_children():
+            for worker in set(active_children()).intersection(self._processes):
                 worker.kill()  # whatever it is doing is no longer wanted
             self._executor.shutdown(cancel_futures=True)
-            self._executor = None
+            self._executor, self._processes = None, []
 
     def run(
         self, work: Work[T, R], batches: Iterable[list[T]], blame: Callable[[T], Failure]
@@ -146,10 +161,10 @@ class Pool:
 
     def _submit(self, work: Callable[[T], R], batch: T) -> "Future[R]":
         from concurrent.futures import ProcessPoolExecutor
-        from multiprocessing import get_context
 
         if self._executor is None:
-            self._executor = ProcessPoolExecutor(self._workers, get_context("spawn"), _start_worker)
+            context = _context_noting(self._processes)
+            self._executor = ProcessPoolExecutor(self._workers, context, _start_worker)
         with _interrupts_held():
             return self._executor.submit(work, batch)
 

@@ -117,3 +117,16 @@ def test_windows_gets_no_more_workers_than_it_allows(large, monkeypatch, platfor
     monkeypatch.setattr("concurrent.futures.ProcessPoolExecutor", executor)
     large.build("--jobs", "100", status=130)
     assert asked == [most]
+
+
+def test_closing_one_pool_leaves_the_workers_of_another():
+    """The desk draws a page in one pool while the preview reads records in another."""
+    with pool.Pool(1) as reading:
+        worker = reading.apart(process_id, None, 60)
+        with pool.Pool(1) as drawing:
+            assert drawing.apart(process_id, None, 60) != worker
+        assert reading.apart(process_id, None, 60) == worker
+
+
+def process_id(_):
+    return os.getpid()

@@ -116,8 +116,11 @@ def _with_pages(html: Markup, context: ProseContext) -> Markup:
     return Markup(context.pages.linked(str(html))) if context.pages else html
 
 
-def _page_of_quote(text: str, context: ProseContext) -> Markup:
-    return Markup(context.pages.mark_of(quoted.whole(text)) if context.pages else "")
+def _with_page_of(html: Markup, quote: str, context: ProseContext) -> Markup:
+    """The paragraphs of a quoted passage, of which the last ends with its page."""
+    mark = context.pages.mark_of(quoted.whole(quote)) if context.pages else ""
+    before, end, after = str(html).rpartition("</p>")
+    return Markup(before + mark + end + after)
 
 
 def _text(value: object) -> str:
@@ -161,7 +164,7 @@ def _text_filters(scripts: bool) -> dict[str, Callable[..., str]]:
         "opening_sentence": lambda html: Markup(opening.sentence(str(html))),
         "with_opening_marked": lambda html: Markup(opening.marked(str(html))),
         "with_pages": _with_pages,
-        "page_of_quote": _page_of_quote,
+        "with_page_of": _with_page_of,
         "inline": lambda text: Markup(prose.inline(_text(text), scripts)),
         "verbatim": lambda text: Markup(prose.escape(text)),
         "plain": lambda text: prose.plain(_text(text)),

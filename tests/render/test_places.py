@@ -107,6 +107,7 @@ def test_an_imported_review_is_linked_in_its_passages_and_quotes(site):
     site.lines("places.jsonl", [LINE])
     site.build()
     assert site.place_links() == [("", 9), ("Table 3", 6)]
+    assert "</a></p></blockquote>" in site.page().html
 
 
 def test_without_an_address_the_page_is_given_and_not_linked(site):

@@ -1,6 +1,7 @@
 """A content folder to fill, the command to run on it, and ways to read what it wrote."""
 
 import csv
+import gzip
 import io
 import json
 import os
@@ -94,10 +95,16 @@ def run(*args, cwd):
     return Run(status, out.buffer.getvalue().decode(), err.getvalue())
 
 
+def opened(path):
+    """A file's bytes. A day's file is unpacked, so that a search for hidden text sees into it."""
+    data = path.read_bytes()
+    return gzip.decompress(data) if path.match("data/days/*.gz") else data
+
+
 def snapshot(folder):
-    """Each file's bytes, and None for each folder."""
+    """Each file's `opened` bytes, and None for each folder."""
     return {
-        path.relative_to(folder).as_posix(): path.read_bytes() if path.is_file() else None
+        path.relative_to(folder).as_posix(): opened(path) if path.is_file() else None
         for path in folder.rglob("*")
     }
 
@@ -288,6 +295,11 @@ class Site:
         assert (self.out / "index.html").is_file(), "the site has not been built"
         wanted = text.lower().encode()
         return [name for name, data in self.files().items() if data and wanted in data.lower()]
+
+    def day_rows(self, name="*"):
+        """The rows of the days' files, by day."""
+        paths = sorted(self.out.glob(f"data/days/{name}.jsonl.gz"))
+        return [json.loads(line) for path in paths for line in opened(path).splitlines()]
 
 
 class Installed(Site):

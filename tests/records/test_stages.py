@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from playwright.sync_api import expect
 
 from tests.conftest import hosted
-from tests.helpers import Page, Site, broken_links, record, toml
+from tests.helpers import Page, Site, broken_links, opened, record, toml
 
 COMMENT, RESPONSE = (f"author_rebuttal.responses[].{key}" for key in ("comment", "response"))
 CHARGE = "The authors fabricated their data."
@@ -282,7 +282,7 @@ def test_no_unnamed_value_of_a_random_stage_reaches_any_output_or_message(is_lon
                 site.run("status"),
             )
             written = [path for path in site.root.rglob("*") if path.is_file()]
-            outputs = [path.read_bytes() for path in written if site.content not in path.parents]
+            outputs = [opened(path) for path in written if site.content not in path.parents]
             everything = b" ".join([*outputs, *((run.out + run.err).encode() for run in runs)])
             page = site.page().text
         for number, path in paths.items():

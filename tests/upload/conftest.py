@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import uuid
+import zlib
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -123,8 +124,10 @@ class Branch:
         return {n: data for n, data in files_in(self._checkout()).items() if n[:5] != ".git/"}
 
     def reachable(self):
-        """Every object that a clone gets."""
-        return git("cat-file", "--batch-all-objects", "--batch", cwd=self._checkout())
+        """Every object that a clone gets, and what the gzipped ones hold."""
+        objects = git("cat-file", "--batch-all-objects", "--batch", cwd=self._checkout())
+        starts = (blob.end() for blob in re.finditer(rb" blob \d+\n(?=\x1f\x8b)", objects))
+        return objects + b"".join(zlib.decompressobj(31).decompress(objects[s:]) for s in starts)
 
     put = Folder.put
 

@@ -13,6 +13,7 @@ from urllib.parse import quote, urlsplit
 
 # Stands for the site's root in HTML until the page's depth is known. No text can hold it.
 ROOT = "\0"
+DAY_FILES = "data/days/"
 ABOUT = "about/"  # the one built-in page that the editor may replace
 NOT_FOUND = "404.html"
 BASE_URL_FORM = 'write the whole address, as in "https://example.org/digest/"'
@@ -118,6 +119,11 @@ def static(name: str) -> str:
 
 def older_page(address: str, number: int) -> str:
     return f"{address}page/{number}/"
+
+
+def day_file(day: str) -> str:
+    """The reviews of a day as data. `day` is empty for those without a date."""
+    return f"{DAY_FILES}{day or 'undated'}.jsonl.gz"
 
 
 def aside(address: str) -> str:

@@ -6,6 +6,7 @@ All commands that run in one folder share one cache. It is disposable.
 import os
 import shutil
 import sys
+import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from importlib.util import find_spec
@@ -35,7 +36,7 @@ def program_digest() -> bytes:
     package = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
     sources = (source for source in files.walk(package) if source.name.endswith(".py"))
     code = sorted((source.name, Path(source.path).read_bytes()) for source in sources)
-    return digest((sys.version_info[:3], code, _library_versions()))
+    return digest((sys.version_info[:3], zlib.ZLIB_RUNTIME_VERSION, code, _library_versions()))
 
 
 def _library_versions() -> list[str]:

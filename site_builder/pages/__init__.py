@@ -21,6 +21,7 @@ class PageKind(Protocol):
 # The kinds that give the workers most to do come first, and are rendered while the rest is planned.
 _NAMES = (
     "search",
+    "day_files",
     "lists",
     "feeds",
     "paper",

@@ -1,15 +1,16 @@
 """/data/: a row of summary fields for each standing review, as JSON Lines and as CSV."""
 
-from bisect import bisect_right
+import shlex
 from collections.abc import Iterable, Iterator
-from itertools import accumulate, count
+from itertools import count
 
 import orjson
 
-from site_builder import ids
+from site_builder import ids, urls
 from site_builder.catalog.catalog import Catalog
 from site_builder.memo import Memo
 from site_builder.reading.columns import COLUMNS, Row
+from site_builder.render.data_rows import SCHEMA
 from site_builder.render.job import Files, Job
 from site_builder.render.renderer import Renderer
 from site_builder.text import escapes
@@ -24,6 +25,7 @@ class Exports(Job):
     is_bulk = True
     in_worker = False
     rows: list[Row]  # oldest first, so that a full file stays as it is
+    newest_file: str  # of the days; empty if no review is shown
 
     def paths(self) -> Iterable[str]:
         return [self.address + name for name in ("", "reviews.jsonl", "reviews.csv")]
@@ -33,23 +35,39 @@ class Exports(Job):
         for name, data in _tables(self.rows, renderer.cached.memo):
             sizes[name] = len(data)
             yield self.address + name, data
-        variables = {"address": self.address, "files": sizes, "count": len(self.rows)}
-        yield renderer.page("data.html", variables | {"columns": COLUMNS})
+        base_url = renderer.settings.base_url
+        variables = {
+            "address": self.address,
+            "files": sizes,
+            "count": len(self.rows),
+            "newest_file": self.newest_file,
+            "fetching": base_url and _fetching(base_url + urls.DAY_FILES),
+        }
+        yield renderer.page("data.html", variables | SCHEMA)
 
 
 def plan(catalog: Catalog) -> Iterator[Job]:
     base_url = catalog.settings.base_url
     rows = [Row(entry, catalog.paper_of(entry).details, base_url) for entry in catalog.standing]
-    yield Exports(ADDRESSES["data"], rows)
+    newest = urls.day_file(catalog.every[-1].card.published[:10]) if catalog.every else ""
+    yield Exports(ADDRESSES["data"], rows, newest)
+
+
+def _fetching(folder: str) -> str:
+    """A shell command that copies the days' files and their card into a new folder."""
+    index, card = (shlex.quote(folder + name) for name in ("index.json", "README.md"))
+    return f"mkdir days && wget -qO- {index} | jq -r '.files[].url' | wget -nv -P days -i - {card}"
 
 
 def _tables(rows: list[Row], memo: Memo) -> Files:
     by_review = {row.entry.card.id: row for row in rows}
     blocks = memo.call_in_blocks("export", _lines, by_review, _Lines)
     lines = [pair for block in blocks for pair in block]
-    yield from _parts("jsonl", b"", [as_json for as_json, _ in lines])
+    for name, part in parts("reviews.jsonl", (as_json for as_json, _ in lines)):
+        yield name, b"".join(part)
     header = escapes.csv_header(column.name for column in COLUMNS)
-    yield from _parts("csv", header, [as_csv for _, as_csv in lines])
+    for name, part in parts("reviews.csv", (as_csv for _, as_csv in lines), header):
+        yield name, b"".join([header, *part])
 
 
 def _lines(rows: list[Row]) -> _Lines:
@@ -61,11 +79,17 @@ def _lines(rows: list[Row]) -> _Lines:
     return lines
 
 
-def _parts(suffix: str, header: bytes, lines: list[bytes]) -> Files:
-    """reviews.csv, and once that is full reviews-2.csv, and so on."""
-    for number in count(1):
-        fitting = bisect_right(list(accumulate(map(len, lines))), FILE_LIMIT - len(header)) or 1
-        name = f"reviews{f'-{number}' if number > 1 else ''}.{suffix}"
-        yield name, b"".join([header, *lines[:fitting]])
-        if not (lines := lines[fitting:]):
-            return
+def parts(
+    name: str, lines: Iterable[bytes], header: bytes = b""
+) -> Iterator[tuple[str, list[bytes]]]:
+    """The name and lines of reviews.csv, and once that is full of reviews-2.csv, and so on."""
+    stem, _, suffix = name.partition(".")
+    names = (f"{stem}-{number}.{suffix}" for number in count(2))
+    part, size = list[bytes](), len(header)
+    for line in lines:
+        if part and size + len(line) > FILE_LIMIT:
+            yield name, part
+            name, part, size = next(names), [], len(header)
+        part.append(line)
+        size += len(line)
+    yield name, part

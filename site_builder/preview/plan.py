@@ -7,6 +7,7 @@ from site_builder import pages
 from site_builder.build.site_plan import SitePlan, plan_site
 from site_builder.catalog.catalog import Catalog
 from site_builder.content.folder import Folder
+from site_builder.pages.day_files import first_file
 from site_builder.render.job import Job
 
 _KINDS = {getattr(kind, "__name__", ""): kind for kind in pages.KINDS}
@@ -26,7 +27,7 @@ class LazyPlan:
 
     def job_for(self, path: str) -> Job | None:
         """The job at this address, or the one that fills its folder."""
-        addresses = (path, path[: path.rfind("/") + 1])
+        addresses = (first_file(path), path[: path.rfind("/") + 1])
         known = next((address for address in addresses if address in self._kind_at), None)
         if known is not None and (job := self._from_its_kind(known)):
             return job

@@ -13,8 +13,14 @@ from site_builder.preview.desk.guard import Guard
 from site_builder.preview.desk.view import ADDRESS
 from site_builder.preview.live import SCRIPT, Live
 
-_TYPES = {".js": "text/javascript", ".md": "text/plain", ".jsonl": "text/plain", ".css": "text/css"}
-_WITH_LINKS = (".html", ".xml", ".md", ".txt", ".csv", ".jsonl")
+_TYPES = {
+    ".js": "text/javascript",
+    ".md": "text/plain",
+    ".jsonl": "text/plain",
+    ".css": "text/css",
+    ".gz": "application/gzip",
+}
+_WITH_LINKS = (".html", ".xml", ".md", ".txt", ".csv", ".jsonl", ".json")
 _BLANK_PAGE = b'<!doctype html><html lang="en"><title>Preview</title><body></body></html>'
 # Sticky at the page's end: always in sight, and all that it covers can be scrolled clear of it.
 _ERROR_BOX = (

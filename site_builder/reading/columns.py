@@ -12,6 +12,7 @@ from site_builder.model.vocabulary import label
 from site_builder.text import prose
 from site_builder.track_record.outcomes import outcome_of
 
+TIME = "timestamp[s, tz=UTC]"
 _SHOWN_KINDS = ", ".join(sorted(kind for kind in NoteKind if not kind.removes))
 
 
@@ -37,6 +38,7 @@ class Column(NamedTuple):
     get: Callable[[Row], object]
     meaning: str  # for the page at /data/
     facet: Facet | None = None
+    dtype: str = "string"  # as a dataset card names it
 
 
 def _year_and_month(row: Row) -> tuple[str, str]:
@@ -56,7 +58,10 @@ COLUMNS = (
         "The paper’s id. In the CSV an arXiv id starts with arXiv:, so it stays text.",
     ),
     Column(
-        "paper_version", lambda row: row.entry.card.paper_version, "The version that was reviewed."
+        "paper_version",
+        lambda row: row.entry.card.paper_version,
+        "The version that was reviewed.",
+        dtype="int64",
     ),
     Column("title", lambda row: prose.plain(row.entry.title), "The paper’s title, where known."),
     Column(
@@ -92,7 +97,7 @@ COLUMNS = (
         lambda row: row.entry.card.confidence,
         "The model’s confidence in its verdict.",
     ),
-    Column("novelty_score", lambda row: row.entry.card.novelty, "Out of 10."),
+    Column("novelty_score", lambda row: row.entry.card.novelty, "Out of 10.", dtype="float64"),
     Column(
         "correctness_risk",
         lambda row: row.entry.card.risk,
@@ -106,6 +111,7 @@ COLUMNS = (
         Facet(
             2, "contested", "Contested", lambda row: ("Yes" if row.entry.card.contested else "No",)
         ),
+        dtype="bool",
     ),
     Column(
         "notes",
@@ -118,6 +124,7 @@ COLUMNS = (
         lambda row: row.entry.card.created and f"{row.entry.card.created[:19]}Z",
         "When, in UTC.",
         Facet(5, "date", "Date of the review", _year_and_month),
+        dtype=TIME,
     ),
     Column("review_id", lambda row: row.entry.card.id, "The review’s id."),
     Column("url", lambda row: row.base_url + row.entry.address, "The review’s page."),
@@ -134,11 +141,13 @@ COLUMNS = (
         "verdict_derived",
         lambda row: row.entry.card.derived,
         "Whether the verdict follows from that score, and is not the reviewer’s own word.",
+        dtype="bool",
     ),
     Column(
         "leads",
         lambda row: row.entry.address == urls.paper(row.paper.id),
         "Whether this review leads its paper’s page. One row of each paper does.",
+        dtype="bool",
     ),
     Column(
         "outcome",
@@ -149,11 +158,19 @@ COLUMNS = (
         "published_at",
         lambda row: row.entry.card.published and f"{row.entry.card.published[:19]}Z",
         "When the review went out on this site, in UTC.",
+        dtype=TIME,
     ),
     Column(
         "set_aside",
         lambda row: row.entry.card.set_aside,
         "Whether the verdict and its assessment are marked “Set aside by the editor”.",
+        dtype="bool",
+    ),
+    Column(
+        "superseded",
+        lambda row: row.entry.superseded,
+        "Whether its reviewer has written a newer review. Only the days’ files have such rows.",
+        dtype="bool",
     ),
 )
 FACETS = sorted(column.facet for column in COLUMNS if column.facet)

@@ -26,6 +26,11 @@ def _digest(item: Comment) -> str:
     return xxh3_64_hexdigest((item.comment or item.section).encode())[:_DIGEST_LENGTH]
 
 
+def shared_anchor(anchor: str, tag: str, digest: str) -> str:
+    """The anchor by which a comment is cited: it names the review, and a major comment's words."""
+    return f"{anchor}-{tag}-{digest}" if digest else f"{anchor}-{tag}"
+
+
 def tagged_anchors(review: Review, tags: tuple[str, ...]) -> Iterator[tuple[str, str]]:
     """Anchors such as "major-2-d7aad23f", each with the plain anchor of the part that it means.
 
@@ -40,7 +45,7 @@ def tagged_anchors(review: Review, tags: tuple[str, ...]) -> Iterator[tuple[str,
         for anchor, *_, digest in comments:
             yield f"{anchor}-{tag}", anchor
             if digest:
-                yield f"{anchor}-{tag}-{digest}", anchor
+                yield shared_anchor(anchor, tag, digest), anchor
 
 
 def possible_anchors(counts: tuple[int, int], tag: str) -> Iterator[str]:

@@ -41,6 +41,11 @@ class ShownComment(NamedTuple):
     opens_at_heading: bool  # whether a shared link does, as more stands before the text
 
 
+def lead_of(review: Review) -> str:
+    """The one-line summary stands in for a lead, unless a subtitle does."""
+    return review.lead or ("" if review.pith_extraction.feed_subtitle else review.one_line_summary)
+
+
 class ReviewSections:
     """The sections that come from the review itself. `notes_at` has its notes by their anchors."""
 
@@ -92,11 +97,9 @@ class ReviewSections:
         return any(page for own in chain(pages.of_comments.values(), passages) for _, page in own)
 
     def claim(self) -> Iterator[Section]:
-        review = self._review
-        if (subtitle := review.pith_extraction.feed_subtitle) or review.lead:
-            yield self._section("paper_text.lead", subtitle=subtitle, text=review.lead)
-        elif review.one_line_summary not in ("", self._entry.heading):
-            yield self._section("paper_text.lead", subtitle="", text=review.one_line_summary)
+        subtitle, text = self._review.pith_extraction.feed_subtitle, lead_of(self._review)
+        if subtitle or self._review.lead or text not in ("", self._entry.heading):
+            yield self._section("paper_text.lead", subtitle=subtitle, text=text)
 
     def _as_its_reviewer_arranged_it(self) -> Iterator[Section]:
         origin = self._origin

@@ -165,7 +165,7 @@ def test_the_exports_have_each_reviewers_newest_review_and_new_columns_at_the_en
     site.add(record(1), record(2, **other), record(3, **other), record(4)).build_for_host()
     rows = [json.loads(line) for line in site.read("data/reviews.jsonl").splitlines()]
     last = ["url", "reviewer", "score", "verdict_derived", "leads", "outcome", "published_at"]
-    assert list(rows[0])[17:] == [*last, "set_aside"]
+    assert list(rows[0])[17:] == [*last, "set_aside", "superseded"]
     assert [(r["headline"][-1], r["reviewer"], r["leads"], r["outcome"]) for r in rows] == [
         ("1", "", True, "accepted"),
         ("3", "second", False, "accepted"),

@@ -83,7 +83,7 @@ def located(site):
     return text
 
 
-def test_only_the_papers_own_page_changes_and_none_says_what_was_not_found(site, located):
+def test_only_the_papers_page_and_row_change_and_none_says_what_was_not_found(site, located):
     site.build_for_host()
     with_places, page = site.files(), site.page()
     assert page.html.count("They show where to look") == 1
@@ -93,10 +93,12 @@ def test_only_the_papers_own_page_changes_and_none_says_what_was_not_found(site,
     assert f"The pages are those of <{PDF}>" in page.text
     assert page.text.count("nothing of this kind") == 2  # in the comment, and in the checklist
     assert broken_links(site.out) == []
+    assert [item["pages"] for item in site.day_rows()[0]["major_comments"]] == [[4, 5, 6, 9], []]
     (site.content / "places.jsonl").unlink()
     site.build_for_host()
     changed = [name for name, data in site.files().items() if data != with_places[name]]
-    assert changed == ["papers/2501.00001/index.html"]
+    data = ["data/days/2026-08-12.jsonl.gz", "data/days/index.json"]
+    assert sorted(changed) == [*data, "papers/2501.00001/index.html"]
     assert "located" not in site.page().html
 
 

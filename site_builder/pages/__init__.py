@@ -42,7 +42,7 @@ KINDS = [cast(PageKind, import_module(f"{__name__}.{name}")) for name in _NAMES]
 ADDRESSES = {name: address for kind in KINDS for name, address in kind.ADDRESSES.items()}
 ADDRESSES |= sitemap.ADDRESSES
 # An editor may have had a page or a file at these addresses first, so they give way.
-MOVABLE = ("corrections", "corrections_feed", "reviewers_csv", "venues_csv", "mine")
+MOVABLE = ("corrections", "corrections_feed", "reviewers_csv", "venues_csv", "mine", "llms")
 # The names at the site's root that the editor's own pages may not take.
 RESERVED = frozenset(
     urls.file_of(address).partition("/")[0]

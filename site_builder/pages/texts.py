@@ -10,7 +10,7 @@ from site_builder.model.editorial import Document
 from site_builder.model.settings import SelectRule
 from site_builder.render.job import FixedFile, Job, PageJob
 
-ADDRESSES = {"about": urls.ABOUT, "not_found": urls.NOT_FOUND}
+ADDRESSES = {"about": urls.ABOUT, "not_found": urls.NOT_FOUND, "llms": "llms.txt"}
 
 
 class TextPage(PageJob):
@@ -35,6 +35,8 @@ def plan(catalog: Catalog) -> Iterator[Job]:
     if not any(page.address == urls.ABOUT for page in pages):
         yield AboutPage(urls.ABOUT, rules)
     yield FixedFile(urls.NOT_FOUND, "404.html")
+    if catalog.settings.base_url and ADDRESSES["llms"] not in catalog.foreign_files:
+        yield FixedFile(ADDRESSES["llms"], "llms.txt")
 
 
 def _in_words(rule: SelectRule) -> str:

@@ -80,7 +80,7 @@ def test_it_serves_what_a_build_writes_as_a_host_would(site, serve):
     site.build("-o", "built", "--drafts", "--base-url", server.address)
     for path in (site.root / "built").rglob("*.*"):
         is_for_sending = path.parent.name == "newsletter"  # test_desk.py compares those
-        if path.suffix in (".html", ".xml", ".js", ".md", ".jsonl") and not is_for_sending:
+        if path.suffix in (".html", ".xml", ".js", ".md", ".jsonl", ".txt") and not is_for_sending:
             status, text = server.get(f"/sub/{path.relative_to(site.root / 'built').as_posix()}")
             assert status == 200
             assert text.startswith(path.read_text(encoding="utf-8").partition("</body>")[0])

@@ -188,7 +188,7 @@ def render(
     staging.shared_file.write_bytes(msgpack.encode(shared))
     program = staging.content_cache.program
     program_and_theme = program + shared.digest()
-    result = RenderedSite()
+    result, last = RenderedSite(), list[tuple[Job, bytes]]()
     with progress("Writing", len(before) or None) as advance:
 
         def add(rendered: list[_RenderedJob]) -> None:
@@ -205,6 +205,8 @@ def render(
                 if output and output.key == key and output.is_in(staging.out):
                     result.outputs[job.address] = output
                     advance(1)
+                elif job.is_last:
+                    last.append((job, key))
                 elif job.in_worker:
                     yield _PackedJob(job.address, key, type(job), msgpack.encode(job))
                 else:
@@ -213,4 +215,5 @@ def render(
         batches = batched(for_workers(), _weight, _BATCH_WEIGHT)
         for answer in pool.run(partial(_render_batch, staging), batches, _blame):
             add(_decoder(list[_RenderedJob]).decode(answer))
+        add(_render_jobs(staging, last))
     return result

@@ -67,7 +67,7 @@ class DayFile(DataJob):
 
 
 class DayIndex(Job):
-    in_worker = False
+    is_last = True
     days: list[DayFile]
 
     def paths(self) -> Iterable[str]:

@@ -21,7 +21,10 @@ def _fold(text: str) -> str:
 
 def key_of(text: str) -> str:
     """The text's key: a normal form that all its copies share."""
-    return " ".join(_fold(text).split()).rstrip(". ") or text
+    folded = _fold(text).replace("\n\n", " ")
+    # Most texts have single spaces only, and that test is far quicker than splitting them.
+    is_tidy = folded.isprintable() and "  " not in folded
+    return (folded.strip() if is_tidy else " ".join(folded.split())).rstrip(". ") or text
 
 
 def words_of(text: str) -> list[str]:

@@ -23,9 +23,10 @@ from site_builder.files import Source
 from site_builder.memo import KeptResult, Memo
 from site_builder.problems import Failure, Problem, fail
 from site_builder.screening import rereading
-from site_builder.screening.admit import admit
+from site_builder.screening.admit import admit, admit_in_steps
 from site_builder.screening.checked import CheckedRecord, CheckedReview, Location, StoredReview
 from site_builder.screening.rules import Policy
+from site_builder.steps import together
 from site_builder.store import Damaged, Shelf
 
 _BATCH_BYTES = 1_000_000
@@ -93,8 +94,8 @@ def _read_batch(policy: Policy, cache: FolderCache, batch: list[_Unread]) -> lis
         pieces |= {xxh3_128_digest(piece.data): piece} if piece else dict(_split(source, contents))
     records: _Records = {}
     reviews: dict[bytes, Raw] = {}
-    for record_digest, piece in pieces.items():
-        record, packed_review = admit(piece.data, policy)
+    admitted = together(admit_in_steps(piece.data, policy) for piece in pieces.values())
+    for record_digest, (record, packed_review) in zip(pieces, admitted, strict=True):
         records[record_digest] = record
         if isinstance(record, CheckedReview):
             reviews[record.card.digest] = Raw(packed_review)

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache, lru_cache, partial
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,8 +22,9 @@ from site_builder.build.last_build import JobOutput, OutputFile
 from site_builder.build.pool import Pool, batched, progress
 from site_builder.build.record_cache import load_review, memo_of
 from site_builder.problems import Failure, fail
-from site_builder.render.job import DataJob, Job, digest_of
+from site_builder.render.job import DataJob, File, Job, digest_of
 from site_builder.render.renderer import Cached, Renderer, SharedContext
+from site_builder.steps import together
 from site_builder.store import Shelf
 
 # A batch for a worker is weighed in bytes of packed jobs, plus so much for each file.
@@ -143,23 +145,19 @@ def _stage(staging: StagingArea, path: str, data: bytes) -> OutputFile:
 def _render_jobs(staging: StagingArea, jobs: list[tuple[Job, bytes]]) -> list[_RenderedJob]:
     """Each job comes with its key."""
     renderer, rendered = _renderer(staging), []
-    # Rendering many pages and then writing them all is 4% of a build faster than taking turns.
-    unwritten: list[tuple[JobOutput, str, bytes]] = []
-
-    def write() -> None:
-        for output, path, data in unwritten:
-            output.files.append(_stage(staging, path, data))
-        unwritten.clear()
-
-    for job, key in jobs:
-        start, output = time.perf_counter(), JobOutput(key, [])
-        for path, data in job.files(renderer):
-            unwritten.append((output, path, data))
-            if job.is_bulk:  # its files would take much memory
-                write()
-        seconds = time.perf_counter() - start
-        rendered.append(_RenderedJob(job.address, type(job).__name__, seconds, output))
-    write()
+    for kind, of_kind in groupby(jobs, lambda keyed: type(keyed[0])):
+        start, alike = time.perf_counter(), list(of_kind)
+        with renderer.mistakes_named():
+            # The files of a bulk job would take much memory, so each is staged once it is made.
+            made: Iterable[Iterable[File]] = (
+                (job.render(renderer) for job, _ in alike)
+                if kind.is_bulk
+                else together(job.render_in_steps(renderer) for job, _ in alike)
+            )
+            staged = [[_stage(staging, *file) for file in own] for own in made]
+        seconds = (time.perf_counter() - start) / len(alike)
+        for (job, key), own in zip(alike, staged, strict=True):
+            rendered.append(_RenderedJob(job.address, kind.__name__, seconds, JobOutput(key, own)))
     return rendered
 
 

@@ -1,7 +1,7 @@
 """A review's own page, and what stands in its place if it is withdrawn or being revised."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 from urllib.parse import quote
 
@@ -24,12 +24,13 @@ from site_builder.render.bibtex import bibtex
 from site_builder.render.checklist import checklist
 from site_builder.render.comments import possible_anchors, tagged_anchors
 from site_builder.render.filters import summary_of
-from site_builder.render.job import Job, PageJob
+from site_builder.render.job import File, Job, PageJob
 from site_builder.render.kinship import why_related
 from site_builder.render.places import Pages
 from site_builder.render.renderer import Renderer
 from site_builder.render.sections import NumberedNotes, ReviewSections, Section
 from site_builder.screening.comment_words import comment_texts
+from site_builder.steps import Steps, alone
 from site_builder.text import escapes, prose
 from site_builder.track_record.outcomes import outcome_of
 from site_builder.track_record.venues import Venues, Worth
@@ -55,15 +56,24 @@ class PaperPage(PageJob):
     due: str  # the end of its wait, which only the editor is shown
     places: bytes  # the line of places.jsonl for the reviewed version, or empty
 
+    def render_in_steps(self, renderer: Renderer) -> Steps[Iterable[File]]:
+        variables = yield from self._variables(renderer)
+        return [renderer.page(self.template, variables)]
+
     def variables(self, renderer: Renderer) -> dict[str, Any]:
+        return alone(self._variables(renderer))
+
+    def _variables(self, renderer: Renderer) -> Steps[dict[str, Any]]:
         card, settings = self.entry.card, renderer.settings
         stored = renderer.cached.load_review(card.digest)
+        yield
         review, tags = stored.review, self.tags or addresses.tags_of([card])[card.id]
         notes = list(enumerate(self.notes, 1))
         notes_at = _by_anchor(notes, review)
         pages = Pages(review, self.places) if self.places else None
         own = ReviewSections(self.entry, review, stored.typeset, tags, notes_at, pages)
-        sections = list(own.claim())
+        yield
+        main, sections = list(own.main()), list(own.claim())
         if self.keywords:
             keywords = [
                 (name, urls.topic(slug) if slug in self.topics else "")
@@ -73,15 +83,22 @@ class PaperPage(PageJob):
         if self.siblings:
             sections.append(Section("paper_siblings.notes", {"siblings": self.siblings}))
         sections += own.stages(settings.stage)
+        yield
         sections += _last_sections(self, review, pages, tags[0], settings)
-        return _for_crawlers(self, settings) | {
+        yield
+        for_crawlers, filled = _for_crawlers(self, settings), []
+        for section in main + sections:
+            yield
+            filled.append(renderer.filled(section))
+        yield
+        return for_crawlers | {
             "address": self.address,
             "entry": self.entry,
             "card": card,
             "review": review,
             "paper": self.paper,
-            "main_sections": list(own.main()),
-            "sections": sections,
+            "main_sections": filled[: len(main)],
+            "sections": filled[len(main) :],
             "origin": review.review_digest if card.imported else None,
             "outcome": outcome_of(self.paper),
             "worth": self.worth,

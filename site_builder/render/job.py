@@ -16,8 +16,10 @@ from msgspec.structs import asdict, astuple
 from site_builder.digests import digest
 from site_builder.model.entry import Entry
 from site_builder.render.renderer import Cached, Renderer
+from site_builder.steps import Steps
 
-Files = Iterator[tuple[str, bytes]]  # path and content
+File = tuple[str, bytes]  # path and content
+Files = Iterator[File]
 
 
 class Job(Struct, array_like=True, gc=False):
@@ -37,6 +39,11 @@ class Job(Struct, array_like=True, gc=False):
 
     def render(self, renderer: Renderer) -> Files:
         raise NotImplementedError
+
+    def render_in_steps(self, renderer: Renderer) -> Steps[Iterable[File]]:
+        """A kind of job that a site has thousands of divides its work here."""
+        yield
+        return list(self.render(renderer))
 
     def files(self, renderer: Renderer) -> Files:
         """`render`, with a template's mistake reported at its file and line."""

@@ -25,7 +25,7 @@ from site_builder.model.settings import Settings
 from site_builder.reading.filled import filled_sections
 from site_builder.render import jinja
 from site_builder.render.filters import filters
-from site_builder.render.sections import Section
+from site_builder.render.sections import FilledSection, Section
 from site_builder.screening.checked import StoredReview
 
 _FRAGMENTS_KEPT = 30_000  # bounds a worker's memory
@@ -144,6 +144,10 @@ class Renderer:
                 self._fragments[key] = text
         return text
 
+    def filled(self, section: Section) -> FilledSection:
+        macro, values, anchor, link = section
+        return FilledSection(macro, self._macro(macro)(**values), anchor, link)
+
     def row(self, entry: Entry) -> str:
         return self.fragment("row.html", entry)
 
@@ -163,8 +167,8 @@ class Renderer:
     def _rows_html(self, entries: list[Entry] | None) -> Markup:
         return Markup("".join(map(self.row, entries or ())))
 
-    def _sections_html(self, sections: list[Section]) -> Markup:
-        return Markup("".join([self._macro(macro)(**values) for macro, values, *_ in sections]))
+    def _sections_html(self, sections: list[FilledSection]) -> Markup:
+        return Markup("".join([section.html for section in sections]))
 
     def _macro_named(self, name: str) -> Callable[..., str]:
         file, _, macro = name.partition(".")

@@ -30,6 +30,13 @@ class Section(NamedTuple):
     link: str = ""  # its words under "On this page", if it is listed there
 
 
+class FilledSection(NamedTuple):
+    macro: str
+    html: str
+    anchor: str
+    link: str
+
+
 class ShownComment(NamedTuple):
     anchor: str
     number: int

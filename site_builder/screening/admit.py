@@ -28,6 +28,7 @@ from site_builder.screening.checked import (
 from site_builder.screening.comment_words import CommentWords, comment_words, major_keys
 from site_builder.screening.rules import PaperRules, Policy
 from site_builder.screening.thoughts import Thoughts
+from site_builder.steps import Steps, alone
 from site_builder.text import openreview_source, prose
 
 _MOST_MATHS_WARNINGS = 3  # for one field
@@ -39,9 +40,14 @@ def rules_digest(paper_rules: PaperRules | None) -> bytes:
 
 def admit(data: bytes, policy: Policy) -> tuple[CheckedRecord, bytes]:
     """What the main process keeps of the record, and its `StoredReview` packed for the cache."""
+    return alone(admit_in_steps(data, policy))
+
+
+def admit_in_steps(data: bytes, policy: Policy) -> Steps[tuple[CheckedRecord, bytes]]:
     typed, problems, paths_of_stages, names_version = read_record(data, policy.stage_fields)
     if typed is None:
         return RefusedRecord(tuple(problems)), b""
+    yield
     content_digest = digest(replace(typed, id=""))
     part_digests = _part_digests(typed) if typed.stage_texts else ()
     if id_is_derived := not typed.id:
@@ -54,9 +60,11 @@ def admit(data: bytes, policy: Policy) -> tuple[CheckedRecord, bytes]:
     )
 
     texts = thoughts.typed_texts if review is typed else field_paths.texts(review)
-    by_text, has_near_copy = undecided.find(
+    yield
+    by_text, has_near_copy = yield from undecided.find(
         review, texts, thoughts, removed_anywhere, ruled.allow, policy.withhold
     )
+    yield
     charges = [charge for own in by_text.values() for charge in own]
     charged_texts = {charge.field: texts[path] for path, own in by_text.items() for charge in own}
     charged_headings = {
@@ -66,6 +74,7 @@ def admit(data: bytes, policy: Policy) -> tuple[CheckedRecord, bytes]:
     }
     if changes := undecided.withholding(review, texts, by_text):
         review, texts = field_paths.changed(review, changes), texts | changes
+    yield
 
     # The warning of an unknown value quotes that value, and others read logs.
     unquotable = {*by_text, *thoughts.blocks, *(field.path for field in redacted_fields)}
@@ -77,6 +86,7 @@ def admit(data: bytes, policy: Policy) -> tuple[CheckedRecord, bytes]:
         texts = {path: openreview_source.as_prose(text) for path, text in texts.items()}
     typeset, bad_formulas = prose.typeset(list(texts.values()))
     problems += _maths_warnings(texts, bad_formulas) if bad_formulas else ()
+    yield
 
     unshown = _unshown_comments(thoughts.review, review)
     stored = StoredReview(review, typeset, charged_texts, charged_headings, unshown)

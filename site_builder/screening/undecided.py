@@ -11,11 +11,12 @@ from site_builder.model import vocabulary
 from site_builder.model.review import Review, TextKind
 from site_builder.model.value import Value
 from site_builder.records import field_paths
-from site_builder.screening.charges.check import find_charges
+from site_builder.screening.charges.check import find_charges, find_charges_in_steps
 from site_builder.screening.redaction import removal, sentence_paths
 from site_builder.screening.redaction.near_copies import RedactedSentences
 from site_builder.screening.redaction.pins import pin_of
 from site_builder.screening.thoughts import Thoughts
+from site_builder.steps import Steps, alone
 
 NEAR_COPY = "a near copy of redacted text"
 ALL_CHARGES = "charges"  # in place of a field, `decide` takes this for all that waits in a review
@@ -71,9 +72,11 @@ class _Reader:
         self._subject = subject_of(review)
         self._redacted = RedactedSentences(removed) if removed else None
 
-    def doubts(self, texts: dict[str, str], may_be_copies: Collection[str]) -> dict[str, _Doubt]:
+    def doubts(
+        self, texts: dict[str, str], may_be_copies: Collection[str]
+    ) -> Steps[dict[str, _Doubt]]:
         """By path, in the order of `texts`. Only the paths that `may_be_copies` are compared."""
-        charging = find_charges(list(texts.values()), self._subject)
+        charging = yield from find_charges_in_steps(list(texts.values()), self._subject)
         doubts = {}
         for path, text in texts.items() if charging or self._redacted else ():
             if (
@@ -89,13 +92,13 @@ class _Reader:
     def by_sentence(self, text: str, sentences: dict[str, str]) -> dict[str, _Doubt]:
         """A field's doubts by the paths of its sentences. Empty if it must be decided on whole."""
         shown = {path: words for path, words in sentences.items() if words and words in text}
-        doubts = self.doubts(shown, shown)
+        doubts = alone(self.doubts(shown, shown))
         if not 0 < len(doubts) <= _MOST_SENTENCES:
             return {}
         # A redaction may have cut into a sentence, whose remains then have no path.
         if self._redacted or len(shown) < len(sentences):
             rest = sentence_paths.without(text, {shown[path] for path in doubts}, _GAP)
-            if self.doubts({"": rest}, [""]):
+            if alone(self.doubts({"": rest}, [""])):
                 return {}
         return {path: doubt._replace(sentence=shown[path]) for path, doubt in doubts.items()}
 
@@ -107,7 +110,7 @@ def find(
     removed: Collection[str],
     allowed: Set[str],
     withhold: bool,
-) -> Undecided:
+) -> Steps[Undecided]:
     """`texts` are the review's, by path. `thoughts` has the review before anything was taken out.
 
     A pin is a digest of the text as typed, from which a quotation may since have been cut.
@@ -115,14 +118,15 @@ def find(
     followed = removal.followed_texts(review) if removed else {}
     may_be_copies = {path for path in followed if field_paths.kind_of(path) is not TextKind.NAME}
     reader = _Reader(review, removed)
-    doubts = reader.doubts(texts, may_be_copies)
+    doubts = yield from reader.doubts(texts, may_be_copies)
+    yield
     charges: dict[str, list[Charge]] = {}
     for path in doubts:
         if not allowed.isdisjoint(field_paths.own_holders(path)):
             continue
         text, typed = texts[path], thoughts.typed_texts[path]
         rest = _without_allowed(path, text, thoughts, allowed)
-        remaining = reader.doubts({path: rest}, may_be_copies) if rest != text else doubts
+        remaining = alone(reader.doubts({path: rest}, may_be_copies)) if rest != text else doubts
         if (doubt := remaining.get(path)) is None:
             continue
         whole = field_paths.as_named(path), pin_of(typed)

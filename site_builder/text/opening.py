@@ -27,7 +27,7 @@ def _is_balanced(html: str) -> bool:
     return html.count("<") - html.count("<br>") - html.count("/>") == 2 * html.count("</")
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=1024)
 def _span(html: str) -> tuple[int, int] | None:
     block = next((block for block in _TEXT.finditer(html) if block[1].strip()), None)
     if block is None:

@@ -29,6 +29,7 @@ from site_builder.screening.charges import (
     wording,
 )
 from site_builder.screening.charges.rule import ChargeRule
+from site_builder.steps import Steps, alone
 from site_builder.text import sentences
 
 _NEAR = 70  # how far from its cue a rule's `near` pattern may match
@@ -77,20 +78,24 @@ def _rules_by_cue() -> dict[bytes, list[ChargeRule]]:
 
 
 @cache
-def _cue_finder() -> Callable[[bytes], Iterator[tuple[int, bytes]]]:
+def _cue_finder() -> Callable[[bytes], list[tuple[int, bytes]]]:
     from site_builder.screening.charges.cues import Cues  # numpy is slow to import
 
     return Cues(_rules_by_cue()).find
 
 
-def _cues(texts: list[str]) -> Iterator[tuple[int, ChargeRule]]:
+def _cues(texts: list[str]) -> Steps[list[tuple[int, ChargeRule]]]:
     """The offset of each cue among the texts, joined by spaces, and a rule that it belongs to."""
     # Each character becomes one byte. A space stands before the first text too.
     words = " ".join(["", *texts, ""]).encode("ascii", "replace").translate(_ONLY_LETTERS)
-    for at, cue in sorted(_cue_finder()(words)):
-        for rule in _rules_by_cue()[cue]:
-            if not rule.near or _at_a_word(rule.near).search(words, at - _NEAR, at + _NEAR):
-                yield at, rule
+    found, rules = sorted(_cue_finder()(words)), _rules_by_cue()
+    yield
+    return [
+        (at, rule)
+        for at, cue in found
+        for rule in rules[cue]
+        if not rule.near or _at_a_word(rule.near).search(words, at - _NEAR, at + _NEAR)
+    ]
 
 
 def _plain(sentence: str) -> str:
@@ -113,7 +118,7 @@ def _own_assertions(sentence: str, rule: ChargeRule) -> str:
     return rest
 
 
-@lru_cache(maxsize=256)  # a field with a charge is read again, sentence by sentence
+@lru_cache(maxsize=1024)  # a field with a charge is read again, sentence by sentence
 def _makes_charge(sentence: str, rule: ChargeRule, about: str) -> bool:
     charge = _compiled(rule.pattern).search
     if not charge(sentence) or (rule.unless and _compiled(rule.unless).search(sentence)):
@@ -151,9 +156,15 @@ def _charging_sentences(
 
 def find_charges(texts: list[str], about: str) -> dict[str, Accusation]:
     """Each text that makes a charge, with that charge. `about` tells the paper's subject."""
-    starts = list(accumulate((len(text) + 1 for text in texts), initial=1))
+    return alone(find_charges_in_steps(texts, about))
+
+
+def find_charges_in_steps(texts: list[str], about: str) -> Steps[dict[str, Accusation]]:
+    rules_to_try = yield from _cues(texts)
+    yield
+    starts = list(accumulate([len(text) + 1 for text in texts], initial=1))
     cues_by_text = defaultdict(list)
-    for at, rule in _cues(texts):
+    for at, rule in rules_to_try:
         index = bisect_right(starts, at + 1) - 1  # a cue may start with the space before its word
         cues_by_text[index].append((max(at - starts[index], 0), rule))
     found: dict[str, Accusation] = {}

@@ -31,9 +31,9 @@ const ownDigest = (() => {
 
   // Lists
 
-  // Back and reload keep what this visit showed: its news, which is stored as seen by then, and its lengths.
+  // Back and reload keep the lengths of the lists.
   const isSameVisit = ["reload", "back_forward"].includes(performance.getEntriesByType("navigation")[0]?.type);
-  const visit = (isSameVisit && history.state) || { news: [], shown: {} };
+  const visit = (isSameVisit && history.state) || { shown: {} };
   let index;
 
   // Fills a list with its first items, and has the button after it show more.
@@ -57,34 +57,57 @@ const ownDigest = (() => {
     return row;
   }
   const remark = (...children) => element("p", { className: "remark" }, ...children);
-  const nameOfEntry = ({ title, ids }) => [searchQuery.withoutTex(title), searchQuery.cite(ids[0] ?? "")].filter(Boolean).join(" · ");
+  const nameOfEntry = ({ title, citation, ids }) =>
+    searchQuery.withoutTex(title ? "" : citation) || [searchQuery.withoutTex(title), searchQuery.cite(ids[0] ?? "")].filter(Boolean).join(" · ");
 
   // The sections
 
   const REASONS = {
     follows: ({ name }) => `You follow ${name}.`,
     saved: () => "You saved this paper.",
-    library: ({ title }) => (title ? "It is in your bibliography." : "You were watching for it."),
+    library: ({ title, citation }) => (title || citation ? "It is in your bibliography." : "You were watching for it."),
   };
 
-  async function showNews(findings) {
-    const [reasons, ofThisVisit] = [new Map(), new Set(visit.news)];
+  let cleared = []; // the keys that the last clearing took, so that it can be undone
+  const clearing = (reviews) => (list) => {
+    const keys = new Set(reviews.map(({ key }) => key));
+    cleared = list.news.filter((key) => keys.has(key));
+    list.news = list.news.filter((key) => !keys.has(key));
+  };
+  function undoClearing(list) {
+    list.news = [...new Set([...cleared, ...list.news])];
+    cleared = [];
+  }
+
+  async function showNews(findings, keys) {
+    const [reasons, places] = [new Map(), new Map(keys.map((key, at) => [key, at]))];
     for (const [name, found] of Object.entries(findings)) {
-      for (const { item, reviews, unseen } of found) {
-        for (const review of [...unseen, ...reviews.filter(({ key }) => ofThisVisit.has(key))]) {
+      for (const { item, reviews } of found) {
+        for (const review of reviews.filter(({ key }) => places.has(key))) {
           reasons.set(review, new Set(reasons.get(review)).add(REASONS[name](item)));
         }
       }
     }
     // A paper that the reader named comes before the many of a topic.
     const named = new Set([...findings.saved, ...findings.library].flatMap(({ reviews }) => reviews));
-    const news = [...reasons.keys()].sort((a, b) => named.has(b) - named.has(a) || b.number - a.number);
-    await fill("news-rows", news, (review) => rowOf(review, remark([...reasons.get(review)].join(" "))));
+    const news = [...reasons.keys()].sort((a, b) => named.has(b) - named.has(a) || places.get(a.key) - places.get(b.key));
+    const papers = await index.papers();
+    await fill("news-rows", news, (review) => {
+      const clear = button("Clear", searchQuery.cite(papers.withReview(review.key).id), clearing([review]));
+      return rowOf(review, remark(`${[...reasons.get(review)].join(" ")} `, clear));
+    });
+    const shown = news.slice(0, visit.shown["news-rows"] ?? ROWS[0]);
+    const actions = [
+      shown.length < news.length && button(`Clear these ${number(shown.length)}`, "the reviews above", clearing(shown)),
+      news.length > 1 && button(`Clear all ${number(news.length)}`, "every new review", clearing(news)),
+      cleared.length && button("Undo", `bring back ${counted(cleared.length, "cleared review")}`, undoClearing),
+    ];
+    part("news-actions").replaceChildren(...actions.filter(Boolean));
+    part("news-rule").hidden = !news.length;
     const changed = findings.saved.filter(({ change }) => change).length;
     part("news-count").textContent = news.length ? counted(news.length, "new review") : "Nothing new";
     part("news-changed").hidden = !changed;
     part("news-changed").firstElementChild.textContent = `The verdict has changed on ${counted(changed, "saved paper")}.`;
-    visit.news = news.map(({ key }) => key);
   }
 
   function savedRow({ item, reviews: [review], change, tombstone }) {
@@ -111,11 +134,12 @@ const ownDigest = (() => {
     ];
   }
 
-  const forget = (item) => button("Remove", nameOfEntry(item), (list) => ownList.remove(list, "library", item));
+  const forget = (...items) =>
+    button("Remove", nameOfEntry(items[0]), (list) => items.forEach((item) => ownList.remove(list, "library", item)));
 
-  function citedRow({ item, review, isTitleOnly, hasOtherTitle }) {
+  function citedRow([{ item, review, isTitleOnly, hasOtherTitle }, ...others]) {
     const doubt = hasOtherTitle ? `Matched by its id. Your entry is “${searchQuery.withoutTex(item.title)}”. ` : "";
-    return rowOf(review, remark(isTitleOnly ? "Matched by its title alone, so check the authors. " : doubt, forget(item)));
+    return rowOf(review, remark(isTitleOnly ? "Matched by its title alone, so check the authors. " : doubt, forget(item, ...others.map(({ item }) => item))));
   }
 
   function waitingLine({ item, tombstone }) {
@@ -129,8 +153,9 @@ const ownDigest = (() => {
     const isJustAdded = ({ item }) => justAdded.has(ownList.nameOf("library", item));
     const all = found.flatMap(({ item, matches }) => matches.map((match) => ({ item, ...match })));
     all.sort((a, b) => isJustAdded(b) - isJustAdded(a) || b.review.number - a.review.number || a.isTitleOnly - b.isTitleOnly);
-    const listed = new Set(); // two entries may be of one paper
-    const cited = all.filter(({ review }) => !listed.has(review) && listed.add(review));
+    const byReview = new Map(all.map(({ review }) => [review, []])); // two entries may be of one paper
+    for (const match of all) byReview.get(match.review).push(match);
+    const cited = [...byReview.values()];
     const waiting = found.filter(({ reviews }) => !reviews.length).reverse();
     await Promise.all([fill("cited-rows", cited, citedRow), fillLines("waiting-lines", waiting, waitingLine)]);
     const reviewed = found.length - waiting.length;
@@ -155,19 +180,19 @@ const ownDigest = (() => {
     const isEmpty = !(list.follows.length || list.saved.length || list.library.length);
     const showFindings = async () => {
       const findings = await ownFindings.of(list, index);
+      const papers = await index.papers();
+      ({ list, fault } = await ownList.change((stored) => ownNews.gather(stored, findings, papers)));
       const saved = findings.saved.toReversed().sort((a, b) => !a.change - !b.change);
       await Promise.all([
-        showNews(findings),
+        showNews(findings, list.news),
         fill("saved-rows", saved, savedRow),
         fillLines("followed-lines", findings.follows, followedLine),
         showLibrary(findings.library),
       ]);
-      return findings;
     };
     try {
-      const findings = isEmpty ? {} : await withIndex(showFindings);
+      if (!isEmpty) await withIndex(showFindings);
       history.replaceState(visit, "");
-      ({ fault } = await ownList.change((stored) => ownFindings.markSeen(stored, findings)));
       const sections = { news: !isEmpty, saved: list.saved.length, followed: list.follows.length, cited: list.library.length };
       for (const [id, isShown] of Object.entries(sections)) part(id).hidden = !isShown;
     } catch {
@@ -187,9 +212,11 @@ const ownDigest = (() => {
   }
   const refresh = () => inTurn(show);
 
+  part("news-actions").onclick = () => part("news").scrollIntoView(); // other rows take the place of those cleared
   addEventListener("hashchange", () => history.replaceState(visit, ""));
   addEventListener("storage", ({ key }) => key === ownList.KEY && !document.hidden && refresh());
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
+  addEventListener("pageshow", ({ persisted }) => persisted && refresh());
   part("mine").hidden = false;
   refresh();
 

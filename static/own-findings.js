@@ -1,17 +1,7 @@
-// What the site has for each item of the reader's list, and which of that the reader has not yet been shown.
+// What the site has for each item of the reader's list.
 "use strict";
 const ownFindings = (() => {
-  // An entry's papers, each with how it matched. Two arXiv ids are two papers, whatever their titles.
-  function matchesOf({ ids, title }, papers) {
-    const byId = new Set(ids.flatMap(papers.withId));
-    const isOther = (paper) => searchQuery.isArxiv(paper.id) && ids.some(searchQuery.isArxiv);
-    const titled = title ? papers.withTitle(title) : [];
-    return [...new Set([...byId, ...titled.filter((paper) => !isOther(paper))])].map((paper) => ({
-      review: paper.reviews[0],
-      isTitleOnly: !byId.has(paper),
-      hasOtherTitle: Boolean(title) && !titled.includes(paper),
-    }));
-  }
+  const matchesOf = (item, papers) => citedPapers.of(item, papers).map((match) => ({ ...match, review: match.paper.reviews[0] }));
 
   // A paper that was saved on another reviewer's page stays with that reviewer.
   function savedReview(item, papers) {
@@ -33,13 +23,15 @@ const ownFindings = (() => {
     return sentences.join(" ");
   }
 
-  // For each item of each part: the `item`, its `reviews`, and those of them that are `unseen`.
+  // For each item of each part: the `item` and its `reviews`.
   async function of(list, index) {
     const [papers, ...followed] = await Promise.all([index.papers(), ...list.follows.map(({ address }) => index.listed(address))]);
-    function finding(item, reviews, more) {
-      const seen = new Set(item.seen);
-      const oldestSeen = item.hasOlder ? reviews.findIndex(({ key }) => seen.has(key)) : 0;
-      return { item, reviews, unseen: reviews.filter(({ key }, at) => at >= oldestSeen && !seen.has(key)), ...more };
+    const finding = (item, reviews, more) => ({ item, reviews, ...more });
+    const library = [];
+    for await (const item of bibliography.withPauses(list.library)) {
+      const matches = matchesOf(item, papers);
+      const tombstone = item.ids.map(papers.tombstoneOf).find(Boolean);
+      library.push(finding(item, matches.map(({ review }) => review), { matches, tombstone }));
     }
     return {
       follows: list.follows.map((item, at) => finding(item, followed[at])),
@@ -48,24 +40,9 @@ const ownFindings = (() => {
         if (!review) return finding(item, [], { tombstone: papers.tombstoneOf(item.paper) });
         return finding(item, [review], { change: changeOf(item, review) });
       }),
-      library: list.library.map((item) => {
-        const matches = matchesOf(item, papers);
-        const tombstone = item.ids.map(papers.tombstoneOf).find(Boolean);
-        return finding(item, matches.map(({ review }) => review), { matches, tombstone });
-      }),
+      library,
     };
   }
 
-  function markSeen(list, findings) {
-    for (const [part, found] of Object.entries(findings)) {
-      const byName = new Map(found.map(({ item, reviews }) => [ownList.nameOf(part, item), reviews]));
-      for (const item of list[part]) {
-        const reviews = byName.get(ownList.nameOf(part, item));
-        if (reviews) item.seen = [...new Set([...item.seen, ...reviews.map(({ key }) => key)])];
-        if (reviews && item.hasOlder) item.hasOlder = false;
-      }
-    }
-  }
-
-  return { of, matchesOf, markSeen };
+  return { of, matchesOf };
 })();

@@ -9,15 +9,22 @@
 
   async function addBibliography(text, source) {
     const papers = await ownDigest.papers();
-    const { form, entries, faults } = ownBibliography.read(text, papers);
+    const { form, entries, faults } = await bibliography.read(text, papers);
     const byName = new Map(entries.map((entry) => [ownList.nameOf("library", entry), entry]));
     const { list } = await ownList.read();
+    const known = new Set(list.library.map((item) => ownList.nameOf("library", item)));
     ownList.add(list, "library", entries);
     if (list.library.length > MOST_ENTRIES) {
       const cause = `Your list would have ${number(list.library.length)} entries, and the limit is ${number(MOST_ENTRIES)}.`;
       return `${cause} Nothing was added. Export a part of your library.`;
     }
-    for (const entry of entries) entry.seen = ownFindings.matchesOf(entry, papers).map(({ review }) => review.key);
+    const reviewedNames = new Set();
+    for await (const entry of bibliography.withPauses(entries)) {
+      const [name, reviews] = [ownList.nameOf("library", entry), ownFindings.matchesOf(entry, papers).map(({ review }) => review)];
+      if (reviews.length) reviewedNames.add(name);
+      // An entry that was waiting keeps its news, though its file is chosen again.
+      if (!known.has(name)) entry.seen = ownNews.keysOfPapers(reviews, papers);
+    }
     await ownList.change((stored) => ownList.add(stored, "library", entries));
     justAdded.clear();
     for (const name of byName.keys()) justAdded.add(name);
@@ -26,7 +33,7 @@
     part("unread-count").textContent = number(faults.length);
     part("unread-lines").replaceChildren(...faults.slice(0, MOST_FAULTS).map((words) => element("li", {}, words)));
     if (!entries.length) return `No entry was found in ${source}.`;
-    const reviewed = [...byName.values()].filter(({ seen }) => seen.length).length;
+    const reviewed = reviewedNames.size;
     const repeats = entries.length > byName.size ? `, not counting ${counted(entries.length - byName.size, "repeat")}` : "";
     const outcome = `${number(reviewed)} reviewed, ${number(byName.size - reviewed)} not yet`;
     return `Read ${counted(byName.size, "entry", "entries")} from ${source} (${form})${repeats}: ${outcome}.`;
@@ -35,7 +42,10 @@
   async function addList(given, source) {
     if (!given) return `${source} is no list that was saved on a page like this one.`;
     if (given.version !== ownList.VERSION) return `${source} was saved by a newer version of this site’s program.`;
-    await ownList.change((list) => ownList.merge(list, given));
+    await ownList.change((list) => {
+      ownNews.adopt(list, given);
+      ownList.merge(list, given);
+    });
     const counts = [
       counted(given.follows.length, "topic or category", "topics and categories"),
       counted(given.saved.length, "saved paper"),
@@ -44,9 +54,11 @@
     return `Added from ${source}: ${counts.join(", ")}.`;
   }
 
+  const listIn = (text) => (bibRecords.hasTooManyBrackets(text) ? null : ownList.parse(text));
+
   // A saved list is known by its content, so the bibliography's form takes it too.
   function addEither(text, source) {
-    const list = ownList.parse(text);
+    const list = listIn(text);
     return list ? addList(list, source) : addBibliography(text, source);
   }
 
@@ -75,7 +87,7 @@
     });
   }
   onFile("bibliography-file", "bibliography-status", addEither);
-  onFile("list-file", "list-status", (text, name) => addList(ownList.parse(text), name));
+  onFile("list-file", "list-status", (text, name) => addList(listIn(text), name));
 
   part("bibliography").addEventListener("submit", (event) => {
     event.preventDefault();

@@ -1,7 +1,8 @@
 // The reader's own list, which stays in their browser, and the buttons that add to it.
 //
-// The list has three parts. Each item's `seen` has the keys of the reviews that were shown for it, so what is new
-// depends on no clock and no date. No text of a review is stored, since the editor may take that back.
+// The list has three parts. Each item's `seen` has the keys of the reviews that were found for it, so what is new
+// depends on no clock and no date. `news` has the keys of those that the reader has neither opened nor cleared.
+// No text of a review is stored, since the editor may take that back.
 //
 //   follows  a topic or category; `hasOlder` means that `seen` lacks those on the list's older pages
 //   saved    a paper, with the verdict and the reviewer that the reader saw, and whether that review led its page
@@ -12,12 +13,12 @@ const ownList = (() => {
   const SHAPES = {
     follows: { address: "", name: "", hasOlder: false, seen: [] },
     saved: { paper: "", verdict: "", isSetAside: false, reviewer: "", leads: true, seen: [] },
-    library: { title: "", ids: [], seen: [] },
+    library: { title: "", citation: "", ids: [], seen: [] },
   };
   const NAME_OF = {
     follows: ({ address }) => (/^(?:topics|categories)\/[a-z0-9][\w.~-]*\/$/.test(address) ? address : ""),
     saved: ({ paper }) => paper,
-    library: ({ ids, title }) => ids[0] ?? title.toLowerCase().replace(/[^\p{L}\p{N}]/gu, ""),
+    library: ({ ids, title, citation }) => ids[0] ?? (title || citation).toLowerCase().replace(/[^\p{L}\p{N}]/gu, ""),
   };
   const { root, mine } = document.currentScript.dataset;
   const KEY = `review-digest:list:${new URL(".", new URL(root, location)).pathname}`;
@@ -43,7 +44,7 @@ const ownList = (() => {
       const known = byName.get(name);
       if (name && !known) byName.set(name, item);
       for (const key of known ? ["seen", "ids"] : []) known[key] &&= [...new Set([...known[key], ...item[key]])];
-      if (known && item.title) known.title ||= item.title;
+      for (const key of ["title", "citation"]) if (known && item[key]) known[key] ||= item[key];
     }
     list[part] = [...byName.values()];
   }
@@ -57,13 +58,14 @@ const ownList = (() => {
     return list;
   }
 
-  const empty = () => ({ ...FORMAT, follows: [], saved: [], library: [] });
+  const empty = () => ({ ...FORMAT, follows: [], saved: [], library: [], news: [] });
 
   // Null if the text is no list.
   function parse(text) {
     try {
       const given = JSON.parse(text);
-      return given.format === FORMAT.format ? { ...merge(empty(), given), version: given.version } : null;
+      const news = [given.news].flat().filter(Number.isInteger);
+      return given.format === FORMAT.format ? { ...merge(empty(), given), news, version: given.version } : null;
     } catch {
       return null;
     }
@@ -136,7 +138,9 @@ const ownList = (() => {
       const isOn = button.textContent === button.dataset.on;
       show(await change((list) => (isOn ? spellings.forEach((one) => remove(list, part, one)) : add(list, part, [item]))), true);
     };
-    return read().then(show);
+    // Only a review's own page offers to save it, so the reader has now opened that review.
+    const opened = part === "saved" ? item.seen : [];
+    return change((list) => (list.news = list.news.filter((key) => !opened.includes(key)))).then(show);
   }
 
   function offerAll() {

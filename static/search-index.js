@@ -88,7 +88,7 @@ class SearchIndex {
   }
 
   async readPapers() {
-    const [withdrawn, ...files] = await Promise.all([
+    const [{ tombstones, removedAfter }, ...files] = await Promise.all([
       this.load("withdrawn", "", this.contents.withdrawn),
       ...this.segments.map((segment) => this.loadListed(segment, "papers")),
     ]);
@@ -100,7 +100,7 @@ class SearchIndex {
       data.ids.forEach((id, at) => {
         if (superseded.has(at)) return;
         if (!byId.has(id)) {
-          const paper = { id, reviews: [] };
+          const paper = { id, reviews: [], keys: [] };
           byId.set(id, paper);
           const written = `${id.startsWith("10.") ? id : ""} ${data.otherIds[at]}`.trim();
           for (const other of written ? searchQuery.idsIn(written) : []) file(byOtherId, other, paper);
@@ -112,12 +112,22 @@ class SearchIndex {
         if (!trailing.has(at)) leading.set(review.number, review);
       });
     });
+    const byReview = new Map();
+    for (const { ids, keys } of files) {
+      keys.forEach((key, at) => {
+        byReview.set(key, byId.get(ids[at]));
+        byReview.get(key)?.keys.push(key);
+      });
+    }
     return {
       byId,
       leading, // by number
       withId: (id) => [...new Set([byId.get(id) ?? [], byOtherId.get(id) ?? []].flat())],
       withTitle: (title) => byTitle.get(searchQuery.titleKey(title)) ?? [],
-      tombstoneOf: (id) => (Object.hasOwn(withdrawn, id) ? withdrawn[id] : ""),
+      withTitleKey: (key) => byTitle.get(key) ?? [],
+      withReview: (key) => byReview.get(key),
+      removedAfter: (key) => removedAfter[key] ?? [],
+      tombstoneOf: (id) => (Object.hasOwn(tombstones, id) ? tombstones[id] : ""),
     };
   }
 

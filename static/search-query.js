@@ -114,11 +114,15 @@ const searchQuery = (() => {
     });
   }
 
-  function crc32(bytes) {
+  const CRC_OF_BYTE = Int32Array.from({ length: 256 }, (_, crc) => {
+    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
+    return crc;
+  });
+
+  function crc32(bytes, isReversed = false) {
     let crc = -1;
-    for (const byte of bytes) {
-      crc ^= byte;
-      for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
+    for (let at = 0; at < bytes.length; at++) {
+      crc = (crc >>> 8) ^ CRC_OF_BYTE[(crc ^ bytes[isReversed ? bytes.length - 1 - at : at]) & 0xff];
     }
     return ~crc >>> 0;
   }
@@ -132,10 +136,9 @@ const searchQuery = (() => {
   }
 
   // As `title_key` in terms.py.
-  function titleKey(title) {
-    const bytes = bytesOf(compounds(withoutTex(title)).flat().join("").replaceAll(".", ""));
-    return crc32(bytes) * 0x10000 + (crc32(bytes.reverse()) & 0xffff);
-  }
+  const titleKey = (title) => keyOfLetters(bytesOf(lettersOf(withoutTex(title))));
+  const lettersOf = (text) => compounds(text).flat().join("").replaceAll(".", "");
+  const keyOfLetters = (bytes) => crc32(bytes) * 0x10000 + (crc32(bytes, true) & 0xffff);
 
   const ARCHIVES = `acc-phys adap-org alg-geom ao-sci astro-ph atom-ph bayes-an chao-dyn chem-ph cmp-lg comp-gas
     cond-mat cs dg-ga funct-an gr-qc hep-ex hep-lat hep-ph hep-th math math-ph mtrl-th nlin nucl-ex nucl-th patt-sol
@@ -149,18 +152,26 @@ const searchQuery = (() => {
 
   const unescaped = (text) => text.replace(/%([23][0-9a-f])/gi, (_, code) => String.fromCharCode(parseInt(code, 16)));
 
+  // NASA ADS spells 2501.16992 as 2025arXiv250116992D, and hep-th/9901003 as 1999hep.th....1003D.
+  const NEW_BIBCODE = /\b\d{4}arXiv(\d{4})\.?(\d{4,5})[A-Z]?(?!\w)/gi;
+  const OLD_BIBCODE = RegExp(String.raw`\b\d\d(\d\d)(${ARCHIVES.replaceAll("-", "\\.")})\.{0,8}(\d{4,5})[A-Z]?(?!\w)`, "g");
+  const withoutBibcodes = (text) =>
+    text
+      .replace(NEW_BIBCODE, "arXiv:$1.$2")
+      .replace(OLD_BIBCODE, (_, year, archive, number) => `${archive.replace(".", "-")}/${year}${number.padStart(5, "0")}`);
+
   // Without what follows it in a sentence, or in a publisher's address.
   function bareDoi(typed) {
     let doi = typed.toLowerCase();
     const isUnopened = ([left, right]) => doi.endsWith(right) && doi.split(right).length > doi.split(left).length;
-    while (/[.;:'’”]$/.test(doi) || ["()", "[]", "<>"].some(isUnopened)) doi = doi.slice(0, -1);
+    for (let cuts = 0; cuts < 9 && (/[.;:'’”]$/.test(doi) || ["()", "[]", "<>"].some(isUnopened)); cuts++) doi = doi.slice(0, -1);
     doi = doi.replace(/(?:[./](?:full|abstract|e?pdf))+$/, "");
     return doi.startsWith("10.1101/") ? doi.replace(/v\d+$/, "") : doi; // bioRxiv's version
   }
 
   // Every arXiv id, OpenReview forum and DOI in the text, in that order.
   function idsIn(typed) {
-    const text = unescaped(typed);
+    const text = withoutBibcodes(unescaped(typed));
     const rest = text.replace(DOI, " "); // a DOI's numbers can look like an arXiv id
     const namesArxiv = /arxiv/i.test(rest); // or else a bare number must at least start with a year and a month
     const isId = ([, modern]) => !modern || namesArxiv || /^..(?:0[1-9]|1[0-2])/.test(modern);
@@ -180,11 +191,13 @@ const searchQuery = (() => {
 
   // The paper that is meant by an id, a citation, an address or a DOI, as people copy them.
   function paperId(query) {
-    const text = unescaped(query.trim());
+    const text = withoutBibcodes(unescaped(query.trim()));
+    const [, label = ""] = /^\[(\S+)\] /.exec(text) ?? []; // the title of a tab at arXiv opens with the id
+    if (isArxiv(label)) return idsIn(`arXiv:${label}`)[0];
     const rest = text.replace(ARXIV_ID, "").replace(/\[[\w.-]+\]( +\d+ \w+ \d{4})?/, "");
     const isOnlyAnId = /arxiv[:./ ]|^(?:doi:? ?)?\S*\w\/\S+$/i.test(text) || !/[\p{L}\p{N}]/u.test(rest);
     return (isOnlyAnId && idsIn(text)[0]) || /^([\w.-]+\/[\w.-]+?)[.,;]?$/.exec(text)?.[1];
   }
 
-  return { compounds, clauses, withoutTex, titleTerm, titleKey, idsIn, isArxiv, isPublicId, cite, paperId };
+  return { compounds, clauses, withoutTex, titleTerm, titleKey, lettersOf, keyOfLetters, idsIn, isArxiv, isPublicId, cite, paperId };
 })();

@@ -24,6 +24,7 @@ from msgspec.structs import replace
 from site_builder import ids, urls
 from site_builder.catalog.catalog import Catalog
 from site_builder.digests import digest
+from site_builder.editions.fates import Fates
 from site_builder.model import categories, vocabulary
 from site_builder.model.entry import Entry
 from site_builder.model.paper import Paper
@@ -135,12 +136,14 @@ class Results(Job):
 class SearchPage(Job):
     segments: list[Segment]
     withdrawn: list[str]  # papers; a search for one's id leads to its tombstone
+    removed_after: dict[str, list[int]]
     # The addresses of each topic or category that has several. The index knows a review by its own
     # spellings, so a new spelling or alias leaves the index as it is.
     joined: list[list[str]]
 
     def render(self, renderer: Renderer) -> Files:
-        withdrawn = orjson.dumps({paper: urls.paper(paper) for paper in self.withdrawn})
+        tombstones = {paper: urls.paper(paper) for paper in self.withdrawn}
+        withdrawn = orjson.dumps({"tombstones": tombstones, "removedAfter": self.removed_after})
         yield _script(f"{self.address}withdrawn", "", withdrawn)
         joined = orjson.dumps(self.joined)
         yield _script(f"{self.address}joined", "", joined)
@@ -177,7 +180,26 @@ def plan(catalog: Catalog) -> Iterator[Job]:
     yield from quick_jobs
     groups = (*catalog.topics.groups.values(), *catalog.categories.values())
     joined = [[group.address, *group.former] for group in groups if group.former]
-    yield SearchPage(home, segments, sorted(catalog.fates.withdrawn_papers), joined)
+    withdrawn = sorted(catalog.fates.withdrawn_papers)
+    yield SearchPage(home, segments, withdrawn, _removed_after(catalog.fates), joined)
+
+
+def _removed_after(fates: Fates) -> dict[str, list[int]]:
+    """By a review's key, the keys of its paper's newer reviews that have openly left the site.
+
+    /mine/ does not announce a review to a reader who knew one of those. A hold leaves no trace, so
+    held reviews are not among them.
+    """
+    removed = [placed for placed in (*fates.withdrawn, *fates.revised) if placed.was_public]
+    keys: dict[str, list[int]] = {}
+    for newer in sorted(removed, key=lambda placed: placed.card.id):
+        for older in fates.papers[newer.card.paper]:
+            if older.card.id == newer.card.id:
+                break
+            if older.is_shown:
+                own = keys.setdefault(str(ids.review_key(older.card.id)), [])
+                own.append(ids.review_key(newer.card.id))
+    return keys
 
 
 def _segments(entries: list[Entry], sizes: tuple[int, ...]) -> Iterator[list[Entry]]:

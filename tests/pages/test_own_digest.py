@@ -35,6 +35,13 @@ def paste(tab, text):
     return tab.inner_text("#bibliography-status")
 
 
+def load(tab, data):
+    """Loads a saved list, and gives the news."""
+    file = {"name": "a.json", "mimeType": "application/json", "buffer": data}
+    tab.get_by_label("Load a saved list").set_input_files(file)
+    return claims(tab, "news")
+
+
 class Reader:
     """Someone with one browser, on a site that is published again and again."""
 
@@ -85,7 +92,7 @@ def test_a_first_visit_says_what_to_do_and_stores_nothing(reader, tab):
 
 
 @pytest.mark.parametrize("reader", ["hosted", "from disk"], indirect=True)
-def test_a_return_shows_what_is_new_once_whatever_its_date(reader, tab, site):
+def test_a_return_shows_what_is_new_whatever_its_date(reader, tab, site):
     site.settings(search="summaries")
     site.lines("papers.jsonl", [{"id": f"2501.0000{n}", "categories": "cs.CV"} for n in (3, 6)])
     reader.rebuild()
@@ -95,16 +102,158 @@ def test_a_return_shows_what_is_new_once_whatever_its_date(reader, tab, site):
     site.add(review(7, "moss", arxiv_id="2501.00001"))
     reader.rebuild()
     assert reader.news() == [7, 6, 4]
-    expect(tab.locator("#news .remark").first).to_have_text("You follow moss.")
+    expect(tab.locator("#news .remark").first).to_have_text("You follow moss. Clear")
     tab.get_by_role("link", name="Claim number 6").click()
-    expect(tab.locator("h1")).to_have_text("Claim number 6")
+    expect(tab.get_by_role("button", name="Save this paper")).to_be_visible()
     tab.go_back()
-    assert claims(tab, "news") == [7, 6, 4]
-    assert reader.news() == []
+    assert claims(tab, "news") == reader.news() == [7, 4]
+    tab.get_by_role("button", name="Clear all 2").click()
+    assert claims(tab, "news") == reader.news() == []
     tab.get_by_role("button", name="Stop following: moss").click()
     expect(tab.locator("#followed li")).to_have_text(
         ["Computer Vision and Pattern Recognition (cs.CV) · 2 papersStop following"]
     )
+
+
+def clear(tab, name):
+    tab.locator("#news").get_by_role("button", name=name).click()
+    expect(tab.get_by_role("button", name="Undo")).to_be_visible()
+    return claims(tab, "news")
+
+
+def test_news_stays_until_it_is_opened_or_cleared(reader, tab, site):
+    def count():
+        reader.open("mine/")
+        settled(tab)
+        return tab.inner_text("#news-count")
+
+    reader.press(TOPIC, "Follow this topic")
+    site.add(*(review(number, "moss") for number in range(11, 36)))
+    reader.rebuild()
+    assert (reader.news(), count()) == (list(range(35, 25, -1)), "25 new reviews")
+    tab.get_by_role("button", name="Show more").click()
+    expect(tab.locator("#news-rows > li")).to_have_count(25)
+    tab.get_by_role("link", name="Claim number 12").click()
+    expect(tab.get_by_role("button", name="Save this paper")).to_be_visible()
+    tab.get_by_role("link", name="Mine").first.click()
+    expect(tab.locator("#news-count")).to_have_text("24 new reviews")
+    assert clear(tab, "Clear these 10") == list(range(25, 15, -1))
+    # The next morning's come first, even one with an old date.
+    site.add(review(36, "moss"), review(37, "moss", created_at="2020-01-01"))
+    reader.rebuild()
+    assert reader.news()[:3] == [36, 37, 25]
+    assert clear(tab, "Clear: arXiv:2501.00037")[:2] == [36, 25]
+    tab.get_by_role("button", name="Clear all 15").click()
+    expect(tab.locator("#news-count")).to_have_text("Nothing new")
+    tab.get_by_role("button", name="Undo").click()
+    expect(tab.locator("#news-count")).to_have_text("15 new reviews")
+    clear(tab, "Clear all 15")
+    tab.reload()
+    assert (claims(tab, "news"), count()) == ([], "Nothing new")
+
+
+def test_two_tabs_share_their_news_and_clear_only_what_they_count(reader, tab, site):
+    reader.press(TOPIC, "Follow this topic")
+    site.add(*(review(number, "moss") for number in (4, 5, 6)))
+    reader.rebuild()
+    assert reader.news() == [6, 5, 4]
+    other = Reader(tab.context.new_page(), site, reader.root)
+    assert other.news() == [6, 5, 4]
+    other.open("papers/2501.00005/")
+    expect(tab.locator("#news h3")).to_have_text(["Claim number 6", "Claim number 4"])
+    site.add(review(7, "moss"))
+    reader.rebuild()
+    assert clear(tab, "Clear all 2") == other.news() == [7]
+
+
+@pytest.mark.parametrize(("kind", "visits"), [("withdrawal", 0), ("withdrawal", 1), ("hold", 1)])
+def test_an_older_review_that_comes_back_is_no_news(reader, tab, site, kind, visits):
+    def again(number, paper):
+        topic = "moss" if paper == 1 else "ferns"
+        return review(number, topic, arxiv_id=f"2501.0000{paper}", own_words=True)
+
+    site.add(again(4, 1), again(5, 3))
+    reader.rebuild()
+    reader.press(TOPIC, "Follow this topic")
+    reader.press("papers/2501.00003/", "Save this paper")
+    assert [reader.news() for _ in range(visits)] == [[]] * visits
+    for number, paper in ((4, "2501.00001"), (5, "2501.00003")):
+        site.note(kind, name=paper, paper=paper, review=record(number)["id"], scope="review")
+    reader.rebuild()
+    assert (reader.news(), claims(tab, "saved")) == ([], [3])
+    site.add(again(6, 1))
+    reader.rebuild()
+    assert reader.news() == [6]
+
+
+def test_news_follows_a_review_that_is_superseded_withdrawn_or_held(reader, site):
+    reader.press(TOPIC, "Follow this topic")
+    site.add(*(review(number, "moss") for number in (4, 5, 6)))
+    reader.rebuild()
+    assert reader.news() == [6, 5, 4]
+    site.add(review(7, "moss", arxiv_id="2501.00004")).note("withdrawal", paper="2501.00005")
+    hold = site.note("hold", name="hold", paper="2501.00006")
+    reader.rebuild()
+    assert reader.news() == [7]
+    hold.unlink()
+    reader.rebuild()
+    assert reader.news() == [7, 6]
+
+
+# As the release before `news` stored it and saved it to a file, after a visit to /mine/.
+RELEASED_LIST = (
+    '{"format":"review-digest-list","version":1,"follows":[{"address":"topics/moss/",'
+    '"name":"moss","hasOlder":false,"seen":[3416210607,1851742389]}],"saved":[{"paper":"2501.00003",'
+    '"verdict":"Reject","isSetAside":false,"reviewer":"","leads":true,"seen":[219692346]}],'
+    '"library":[{"title":"","ids":["2501.00002"],"seen":[1851742389]},'
+    '{"title":"On Tides","ids":[],"seen":[]},{"title":"","ids":["10.1000/x"],"seen":[]}]}'
+)
+
+
+@pytest.mark.parametrize("source", ["storage", "file"])
+def test_a_list_of_the_released_site_loads_whole(reader, tab, site, source):
+    site.add(review(4, "moss"), review(5))
+    site.lines("papers.jsonl", [{"id": "2501.00005", "title": "On tides"}])
+    reader.rebuild()
+    reader.open("mine/")
+    if source == "file":
+        load(tab, RELEASED_LIST.encode())
+    else:
+        tab.evaluate("list => localStorage['review-digest:list:/public/'] = list", RELEASED_LIST)
+    assert (reader.news(), claims(tab, "saved"), claims(tab, "cited")) == ([5, 4], [3], [5, 2])
+    assert tab.inner_text("#cited-count") == "2 of 3 entries"
+    expect(tab.locator("#followed li")).to_contain_text(["moss · 3 papers"])
+    expect(tab.locator("#saved .notice")).to_have_count(0)
+
+
+def test_a_saved_file_carries_its_news_and_brings_back_none_that_was_cleared(reader, tab, site):
+    reader.press(TOPIC, "Follow this topic")
+    site.add(review(4, "moss"))
+    reader.rebuild()
+    assert reader.news() == [4]
+    with tab.expect_download() as download:
+        tab.get_by_role("button", name="Save the list").click()
+    saved = download.value.path().read_bytes()
+    clear(tab, "Clear: ")
+    assert load(tab, saved) == []
+    tab.evaluate("localStorage.clear()")
+    assert load(tab, saved) == [4]
+
+
+def test_a_pasted_reference_is_announced_by_its_title(reader, tab, site):
+    references = (
+        "Doe, J. (2025). Tides of the far north. Moss Letters, 3, 1-9. https://doi.org/10.1000/y\n"
+        "Doe, J., Roe, A.: Ferns unfold in the dark. In: MOSS (2025)"
+    )
+    reader.open("mine/")
+    assert paste(tab, references).endswith("0 reviewed, 2 not yet.")
+    titles = {4: "Tides of the Far North", 5: "Ferns Unfold in the Dark"}
+    site.lines("papers.jsonl", [{"id": f"2501.0000{n}", "title": t} for n, t in titles.items()])
+    site.add(review(4), review(5))
+    reader.rebuild()
+    assert paste(tab, references).endswith("2 reviewed, 0 not yet.")  # in the tab that was open
+    assert reader.news() == [5, 4]
+    expect(tab.locator("#news .remark").first).to_contain_text("It is in your bibliography.")
 
 
 def test_the_older_pages_of_a_followed_list_are_not_news(reader, site):
@@ -128,7 +277,7 @@ def test_a_saved_paper_is_marked_when_its_verdict_changes(reader, tab, site):
     site.note("withdrawal", name="b", paper="2501.00003")
     site.note("hold", name="c", paper="2501.00004")
     reader.rebuild()
-    assert (reader.news(), reader.news(), claims(tab, "saved")) == ([7], [], [2, 7, 5])
+    assert (reader.news(), reader.news(), claims(tab, "saved")) == ([7], [7], [2, 7, 5])
     marks = ["The editor has set the verdict aside.", "The machine verdict has moved from Reject"]
     expect(tab.locator("#saved .notice")).to_contain_text(marks)
     expect(tab.locator("#saved")).to_contain_text("00003Its review was withdrawn.")
@@ -205,8 +354,7 @@ def test_a_list_is_saved_to_a_file_and_loaded_in_another_browser(reader, browser
         other = window.new_page()
         other.goto(reader.root + "mine/")
         for data, words in ((b"{", "a.json is no list"), (json.dumps(saved).encode(), "Added")):
-            file = {"name": "a.json", "mimeType": "application/json", "buffer": data}
-            other.get_by_label("Load a saved list").set_input_files(file)
+            load(other, data)
             expect(other.locator("#list-status")).to_contain_text(words)
         assert [claims(other, part) for part in ("news", "saved", "cited")] == [[4], [3], [2]]
         expect(other.locator("#followed li")).to_have_count(1)

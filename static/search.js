@@ -16,6 +16,13 @@
 
   // The filters
 
+  // On a small screen they are folded, so that the first result is in sight.
+  const fold = document.getElementById("filters");
+  const isRoomy = matchMedia("(min-width: 44rem) and (min-height: 32rem)");
+  const fitFold = () => (fold.open = fold.firstElementChild.hidden = isRoomy.matches);
+  isRoomy.addEventListener("change", fitFold);
+  fitFold();
+
   const stateInUrl = () => new URLSearchParams(location.search);
 
   function loose(value) {
@@ -82,10 +89,14 @@
     } else if (paper?.isWithdrawn) {
       const link = { href: root + paper.address + page, textContent: "The review of this paper was withdrawn" };
       status.replaceChildren(Object.assign(document.createElement("a"), link));
+    } else if (!count && /adsabs\.harvard\.edu\/|scixplorer\.org\//.test(form.elements.q.value)) {
+      status.textContent = "This address at NASA ADS holds no arXiv id. Paste the paper’s title or DOI.";
     }
     if (isUnreviewed) ownList.offer(watch, "library", { ids: [id] });
     // With nothing to filter, the answer moves up into sight.
-    form.querySelector(".filters").hidden = isUnreviewed && !count && filters.every((name) => !stateInUrl().get(name));
+    const inUse = filters.filter((name) => stateInUrl().get(name)).length;
+    fold.hidden = isUnreviewed && !count && !inUse;
+    fold.querySelector("summary span").textContent = inUse ? ` (${inUse} in use)` : "";
     watch.parentElement.hidden = !isUnreviewed;
   }
 
@@ -102,14 +113,17 @@
 
   async function answer(mine, { mayJump = false, opened }) {
     const [asked, state, wanted] = [index, stateInUrl(), history.state?.shown ?? PAGE];
-    const id = searchQuery.paperId(state.get("q") ?? "");
+    let id = searchQuery.paperId(state.get("q") ?? "");
     const paper = id && (await paperWith(asked, id));
+    // A citation's id may be unknown here, and its title reviewed under another.
+    if (id && !paper && (await searchCitation.papersCitedBy(state.get("q"), asked)).length) id = undefined;
     if (mine !== turn) return;
     if (paper && mayJump) return location.replace(root + paper.address + page);
 
     const query = paper?.id ?? id ?? state.get("q") ?? "";
-    const clauses = searchQuery.clauses(query);
-    const [reviews, scores] = await Promise.all([asked.reviews(), asked.scores(query, clauses)]);
+    const byWords = () => asked.scores(query, searchQuery.clauses(query));
+    const [reviews, { scores, marked }] = await Promise.all([asked.reviews(), searchCitation.answer(query, asked, byWords)]);
+    const clauses = searchQuery.clauses(marked);
     const [found, chosen] = [reviews.filter(({ number }) => scores[number]), choices(state, reviews)];
     const rank = (review) => ({ date: 0, novelty: review.novelty })[form.elements.order.value] ?? scores[review.number];
     const isByRelevance = query.trim() && !form.elements.order.value;

@@ -108,6 +108,16 @@ def test_each_filter(tab, address, state, expected):
     assert found(tab) == expected
 
 
+def test_on_a_phone_the_first_result_is_in_sight_and_the_filters_unfold(tab, address):
+    tab.set_viewport_size({"width": 375, "height": 600})
+    tab.goto(address + "search/?q=zebra&verdict=reject")
+    assert found(tab) == [1, 3]
+    expect(tab.locator("#results h3").first).to_be_in_viewport(ratio=1)
+    tab.get_by_text("Filters and order (1 in use)").click()
+    tab.select_option("#verdict", "Accept")
+    assert found(tab) == [2]
+
+
 def test_without_scripts_it_points_to_the_lists(browser, address):
     with browser.new_context(java_script_enabled=False) as window:
         tab = window.new_page()

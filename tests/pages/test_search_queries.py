@@ -31,6 +31,7 @@ COMMENTS = {
     1: "The moss grows slowly on cold stone.",
     2: "Slowly the moss grows. Stone, cold and wet, holds no $x^2$ lichen <b>at all</b>.",
     3: "The mossy stone is cold.",
+    4: "As in 2501.00017.",
 }
 QUERIES = {
     **dict.fromkeys(["β-VAE", "beta-VAE", "betaVAE", "beta VAE", r"$\beta$-VAE"], (1,)),
@@ -46,7 +47,19 @@ QUERIES = {
     **dict.fromkeys([r"Poincar{\'{e}}", r"M\o ller", "{B}ayesian", "C. Reed et al."], (15,)),
     **dict.fromkeys(["208Pb", "²⁰⁸Pb", "$^{208}$Pb", "Pb-208", "H2O"], (16,)),
     **dict.fromkeys(["Llama 3.1", "00017"], (17,)),
+    "2501.00017": (4, 17),
     '"Reed et al."': (15,),
+    **dict.fromkeys(["Reed et al. (2025)", "(Reed et al., 2025a)", "Reed et al 2026"], (15,)),
+    **dict.fromkeys(["Reed (2025)", "Reed 2025", "Reed & Two, 2025", "Reed+2025"], (15,)),
+    **dict.fromkeys(["O’Brien (2025)", "OBrien et al. [2025]"], (7, 8)),
+    **dict.fromkeys(["Reed et al. (2019)", "Reed and Nobody (2025)", "Lichen (2025)"], ()),
+    "Doe, J., Roe, A.: Flow is all you need. In: MOSS (2025)": (9,),
+    "Doe, J. (2025). Flow is all you need. Bogs, 1, 2. https://doi.org/10.1000/z": (9,),
+    'J. Doe, “Is "More" less -really? The ℓ1 case,” in Proc. MOSS, 2025.': (11,),
+    "J. Doe, Phys. Rev. Moss 1, 2 (2025), doi:10.1000/ab_c(1)": (3,),
+    "Doe, J.: Flow is all you need: a reply. In: MOSS (2025)": (),
+    "J. Doe. Flow is all you need. arXiv:2501.09999, 2025.": (),
+    "[2501.00009v2] Flow Is All You Need": (9,),
     "Llama 3": (17, 18),
     "ℓ1": (11,),
     "ΜΕΛΕΤΗ": (12,),
@@ -128,9 +141,25 @@ def test_an_id_as_people_copy_it_goes_straight_to_its_paper(tab, page):
         "https://doi.org/10.1000%2Fab_c(1).",
         "https://openreview.net/forum?noteId=x&id=a-B_1",
         "https://huggingface.co/papers/2501.00003",
+        "[2501.00003v2] An earlier title",
+        "https://ui.adsabs.harvard.edu/abs/2025arXiv250100003D/abstract",
+        "https://ui.adsabs.harvard.edu/abs/arXiv%3A2501.00003",
+        "2025arXiv250100003D",
     ):
         tab.goto(f"{page('search/')}?q={quote(query)}", wait_until="commit")
         tab.wait_for_url(page("papers/2501.00003/"))
+
+
+def test_an_address_at_ads_without_a_review_is_explained(tab, page):
+    tab.goto(page("search/"))
+    for bibcode, words in {
+        "2012arXiv1207.0001D": "no review of arXiv:1207.0001.",
+        "1999hep.th....1003D": "no review of arXiv:hep-th/9901003.",
+        "2001quant.ph.12019D": "no review of arXiv:quant-ph/0112019.",
+        "2025ApJ...900....1D": "holds no arXiv id",
+    }.items():
+        ask(tab, f"https://ui.adsabs.harvard.edu/abs/{bibcode}/abstract")
+        expect(tab.get_by_role("status")).to_contain_text(words)
 
 
 def test_a_withdrawn_papers_id_leads_to_its_tombstone(tab, page):

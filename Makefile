@@ -14,6 +14,7 @@ OWN := $(if $(filter file,$(origin CONTENT)),content,$(CONTENT))
 needed = $(or $($(1)),$(error make $@ needs $(1)=))
 
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+CHECKERS := .ci/node_modules/.bin
 DIGEST := $(BIN)/review-digest
 INTO := $(if $(OUT),-o "$(OUT)")
 ADDRESS := $(if $(BASE_URL),--base-url "$(BASE_URL)")
@@ -61,11 +62,13 @@ locate: .venv/with-program ## find the pages that comments cite (ARGS="--pdfs DI
 test: .venv/with-dev ## run the tests
 	$(BIN)/python -m pytest -n auto --dist worksteal $(ARGS)
 
-lint: .venv/with-dev ## check style, types and the direction of imports
+lint: .venv/with-dev $(CHECKERS) ## check style, types and the direction of imports
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
+	$(CHECKERS)/biome ci --error-on-warnings --colors=off
+	$(CHECKERS)/tsc --project .ci
 
 bench: .venv/with-bench ## measure against Hugo (CONTENT= gives the sample records)
 	$(BIN)/python -m tests.bench "$(CONTENT)" $(ARGS)
@@ -81,6 +84,11 @@ new-venv:
 		name another with make PYTHON=/path/to/python3))
 	@rm -rf .venv && mkdir .venv && touch .venv/unfinished
 	@$(PYTHON) -m venv .venv
+
+$(CHECKERS): .ci/package-lock.json
+	@echo "Setting up the checkers of scripts (once)..."
+	@npm ci --prefix .ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error
+	@touch $@
 
 .venv/with-%: pyproject.toml $(if $(KEEP),,new-venv)
 	@echo "Setting up .venv (once)..."

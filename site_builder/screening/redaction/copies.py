@@ -10,6 +10,7 @@ _QUOTATION_MARK = re.compile('["‘’‚‛“”„‟«»‹›`´]')
 WORD = re.compile(r"[^\W_]+")
 _FEW_PASSAGES = 20  # up to so many are each compared with every text
 _LOWER_CASE = bytes(range(256)).lower()
+_ASCII, _NOT_ASCII = bytes(range(128)), bytes(range(128, 256))
 _SIGNS = bytes(byte for byte in range(1, 128) if not bytes([byte]).isalnum())
 _SIGNS_AS_SPACES = bytes.maketrans(b"\0" + _SIGNS, b" " * (len(_SIGNS) + 1))
 _OTHER_SIGN = re.compile(r"[^\x00-\x7f\w]")
@@ -42,10 +43,13 @@ def spaced(words: Iterable[str]) -> str:
     return f" {' '.join(words)} "
 
 
-def _skeletons(texts: Iterable[str]) -> list[str]:
+def _skeletons(texts: Iterable[str]) -> list[bytes]:
     """The ASCII letters and digits of each. If one key holds another, so do the two skeletons."""
-    joined = "\0".join([text if text.isascii() else text.casefold() for text in texts])
-    return joined.encode("ascii", "ignore").translate(_LOWER_CASE, _SIGNS).decode().split("\0")
+    joined = b"\0".join(map(str.encode, texts))
+    # Folding is slow, and matters only for a few letters such as "ß", which becomes "ss".
+    if joined.translate(None, _ASCII).decode().casefold().encode("ascii", "ignore"):
+        joined = joined.decode().casefold().encode()
+    return joined.translate(_LOWER_CASE, _SIGNS + _NOT_ASCII).split(b"\0")
 
 
 def possible_copies(passages: Collection[str], texts: dict[str, str]) -> dict[str, str]:
@@ -55,7 +59,7 @@ def possible_copies(passages: Collection[str], texts: dict[str, str]) -> dict[st
     """
     if len(passages) > _FEW_PASSAGES:
         return texts
-    skeletons, found = _skeletons(texts.values()), set[str]()
+    skeletons, found = _skeletons(texts.values()), set[bytes]()
     for passage in _skeletons(passages):
         found.update([text for text in skeletons if passage in text or text in passage])
     return {p: texts[p] for p, skeleton in zip(texts, skeletons, strict=True) if skeleton in found}

@@ -6,10 +6,13 @@ a weight to the other paper's score, and a rare topic weighs more than a common 
 
 import re
 from collections import Counter, defaultdict
+from functools import cache, partial
 from math import log2
 from typing import NamedTuple
 
 from site_builder.catalog.catalog import Catalog
+from site_builder.digests import digest
+from site_builder.memo import Memo
 from site_builder.model.entry import Entry
 from site_builder.model.value import Value
 from site_builder.records.cited import title_key
@@ -30,6 +33,7 @@ _WHOLE_TOPIC, _WORD_OF_KEYWORD, _CITED_WORK = 1.0, 0.6, 0.5
 _CITATION = 10.0  # the weight when one paper cites the other
 _WORD = re.compile(r"(?:(?:non|semi|self|anti)-)?[^-]+")  # in a slug; "non-iid" is one word
 _LONGEST_RUN = 5  # words of a keyword
+_BLOCK = 128  # reviews whose results are kept together
 
 
 class Relative(Value, frozen=True):
@@ -65,8 +69,7 @@ class RelatedReviews:
             record = catalog.record_of(entry)
             keywords = list(catalog.topics.of(entry))
             subjects.append(_Subject(entry.card.paper, entry.title, keywords, record.cited_works))
-        # Few edits change a subject, and the comparing is half of the work of a plan.
-        common = catalog.memo.call("related", _in_common, subjects, list[Common])
+        common = _in_common(subjects, catalog.memo)
         self._common = dict(zip((entry.card.id for entry in catalog.every), common, strict=True))
 
     def of(self, entry: Entry) -> tuple[list[Relative], Common]:
@@ -82,16 +85,29 @@ def _as_relative(entry: Entry) -> Relative:
     )
 
 
-def _in_common(subjects: list[_Subject]) -> list[Common]:
-    """For each subject, from the oldest on, what it has in common with earlier ones."""
-    past = _Past(subjects)
-    return [_best(past.citing(s) + past.sharing(s), s.paper) for s in subjects]
+def _in_common(subjects: list[_Subject], memo: Memo) -> list[Common]:
+    """For each subject, from the oldest on, what it has in common with earlier ones.
+
+    Comparing is much of the work of a plan. A block's results are kept under a digest of all the
+    subjects up to its end, so that a morning compares only its own reviews.
+    """
+    past = cache(lambda: _Past(subjects))  # few edits change a subject, and the others need none
+
+    def compared(start: int, _: bytes) -> list[Common]:
+        return past().compare(start, start + _BLOCK)
+
+    common, so_far = list[Common](), b""
+    for start in range(0, len(subjects), _BLOCK):
+        so_far = digest((so_far, subjects[start : start + _BLOCK]))
+        common += memo.call(f"related-{start}", partial(compared, start), so_far, list[Common])
+    return common
 
 
 class _Past:
-    """An index of the reviews so far. Asking about a review also adds that review to the index."""
+    """An index of the reviews so far."""
 
     def __init__(self, subjects: list[_Subject]) -> None:
+        self._subjects, self._count = subjects, 0  # so many of them are in the index
         keywords = {keyword for subject in subjects for keyword in subject.keywords}
         # By keyword, the shorter keywords inside it: "agents" in "ai-agents".
         self._inside = {k: [run for run in _runs(k) if run in keywords] for k in keywords}
@@ -103,32 +119,48 @@ class _Past:
         reviews = Counter(subject.paper for subject in subjects)
         self._indexed: dict[str, set[str]] = {p: set() for p, count in reviews.items() if count > 1}
 
-    def citing(self, subject: _Subject) -> list[_Match]:
+    def compare(self, start: int, end: int) -> list[Common]:
+        """The results for these subjects, which lie after those of the last call."""
+        for subject in self._subjects[self._count : start]:
+            self._add(subject, self._shares(subject))
+        common, self._count = [], end
+        for subject in self._subjects[start:end]:
+            shares = self._shares(subject)
+            common.append(_best(self._citing(subject) + self._sharing(shares), subject.paper))
+            self._add(subject, shares)
+        return common
+
+    def _citing(self, subject: _Subject) -> list[_Match]:
         """The earlier papers that this one cites, and those that cite it."""
         cited = (self._paper_named[w] for w in subject.cited_works if w in self._paper_named)
         matches = [(CITES, _CITATION, [paper]) for paper in cited]
-        for name in filter(None, (subject.paper, subject.title and title_key(subject.title))):
-            self._paper_named[name] = subject.paper
+        for name in _names(subject):
             if name in self._papers_with:
                 matches.append((CITED_BY, _CITATION, self._papers_with[name][_NEWEST]))
         return matches
 
-    def sharing(self, subject: _Subject) -> list[_Match]:
-        """The earlier papers that have one of this review's topics or cited works."""
-        shares, matches = self._shares(subject), []
-        indexed = self._indexed.get(subject.paper, set())
+    def _sharing(self, shares: dict[str, float]) -> list[_Match]:
+        """The earlier papers that have one of a review's topics or cited works."""
+        matches = []
         for key, share in shares.items():
             papers = self._papers_with[key]
             if share and 0 < len(papers) < _TOO_COMMON:
                 # "AI agents" is related to "agents", but not therefore to "chemical agents".
                 others = self._papers_with_word[key] if share == _WORD_OF_KEYWORD else papers
                 matches.append((key, share * _WEIGHTS[len(papers)], others[_NEWEST]))
-            if key not in indexed:
-                papers.append(subject.paper)
-                if share == _WHOLE_TOPIC and "-" not in key:
-                    self._papers_with_word[key].append(subject.paper)
-        indexed.update(shares)
         return matches
+
+    def _add(self, subject: _Subject, shares: dict[str, float]) -> None:
+        paper = subject.paper
+        for name in _names(subject):
+            self._paper_named[name] = paper
+        if (indexed := self._indexed.get(paper)) is not None:
+            shares = {key: share for key, share in shares.items() if key not in indexed}
+            indexed.update(shares)
+        for key, share in shares.items():
+            self._papers_with[key].append(paper)
+            if share == _WHOLE_TOPIC and "-" not in key:
+                self._papers_with_word[key].append(paper)
 
     def _shares(self, subject: _Subject) -> dict[str, float]:
         """Each thing that the review can have in common with another, and its share of a topic."""
@@ -142,6 +174,12 @@ class _Past:
                     shares[run] = _WHOLE_TOPIC if "-" in run else _WORD_OF_KEYWORD
         shares.update(dict.fromkeys(subject.keywords, _WHOLE_TOPIC))
         return shares
+
+
+def _names(subject: _Subject) -> list[str]:
+    """By which another review may cite this one's paper."""
+    title = subject.title and title_key(subject.title)
+    return [subject.paper, title] if title else [subject.paper]
 
 
 def _runs(slug: str) -> list[str]:

@@ -4,6 +4,7 @@ import re
 import zlib
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
+from itertools import repeat
 
 import orjson
 from msgspec.structs import asdict
@@ -13,7 +14,6 @@ from site_builder.catalog.catalog import Catalog
 from site_builder.model.entry import Entry
 from site_builder.model.value import Value
 from site_builder.pages.exports import parts
-from site_builder.reading.columns import Row
 from site_builder.render.data_rows import SCHEMA, RowSource, data_row
 from site_builder.render.job import DataJob, Files, Job, digest_of
 from site_builder.render.renderer import Cached, Renderer
@@ -39,7 +39,8 @@ class DayFile(DataJob):
     """A day's file, and any that continue it."""
 
     day: str
-    sources: list[RowSource]
+    entries: list[Entry]
+    sources: list[RowSource]  # for each entry
 
     def write(self, cached: Cached) -> Files:
         made = list(self._made(cached))
@@ -53,13 +54,13 @@ class DayFile(DataJob):
     def _remembered(
         self, made: Iterable[tuple[ListedFile, bytes]], cached: Cached
     ) -> list[ListedFile]:
-        name = f"day {self.sources[0].row.entry.card.id}"
+        name = f"day {self.entries[0].card.id}"
         return cached.memo.call(
             name, lambda _: [file for file, _ in made], digest_of(self), list[ListedFile]
         )
 
     def _made(self, cached: Cached) -> Iterator[tuple[ListedFile, bytes]]:
-        rows = (data_row(source, cached) for source in self.sources)
+        rows = map(data_row, self.entries, self.sources, repeat(cached))
         lines = (orjson.dumps(row, option=orjson.OPT_APPEND_NEWLINE) for row in rows)
         for name, part in parts(self.address.removeprefix(urls.DAY_FILES), lines):
             data = zlib.compress(b"".join(part), _LEVEL, _GZIP)
@@ -93,7 +94,7 @@ def plan(catalog: Catalog) -> Iterator[Job]:
     for day, entries in ({"": undated} | catalog.days).items():
         if entries:
             sources = [_source(catalog, entry) for entry in entries]
-            days.append(DayFile(urls.day_file(day), day, sources))
+            days.append(DayFile(urls.day_file(day), day, entries, sources))
             yield days[-1]
     yield DayIndex(urls.DAY_FILES, days)
 
@@ -102,7 +103,8 @@ def _source(catalog: Catalog, entry: Entry) -> RowSource:
     paper = catalog.paper_of(entry)
     rulings = paper.rulings_on(entry.card) if entry.marks else {}
     return RowSource(
-        Row(entry, paper.details, catalog.settings.base_url),
+        paper.details,
+        catalog.settings.base_url,
         list(catalog.record_of(entry).keywords.values()),
         paper.tags[entry.card.id] if len(paper.once_public) > 1 else (),
         {anchor: str(note.finding) for anchor, note in rulings.items()},

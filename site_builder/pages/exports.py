@@ -2,13 +2,15 @@
 
 import shlex
 from collections.abc import Iterable, Iterator
-from itertools import count
+from itertools import count, repeat
 
 import orjson
 
 from site_builder import ids, urls
 from site_builder.catalog.catalog import Catalog
 from site_builder.memo import Memo
+from site_builder.model.entry import Entry
+from site_builder.model.paper import Paper
 from site_builder.reading.columns import COLUMNS, Row
 from site_builder.render.data_rows import SCHEMA
 from site_builder.render.job import Files, Job
@@ -24,22 +26,23 @@ class Exports(Job):
     in_sitemap = True
     is_bulk = True
     in_worker = False
-    rows: list[Row]  # oldest first, so that a full file stays as it is
+    entries: list[Entry]  # oldest first, so that a full file stays as it is
+    papers: list[Paper]  # of each entry
     newest_file: str  # of the days; empty if no review is shown
 
     def paths(self) -> Iterable[str]:
         return [self.address + name for name in ("", "reviews.jsonl", "reviews.csv")]
 
     def render(self, renderer: Renderer) -> Files:
-        sizes = {}
-        for name, data in _tables(self.rows, renderer.cached.memo):
+        sizes, base_url = {}, renderer.settings.base_url
+        rows = list(map(Row, self.entries, self.papers, repeat(base_url)))
+        for name, data in _tables(rows, renderer.cached.memo):
             sizes[name] = len(data)
             yield self.address + name, data
-        base_url = renderer.settings.base_url
         variables = {
             "address": self.address,
             "files": sizes,
-            "count": len(self.rows),
+            "count": len(rows),
             "newest_file": self.newest_file,
             "fetching": base_url and _fetching(base_url + urls.DAY_FILES),
         }
@@ -47,10 +50,9 @@ class Exports(Job):
 
 
 def plan(catalog: Catalog) -> Iterator[Job]:
-    base_url = catalog.settings.base_url
-    rows = [Row(entry, catalog.paper_of(entry).details, base_url) for entry in catalog.standing]
+    papers = [catalog.paper_of(entry).details for entry in catalog.standing]
     newest = urls.day_file(catalog.every[-1].card.published[:10]) if catalog.every else ""
-    yield Exports(ADDRESSES["data"], rows, newest)
+    yield Exports(ADDRESSES["data"], catalog.standing, papers, newest)
 
 
 def _fetching(folder: str) -> str:

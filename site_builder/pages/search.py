@@ -82,17 +82,18 @@ class Filters(DataJob):
     is_bulk = True
     in_worker = False
     stamp: str
-    rows: list[Row]
+    entries: list[Entry]
+    papers: list[Paper]  # of each entry
 
     def write(self, cached: Cached) -> Files:
-        entries = [row.entry for row in self.rows]
+        entries, rows = self.entries, list(map(Row, self.entries, self.papers))
         filters = {
-            "filters": {facet.name: _coded(list(map(facet.get, self.rows))) for facet in FACETS},
+            "filters": {facet.name: _coded(list(map(facet.get, rows))) for facet in FACETS},
             "novelty": [entry.card.novelty for entry in entries],
             "superseded": [number for number, entry in enumerate(entries) if entry.superseded],
             "trailing": [number for number, entry in enumerate(entries) if _trails(entry)],
         }
-        papers = {name: filters[name] for name in ("superseded", "trailing")} | _papers(self.rows)
+        papers = {name: filters[name] for name in ("superseded", "trailing")} | _papers(rows)
         for name, value in (("filters", filters), ("papers", papers)):
             yield _script(self.address + name, self.stamp, orjson.dumps(value))
 
@@ -174,7 +175,7 @@ def plan(catalog: Catalog) -> Iterator[Job]:
         words = Words(f"{folder}words/", _version(reviews), reviews)
         yield words  # the slow jobs go to the workers first
         order = _version([entry.card.id for entry in entries])
-        filters = Filters(folder, order, [Row(e, catalog.paper_of(e).details) for e in entries])
+        filters = Filters(folder, order, entries, [review.paper for review in reviews])
         quick_jobs += filters, *_results(catalog, folder, order, entries)
         segments.append(Segment(len(entries), order, _version(digest_of(filters)), words.stamp))
     yield from quick_jobs

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from site_builder import ids
 from site_builder.catalog.addresses import tags_of
+from site_builder.model.entry import Entry
+from site_builder.model.paper import Paper
 from site_builder.model.value import Value
 from site_builder.reading.columns import COLUMNS, TIME, Row
 from site_builder.render.comments import numbered, shared_anchor
@@ -41,17 +43,18 @@ _TIMES = [column.name for column in COLUMNS if column.dtype == TIME]
 
 
 class RowSource(Value, frozen=True):
-    """What a row is made from, beside the whole review."""
+    """What a row is made from, beside the entry and the whole review."""
 
-    row: Row
+    paper: Paper
+    base_url: str
     keywords: list[str]
     tags: tuple[str, ...]  # as `PaperPage.tags`
     rulings: dict[str, str]  # by a comment's anchor, the finding
     places: bytes  # the line of places.jsonl for the reviewed version, or empty
 
 
-def data_row(source: RowSource, cached: Cached) -> dict[str, object]:
-    row, card = source.row, source.row.entry.card
+def data_row(entry: Entry, source: RowSource, cached: Cached) -> dict[str, object]:
+    row, card = Row(entry, source.paper, source.base_url), entry.card
     review = cached.load_review(card.digest).review
     report = review.referee_report
     cited = Pages(review, source.places).of_comments if source.places else {}
@@ -63,7 +66,7 @@ def data_row(source: RowSource, cached: Cached) -> dict[str, object]:
         "falsifier": review.main_falsifier,
         "keywords": source.keywords,
     }
-    page_url, tags = row.base_url + row.entry.address, source.tags or tags_of([card])[card.id]
+    page_url, tags = row.base_url + entry.address, source.tags or tags_of([card])[card.id]
     for rank, comments in (("major", report.major_comments), ("minor", report.minor_comments)):
         cells[f"{rank}_comments"] = [
             {

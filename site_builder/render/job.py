@@ -89,11 +89,13 @@ def digest_of(job: Job) -> bytes:
 
 
 def _shortened(field: Any) -> Any:
-    """A list of entries as their keys, each of which is a digest of the whole entry.
+    """A list of entries as their keys, each a digest of the whole entry. Likewise a list of jobs.
 
     This is only for speed. A review stands in about twenty lists and feeds, and packing it for
     each of them adds 5% to a build after one edit.
     """
     if type(field) is list and field and type(field[0]) is Entry:
         return [entry and entry.key for entry in field]
+    if type(field) is list and field and isinstance(field[0], Job):
+        return list(map(digest_of, field))
     return field

@@ -1,4 +1,4 @@
-"""Cuts text into words with numpy, since an object for each word is most of the work of indexing."""
+"""Cuts text into words with numpy, since an object for each word would be most of the work."""
 
 from typing import Any
 

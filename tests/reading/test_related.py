@@ -1,3 +1,4 @@
+import random
 import re
 
 import pytest
@@ -93,6 +94,24 @@ def test_a_new_review_changes_no_old_page(site):
     for name in ("papers/2501.00001/index.html", "papers/2501.00002/index.html"):
         assert site.files()[name] == before[name]
     assert list(related(site, 3)) == [1, 2]
+
+
+def test_results_that_were_kept_in_blocks_equal_those_of_one_comparison(site, monkeypatch):
+    rng, words = random.Random(5), ["graph", "colouring", "online", "moss"]
+
+    def some_review(number):
+        keywords = [" ".join(rng.sample(words, rng.randint(1, 3))) for _ in range(2)]
+        paper, cited = (f"2501.{rng.randint(1, 15):05}" for _ in range(2))
+        return review(number, *keywords, cites=[cited], arxiv_id=paper)
+
+    with monkeypatch.context() as patch:
+        patch.setattr("site_builder.reading.related._BLOCK", 3)
+        for numbers in (range(1, 11), range(11, 18), [8], range(18, 21)):
+            site.add(*map(some_review, numbers)).build("--allow-shrink")
+    in_blocks = site.files()
+    site.forget()
+    site.build()
+    assert site.files() == in_blocks and site.files_with('id="related"')
 
 
 def test_a_paper_that_is_reviewed_again_is_listed_once_with_its_new_verdict(site):

@@ -43,13 +43,13 @@ def spaced(words: Iterable[str]) -> str:
     return f" {' '.join(words)} "
 
 
-def _skeletons(texts: Iterable[str]) -> list[bytes]:
+def _skeletons(texts: Iterable[str]) -> list[str]:
     """The ASCII letters and digits of each. If one key holds another, so do the two skeletons."""
     joined = b"\0".join(map(str.encode, texts))
     # Folding is slow, and matters only for a few letters such as "ß", which becomes "ss".
     if joined.translate(None, _ASCII).decode().casefold().encode("ascii", "ignore"):
         joined = joined.decode().casefold().encode()
-    return joined.translate(_LOWER_CASE, _SIGNS + _NOT_ASCII).split(b"\0")
+    return joined.translate(_LOWER_CASE, _SIGNS + _NOT_ASCII).decode().split("\0")
 
 
 def possible_copies(passages: Collection[str], texts: dict[str, str]) -> dict[str, str]:
@@ -59,7 +59,7 @@ def possible_copies(passages: Collection[str], texts: dict[str, str]) -> dict[st
     """
     if len(passages) > _FEW_PASSAGES:
         return texts
-    skeletons, found = _skeletons(texts.values()), set[bytes]()
+    skeletons, found = _skeletons(texts.values()), set[str]()
     for passage in _skeletons(passages):
         found.update([text for text in skeletons if passage in text or text in passage])
     return {p: texts[p] for p, skeleton in zip(texts, skeletons, strict=True) if skeleton in found}

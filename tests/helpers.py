@@ -98,7 +98,8 @@ def run(*args, cwd):
 def opened(path):
     """A file's bytes. A day's file is unpacked, so that a search for hidden text sees into it."""
     data = path.read_bytes()
-    return gzip.decompress(data) if path.match("data/days/*.gz") else data
+    is_packed = path.match("data/days/*") and data.startswith(b"\x1f\x8b")
+    return gzip.decompress(data) if is_packed else data
 
 
 def snapshot(folder):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from site_builder import urls
-from site_builder.model.editorial import NoteKind
+from site_builder.model.editorial import Effect, NoteKind
 from site_builder.model.entry import Entry
 from site_builder.model.paper import Paper
 from site_builder.model.value import Value
@@ -13,7 +13,7 @@ from site_builder.text import prose
 from site_builder.track_record.outcomes import outcome_of
 
 TIME = "timestamp[s, tz=UTC]"
-_SHOWN_KINDS = ", ".join(sorted(kind for kind in NoteKind if not kind.removes))
+_SHOWN_KINDS = ", ".join(sorted(kind for kind in NoteKind if kind.effect is Effect.ANNOTATE))
 
 
 class Row(Value, frozen=True):

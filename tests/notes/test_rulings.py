@@ -34,11 +34,11 @@ def test_a_verdict_that_is_set_aside_is_marked_in_every_output_that_holds_its_he
     site.markdown("issues/2026-W33.md", "A week.", picks=[PAPER])
     site.build_for_host()
     before = site.table("data/track-record.csv")
-    assert site.files_with(MARK) == ["data/index.html"]
+    assert set(site.files_with(MARK)) == {"data/index.html", "data/days/README.md"}
     site.rule(record(1)["id"], "verdict", "set-aside", "It misread the zztable.")
     site.build_for_host()
 
-    exports = {"data/reviews.csv", "data/reviews.jsonl"}
+    exports = {"data/reviews.csv", "data/reviews.jsonl", "data/days/2026-08-12.jsonl.gz"}
     holding = {
         name
         for words in ("The zzheadline", OBJECTION, "The zztitle")
@@ -53,6 +53,7 @@ def test_a_verdict_that_is_set_aside_is_marked_in_every_output_that_holds_its_he
     assert holding - set(site.files_with(MARK)) == {*exports, "verdicts/accept/feed.xml"}
     assert [row["set_aside"] for row in site.table("data/reviews.csv")] == ["True", *["False"] * 2]
     assert json.loads(site.read("data/reviews.jsonl").splitlines()[0])["set_aside"] is True
+    assert [row["review_id"] for row in site.day_rows() if row["set_aside"]] == [record(1)["id"]]
     # Each showing of the objection has a mark of its own, and the badge is no longer red.
     for name in set(site.files_with(OBJECTION)) - exports:
         for start in re.finditer(OBJECTION, text := site.read(name)):

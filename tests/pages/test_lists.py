@@ -39,6 +39,7 @@ def test_a_headline_always_has_its_verdict_objection_and_title(site):
         *(f"{address}feed.xml" for address in feeds),
         *(f"issues/2026-w33/newsletter/{name}" for name in ("issue.md", "email.html")),
         *("data/reviews.csv", "data/reviews.jsonl", "search/0/results0.js"),
+        "data/days/2026-08-12.jsonl.gz",
     }
     for words in ("A flaw.", "On Moss", "reject", "machine"):
         assert set(holders) <= set(site.files_with(words))

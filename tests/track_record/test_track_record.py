@@ -245,7 +245,8 @@ def test_a_derived_verdict_says_so_in_every_output_that_holds_its_headline(site)
     unmarked = set(site.files_with("Claim number 1")) - set(
         site.files_with("derived from the score")
     )
-    assert unmarked == {"data/reviews.csv", "data/reviews.jsonl"}  # which have `verdict_derived`
+    assert unmarked == {"data/reviews.csv", "data/reviews.jsonl", "data/days/2026-08-12.jsonl.gz"}
+    assert site.day_rows()[0]["verdict_derived"] is True
     assert "(machine review: Accept, derived from the score)" in site.page().html
     assert "pictures/accept-derived.png" in site.page().html
     assert "Accept Derived from the score" in site.page("papers/2501.00002/").text

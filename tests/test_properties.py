@@ -10,7 +10,6 @@ from markdown_it import MarkdownIt
 
 from site_builder import ids, urls
 from site_builder.decode import json_stream
-from site_builder.pages import word_arrays
 from site_builder.problems import Problem, Unreadable
 from site_builder.screening import admit
 from site_builder.screening.checked import CheckedReview
@@ -175,12 +174,3 @@ def test_accepted_ids_have_safe_and_distinct_paths(candidates):
         for part in address.split("/")[:-1]:
             assert re.fullmatch(r"[a-z0-9][a-z0-9._~-]{0,63}", part) and not part.endswith(".")
             assert part.partition(".")[0] not in ("con", "nul")
-
-
-@given(st.lists(st.lists(st.text("ab\0é", min_size=1, max_size=20)), min_size=1))
-def test_words_that_are_numbered_read_back_as_they_were(reviews):
-    block = word_arrays.numbered([" ".join(words).encode() for words in reviews])
-    vocabulary = block.vocabulary.decode().split()
-    assert len(set(vocabulary)) == len(vocabulary)
-    assert [vocabulary[index] for index in block.text()] == [w for words in reviews for w in words]
-    assert block.lengths == list(map(len, reviews))

@@ -33,7 +33,6 @@ import orjson
 from numpy.typing import NDArray
 
 from site_builder.model.value import Value
-from site_builder.pages.word_arrays import NumberedWords, hyphenated, numbered
 from site_builder.text import terms
 
 _TERM_SHARD = 19_000  # bytes
@@ -52,6 +51,18 @@ class Texts(NamedTuple):
     middle: list[str]  # keywords and authors
     whole: list[str]  # all its text, the above included
     lists: list[str]  # the addresses of its topics and categories
+
+
+class NumberedWords(Value, frozen=True):
+    """The words of several reviews in a row, each as its index in a vocabulary."""
+
+    vocabulary: bytes  # with a space between words
+    indexes: bytes  # an array of `dtype`
+    dtype: str
+    lengths: list[int]  # how many words each review has
+
+    def text(self) -> NDArray[np.uint32]:
+        return np.frombuffer(self.indexes, self.dtype)
 
 
 class Block(Value, frozen=True):
@@ -73,18 +84,28 @@ class _Vocabulary:
         return list(self._index_of)
 
 
+def _numbered(reviews: Iterable[Iterable[bytes]]) -> NumberedWords:
+    vocabulary = _Vocabulary()
+    of_each = [vocabulary.indexes(words) for words in reviews]
+    words = vocabulary.words()
+    indexes = np.concatenate(of_each).astype(np.min_scalar_type(len(words)))
+    lengths = list(map(len, of_each))
+    return NumberedWords(b" ".join(words), indexes.tobytes(), indexes.dtype.str, lengths)
+
+
 def block(reviews: list[Texts]) -> Block:
     folded = [_fold(texts.whole) for texts in reviews]
-    marked = [b" ".join(own) for own in map(_marked_terms, reviews, folded)]
-    return Block(numbered([text.replace(b"-", b" ") for text in folded]), numbered(marked))
+    return Block(
+        _numbered(map(terms.words, folded)), _numbered(map(_marked_terms, reviews, folded))
+    )
 
 
 def _marked_terms(texts: Texts, folded_whole: bytes) -> set[bytes]:
-    marked = terms.joined(hyphenated(folded_whole), b"-")
+    marked = {word + b"-" for word in terms.joined(folded_whole)}
     for mark, ranked_texts in ((b"!", texts.top), (b"$", texts.middle)):
         folded = _fold(ranked_texts)
         marked.update([word + mark for word in terms.words(folded) if word != terms.BREAK])
-        marked.update(terms.joined([word for word in folded.split() if b"-" in word], b"-" + mark))
+        marked.update([word + b"-" + mark for word in terms.joined(folded)])
     for title in texts.titles:
         marked.update(_title_terms(title))
     marked.update([b"%" + address.encode() for address in texts.lists])
@@ -170,8 +191,8 @@ def _sorted_table(blocks: list[NumberedWords]) -> _Table:
 def _places_in_text(lengths: list[int], first_review: int) -> NDArray[np.uint32]:
     """The place of each word of a block's text, whose reviews have these lengths."""
     positions = np.arange(max(lengths), dtype=np.uint32).clip(max=_LAST_POSITION)
-    reviews = enumerate(lengths, first_review)
-    return np.concatenate([review << 16 | positions[:length] for review, length in reviews])
+    numbered = enumerate(lengths, first_review)
+    return np.concatenate([review << 16 | positions[:length] for review, length in numbered])
 
 
 def _part(table: _Table, start: int, end: int) -> _Table:

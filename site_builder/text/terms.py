@@ -35,6 +35,7 @@ _STRAY_SIGNS = {
 }
 # `MoS$_2$`, `H$_2$O` and `$^{208}$Pb` each read as one word.
 _TEX_INDEX = re.compile(rb"\$(?:\{\})?[_^]\{?(?:(\w++)\}?(?:\$|\\(?:mathrm|text)\{)(?=[A-Za-z]))?")
+_FROM_JOINER = re.compile(rb"-(?<=[^ ]-)[^ ]+")
 _FEW = 24
 
 
@@ -102,9 +103,11 @@ def title_key(title: str) -> int:
     return crc32(letters) << 16 | crc32(letters[::-1]) & 0xFFFF
 
 
-def joined(compounds: Iterable[bytes], mark: bytes) -> set[bytes]:
+def joined(folded: bytes) -> set[bytes]:
     """Each compound as one word, and each two neighbours in it: `unet` for `U-Net-based`."""
-    return {word + mark for compound in compounds for word in _joins(compound)}
+    spans = map(re.Match.span, _FROM_JOINER.finditer(folded))
+    compounds = {folded[folded.rfind(b" ", 0, start) + 1 : end] for start, end in spans}
+    return set().union(*map(_joins, compounds))
 
 
 @lru_cache(maxsize=4096)

@@ -13,6 +13,7 @@ from site_builder.decode import json_stream
 from site_builder.problems import Problem, Unreadable
 from site_builder.screening import admit
 from site_builder.screening.checked import CheckedReview
+from site_builder.screening.redaction import copies
 from site_builder.screening.rules import Policy
 from site_builder.text import characters, escapes, opening, outline, prose
 from tests.helpers import Page, record
@@ -174,3 +175,9 @@ def test_accepted_ids_have_safe_and_distinct_paths(candidates):
         for part in address.split("/")[:-1]:
             assert re.fullmatch(r"[a-z0-9][a-z0-9._~-]{0,63}", part) and not part.endswith(".")
             assert part.partition(".")[0] not in ("con", "nul")
+
+
+@given(st.text("aB. \n\t\xa0\u2028\x1f"))
+def test_a_key_has_single_spaces_whatever_the_text_had(text):
+    """Stored pins rest on this, and `key_of` has a quicker way for tidy texts."""
+    assert copies.key_of(text) == (" ".join(text.casefold().split()).rstrip(". ") or text)

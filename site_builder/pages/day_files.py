@@ -68,6 +68,7 @@ class DayFile(DataJob):
 
 
 class DayIndex(Job):
+    is_bulk = True
     is_last = True
     days: list[DayFile]
 

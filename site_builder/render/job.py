@@ -29,9 +29,7 @@ class Job(Struct, array_like=True, gc=False):
     weight: ClassVar[int] = 1  # the work of rendering it, where a plain page is 1
     is_bulk: ClassVar[bool] = False  # it covers thousands of reviews, and takes long
     in_worker: ClassVar[bool] = True  # False if sending it would cost more than rendering it
-    is_last: ClassVar[bool] = (
-        False  # it is quick once the others have left their results in the memo
-    )
+    is_last: ClassVar[bool] = False  # it is quick once the other jobs have filled the memo
 
     def paths(self) -> Iterable[str]:
         """What the editor's texts may link to."""

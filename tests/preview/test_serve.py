@@ -1,5 +1,6 @@
 """The preview."""
 
+import hashlib
 import json
 import os
 import re
@@ -84,6 +85,18 @@ def test_it_serves_what_a_build_writes_as_a_host_would(site, serve):
             status, text = server.get(f"/sub/{path.relative_to(site.root / 'built').as_posix()}")
             assert status == 200
             assert text.startswith(path.read_text(encoding="utf-8").partition("</body>")[0])
+
+
+def test_it_serves_each_days_file_that_its_index_lists(site, serve):
+    long = "Moss. " * 150_000
+    site.lines("reviews/all.jsonl", [record(number, lead=long) for number in range(29)])
+    server = serve()
+    files = json.loads(server.get("/data/days/index.json")[1])["files"]
+    assert [file["name"] for file in files] == ["2026-08-12.jsonl.gz", "2026-08-12-2.jsonl.gz"]
+    for file in files:
+        response = server.request("GET", f"/data/days/{file['name']}")
+        assert response.getheader("Content-Type") == "application/gzip"
+        assert hashlib.sha256(response.read()).hexdigest() == file["sha256"]
 
 
 def test_eight_files_make_one_rebuild_and_every_kind_of_change_is_seen(site, serve):

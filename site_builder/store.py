@@ -58,7 +58,7 @@ class Store:
         self._lock = threading.Lock()
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Store, (self.path,)  # a worker opens a connection of its own
+        return _store_of_worker, (self.path,)
 
     def read(self, query: str, *values: object) -> list[Any]:
         if not self.path:
@@ -115,6 +115,12 @@ class Store:
         with suppress(FileNotFoundError):
             os.unlink(self.path)
         return Damaged()
+
+
+@cache
+def _store_of_worker(path: str) -> Store:
+    """A worker opens a connection of its own, which serves all its batches."""
+    return Store(path)
 
 
 class Shelf(Generic[T]):

@@ -25,6 +25,8 @@ Work = Callable[[list[T]], list[R]]
 _FEW_BATCHES = 10  # starting workers takes about as long as this many batches
 # So many batches may wait, so that the workers stay busy while this process plans further jobs.
 _BACKLOG = 32
+_SMALL_BATCHES = 60
+_LARGER = 3  # times the weight of a small batch
 _MOST_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more
 
 
@@ -205,14 +207,18 @@ class Pool:
                 raise blame(item) from None
 
 
-def batched(items: Iterable[T], weigh: Callable[[T], int], limit: int) -> Iterator[list[T]]:
-    """The items in batches, each of which ends as soon as it weighs `limit`."""
-    batch, weight = [], 0
+def batched(items: Iterable[T], weigh: Callable[[T], float], limit: int) -> Iterator[list[T]]:
+    """The items in batches, each of which ends as soon as it weighs `limit`.
+
+    Small batches spread a little work evenly over the cores, but large ones are done sooner. So
+    the limit rises once the work has proved long.
+    """
+    batch, weight, made = [], 0.0, 0
     for item in items:
         batch.append(item)
         weight += weigh(item)
-        if weight >= limit:
+        if weight >= (limit if made < _SMALL_BATCHES else _LARGER * limit):
             yield batch
-            batch, weight = [], 0
+            batch, weight, made = [], 0, made + 1
     if batch:
         yield batch

@@ -1,5 +1,6 @@
 """Renders the stale jobs into a staging folder, from which their files later move to the output."""
 
+import math
 import os
 import shutil
 import time
@@ -166,7 +167,9 @@ def _render_batch(staging: StagingArea, batch: list[_PackedJob]) -> list[bytes]:
     return [msgpack.encode(_render_jobs(staging, jobs))]
 
 
-def _weight(packed: _PackedJob) -> int:
+def _weight(packed: _PackedJob) -> float:
+    if packed.kind.is_bulk:  # it takes long, so it must not wait for its batch to fill
+        return math.inf
     return len(packed.job) + _WEIGHT_OF_A_FILE * packed.kind.weight
 
 

@@ -69,10 +69,16 @@ def test_workers_leave_when_the_build_is_killed(large):
 
 
 @posix
-def test_a_build_outlives_a_worker_that_dies_by_chance(large):
-    process, family = start_workers(large)
+def test_a_build_outlives_a_worker_that_dies_by_chance(either):
+    process, family = start_workers(either)
     family[-1].kill()
-    assert process.communicate()[0].startswith(f"{large.count:,} reviews")
+    assert process.communicate()[0].startswith(f"{either.count:,} reviews")
+
+
+def test_long_work_goes_on_in_larger_batches():
+    batches = list(pool.batched(range(1000), lambda _: 1, 2))
+    assert [item for batch in batches for item in batch] == list(range(1000))
+    assert len(batches[0]) == 2 and len(batches[-2]) == 6
 
 
 def die_on_seven(batch):

@@ -40,6 +40,7 @@ _OS_ERRORS = {
     "SQLITE_READONLY": errno.EACCES,
 }
 _decoder: Callable[[Any], "msgpack.Decoder[Any]"] = cache(msgpack.Decoder)
+_USED: "weakref.WeakSet[Store]" = weakref.WeakSet()
 
 
 class Damaged(BaseException):
@@ -96,6 +97,7 @@ class Store:
                         check_same_thread=False,
                     )
                     weakref.finalize(self, self._connection.close)
+                    _USED.add(self)
                     self._connection.executescript(_SETUP)
                 yield self._connection
             # An error about a damaged table quotes the table's name, which may be no valid text.
@@ -115,6 +117,12 @@ class Store:
         with suppress(FileNotFoundError):
             os.unlink(self.path)
         return Damaged()
+
+
+def close_all() -> None:
+    """SQLite's connections must not cross a fork. A store connects again when it is next used."""
+    for store in _USED:
+        store.close()
 
 
 @cache

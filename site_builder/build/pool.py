@@ -8,10 +8,11 @@ import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from importlib import import_module
+from copy import copy
 from itertools import chain, islice
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 
+from site_builder import store
 from site_builder.problems import Failure
 
 if TYPE_CHECKING:
@@ -63,12 +64,6 @@ def _start_worker() -> None:
     threading.Thread(target=leave_with_parent, daemon=True).start()
 
 
-def _import(modules: list[str]) -> list[None]:
-    for module in modules:
-        import_module(module)
-    return []
-
-
 @contextmanager
 def _interrupts_held() -> Iterator[None]:
     """A worker inherits this, so Ctrl-C cannot catch it while it starts."""
@@ -94,16 +89,19 @@ def progress(title: str, total: int | None) -> Iterator[Callable[[int], object]]
         yield bar.update
 
 
-def _context_noting(processes: list["BaseProcess"]) -> "BaseContext":
-    """Starts workers afresh, and lists them. Before Python 3.14 an executor cannot kill its own."""
-    from multiprocessing.context import SpawnContext, SpawnProcess
+def _context_noting(processes: list["BaseProcess"], method: str) -> "BaseContext":
+    """Lists the workers that it starts. Before Python 3.14 an executor cannot kill its own."""
+    from multiprocessing import get_context
 
-    class Noting(SpawnContext):
-        def Process(self, **arguments: Any) -> SpawnProcess:  # type: ignore[override]
-            processes.append(process := SpawnProcess(**arguments))
-            return process
+    usual: Any = get_context(method)
 
-    return Noting()
+    def noted(**arguments: Any) -> "BaseProcess":
+        processes.append(usual.Process(**arguments))
+        return processes[-1]
+
+    noting = copy(usual)
+    noting.Process = noted
+    return cast("BaseContext", noting)
 
 
 class Pool:
@@ -111,7 +109,7 @@ class Pool:
         self._workers = min(workers, _MOST_ON_WINDOWS) if sys.platform == "win32" else workers
         self._executor: ProcessPoolExecutor | None = None
         self._processes: list[BaseProcess] = []  # a preview may have two pools at once
-        self._first_start: Future[list[None]] | None = None
+        self._are_ready: Callable[[], bool] = lambda: False
 
     def __enter__(self) -> Self:
         return self
@@ -119,14 +117,18 @@ class Pool:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def start_early(self, modules: list[str]) -> None:
-        """Starts two workers now, so that they import these modules while this process is busy.
+    def start_early(self, prepare: Callable[[], None]) -> None:
+        """Starts the workers now, and has two of them `prepare` while this process is busy.
 
-        On a large site, that takes over a quarter off the build after one edit.
+        Where it is safe they are forked, and so need not import the program again.
         """
         if self._workers > 1:
-            self._first_start = self._submit(_import, modules)
-            self._submit(_import, modules)
+            may_fork = sys.platform == "linux" and threading.active_count() == 1
+            if may_fork:
+                store.close_all()
+            self._started("fork" if may_fork else "spawn")
+            first, _ = self._submit(prepare), self._submit(prepare)
+            self._are_ready = lambda: may_fork or first.done()
 
     def close(self) -> None:
         if self._executor:
@@ -142,7 +144,7 @@ class Pool:
     ) -> Iterator[R]:
         """Every result, in any order. `blame` names the item that kills a worker."""
         batches = iter(batches)
-        has_worker = self._first_start is not None and self._first_start.done()
+        has_worker = self._are_ready()
         first = list(islice(batches, 0 if has_worker else _FEW_BATCHES + 1))
         is_worth_workers = has_worker or len(first) > _FEW_BATCHES
         batches = chain(first, batches)
@@ -161,14 +163,17 @@ class Pool:
             self.close()
             raise
 
-    def _submit(self, work: Callable[[T], R], batch: T) -> "Future[R]":
+    def _started(self, method: str = "spawn") -> "ProcessPoolExecutor":
         from concurrent.futures import ProcessPoolExecutor
 
         if self._executor is None:
-            context = _context_noting(self._processes)
+            context = _context_noting(self._processes, method)
             self._executor = ProcessPoolExecutor(self._workers, context, _start_worker)
+        return self._executor
+
+    def _submit(self, work: Callable[..., R], *arguments: object) -> "Future[R]":
         with _interrupts_held():
-            return self._executor.submit(work, batch)
+            return self._started().submit(work, *arguments)
 
     def _in_workers(
         self, work: Work[T, R], batches: Iterator[list[T]], blame: Callable[[T], Failure]

@@ -29,7 +29,6 @@ if TYPE_CHECKING:  # a build with nothing to do imports no catalog
 
 # Above so many bytes of records, workers are started at once, to be ready when they are needed.
 _LARGE_SITE = 20_000_000
-_FOR_WORKERS = ["site_builder.build.render_pass", "site_builder.pages.search_index"]
 _NEAR = 0.9  # of a host's limit
 _NO_BASE_URL = (
     "No base_url, so this build is for reading from disk: no feeds, sitemap, canonical "
@@ -94,12 +93,13 @@ class Run:
         if not has_work:
             log.detail("no source and no output has changed since the last build")
             return last
+        # Importing these takes half as long as a whole build with nothing to do.
+        from site_builder.build import pipeline
+        from site_builder.screening.charges import check as charge_check
+
         with Pool(self._workers) as pool:
             if sum(source.size for source in folder.records) > _LARGE_SITE:
-                pool.start_early(_FOR_WORKERS)
-            # Importing this takes half as long as a whole build with nothing to do.
-            from site_builder.build import pipeline
-
+                pool.start_early(charge_check.prepare)
             task = pipeline.Task(
                 options,
                 folder,

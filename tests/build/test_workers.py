@@ -1,3 +1,4 @@
+import json
 import os
 import signal
 import sys
@@ -18,16 +19,28 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals 
 def large(site, is_long):
     """Enough records that workers both read and render them."""
     padding = {"unpublished": "x" * 40_000}  # records are batched by their size
-    site.count = 3000 if is_long else 300
+    site.count, site.is_forked = 3000 if is_long else 300, False
     site.lines(
         "reviews/a.jsonl", (record(n, **{} if is_long else padding) for n in range(site.count))
     )
     return site
 
 
+@pytest.fixture(params=["on demand", "early"])
+def either(large, request):
+    """The workers of a site of over 20 MB start early, and on Linux they are forked."""
+    if request.param == "early":
+        for copy in range(40):
+            large.write(f"reviews/{copy}.json", json.dumps(record(9000, unpublished="x" * 500_000)))
+        large.count += 1
+        large.is_forked = sys.platform == "linux"
+    return large
+
+
 def start_workers(site, **options):
     process = site.start("build", "--jobs", "2", **options)
-    while len(family := psutil.Process(process.pid).children()) < 3:  # two, and their tracker
+    expected = 2 if site.is_forked else 3  # spawned workers come with a tracker
+    while len(family := psutil.Process(process.pid).children()) < expected:
         assert process.poll() is None
         time.sleep(0.01)
     return process, family
@@ -43,26 +56,26 @@ def survivors(family):
 
 
 @pytest.mark.every_python
-def test_one_job_gives_the_same_bytes_as_many(large):
-    process, _ = start_workers(large)
+def test_one_job_gives_the_same_bytes_as_many(either):
+    process, _ = start_workers(either)
     errors = process.communicate()[1]
-    assert large.build("--jobs", "1", "-o", "single").err == errors
-    assert large.files() == snapshot(large.root / "single")
+    assert either.build("--jobs", "1", "-o", "single").err == errors
+    assert either.files() == snapshot(either.root / "single")
 
 
 @posix
-def test_ctrl_c_is_quiet_and_leaves_no_worker(large):
-    process, family = start_workers(large, start_new_session=True)
+def test_ctrl_c_is_quiet_and_leaves_no_worker(either):
+    process, family = start_workers(either, start_new_session=True)
     os.killpg(process.pid, signal.SIGINT)
     assert process.communicate()[1] == "Interrupted.\n"
     assert process.returncode == 130
     assert survivors(family) == []
-    assert not large.out.exists()
+    assert not either.out.exists()
 
 
 @posix
-def test_workers_leave_when_the_build_is_killed(large):
-    process, family = start_workers(large)
+def test_workers_leave_when_the_build_is_killed(either):
+    process, family = start_workers(either)
     process.kill()
     process.communicate()
     assert survivors(family) == []

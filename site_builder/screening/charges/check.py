@@ -12,7 +12,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
-from itertools import accumulate, takewhile
+from itertools import accumulate, chain, takewhile
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -82,6 +82,13 @@ def _cue_finder() -> Callable[[bytes], list[tuple[int, bytes]]]:
     from site_builder.screening.charges.cues import Cues  # numpy is slow to import
 
     return Cues(_rules_by_cue()).find
+
+
+def prepare() -> None:
+    """Sets up the search for cues, which the first review would otherwise wait for."""
+    _cue_finder()
+    for rule in chain.from_iterable(_rules_by_cue().values()):
+        _at_a_word(rule.near)
 
 
 def _cues(texts: list[str]) -> Steps[list[tuple[int, ChargeRule]]]:

@@ -10,7 +10,7 @@ import os
 import sqlite3
 import threading
 import weakref
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache
 from typing import Any, Generic, TypeVar
@@ -22,13 +22,15 @@ from site_builder.digests import digest
 
 T = TypeVar("T")
 _SETUP = """
-    PRAGMA page_size = 65536;
+    PRAGMA page_size = 16384;
     PRAGMA synchronous = OFF;  -- after a power cut the checksums find the damage
     CREATE TABLE IF NOT EXISTS item (
         folder, shelf, key, checksum, value, UNIQUE (folder, shelf, key)
     );
     CREATE INDEX IF NOT EXISTS in_written_order ON item (folder, shelf);
 """
+_SELECT = "SELECT key, checksum, value FROM item WHERE folder = ? AND shelf = ?"
+_KEYS_IN_A_QUERY = 500  # an older SQLite takes at most 999 values
 _LONGEST_WAIT = 600  # seconds, for another process that is writing
 # These are the machine's fault. Any other error means that the file is damaged.
 _OS_ERRORS = {
@@ -145,21 +147,25 @@ class Shelf(Generic[T]):
         self._salt = digest((folder, name, version))
 
     def get(self, key: bytes = b"") -> T | None:
-        query = "SELECT key, checksum, value FROM item WHERE folder = ? AND shelf = ? AND key = ?"
-        return self._sound(self._store.read(query, *self._place, key)).get(key)
+        return self.get_many([key]).get(key)
+
+    def get_many(self, keys: Sequence[bytes]) -> dict[bytes, T]:
+        rows = []
+        for start in range(0, len(keys), _KEYS_IN_A_QUERY):
+            some = keys[start : start + _KEYS_IN_A_QUERY]
+            query = f"{_SELECT} AND key IN ({','.join('?' * len(some))})"
+            rows += self._store.read(query, *self._place, *some)
+        return self._sound(rows)
 
     def get_all(self) -> dict[bytes, T]:
-        query = (
-            "SELECT key, checksum, value FROM item WHERE folder = ? AND shelf = ? ORDER BY rowid"
-        )
-        return self._sound(self._store.read(query, *self._place))
+        return self._sound(self._store.read(f"{_SELECT} ORDER BY rowid", *self._place))
 
     def put(self, value: T, key: bytes = b"") -> None:
         self.put_all({key: value})
 
     def put_all(self, values: Mapping[bytes, T | Raw]) -> None:
         """A value that is packed already comes as `Raw`."""
-        packed = ((key, msgpack.encode(value)) for key, value in values.items())
+        packed = ((key, v if type(v) is Raw else msgpack.encode(v)) for key, v in values.items())
         rows = [(*self._place, key, self._checksum(key, data), data) for key, data in packed]
         self._store.write("INSERT OR REPLACE INTO item VALUES (?, ?, ?, ?, ?)", rows)
 
@@ -168,7 +174,7 @@ class Shelf(Generic[T]):
         rows = [(*self._place, key) for (key,) in keys if not is_wanted(key)]
         self._store.write("DELETE FROM item WHERE folder = ? AND shelf = ? AND key = ?", rows)
 
-    def _checksum(self, key: bytes, data: bytes) -> bytes:
+    def _checksum(self, key: bytes, data: bytes | Raw) -> bytes:
         return xxh3_64_digest(data, xxh3_64_intdigest(self._salt + key))
 
     def _sound(self, rows: list[tuple[bytes, bytes, bytes]]) -> dict[bytes, T]:

@@ -76,6 +76,8 @@ def build(task: Task, last: LastBuild) -> Result:
         baseline = _baseline_of(last, output)
         reported = _stop_unless_fit_to_publish(task, catalog, shared, baseline)
         records.prune()
+        fragments = render_pass.fragments_of(output_cache, shared)
+        fragments.forget_all_except([] if afresh else catalog.every)
 
         before = {} if afresh else last.outputs
         rendered = render_pass.render(pages.plan(catalog), shared, before, staging, pool)

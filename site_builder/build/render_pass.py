@@ -23,6 +23,7 @@ from site_builder.build.last_build import JobOutput, OutputFile
 from site_builder.build.pool import Pool, batched, progress
 from site_builder.build.record_cache import load_review, memo_of
 from site_builder.problems import Failure, fail
+from site_builder.render.fragments import Fragments
 from site_builder.render.job import DataJob, File, Job, digest_of
 from site_builder.render.renderer import Cached, Renderer, SharedContext
 from site_builder.steps import together
@@ -115,13 +116,18 @@ def staging_area(
         shutil.rmtree(areas, ignore_errors=True)
 
 
+def fragments_of(output_cache: FolderCache, shared: SharedContext) -> Fragments:
+    return Fragments(output_cache.shelf("fragments", str, version=shared.digest()))
+
+
 @lru_cache(maxsize=1)
 def _renderer(staging: StagingArea) -> Renderer:
     shared = msgpack.decode(staging.shared_file.read_bytes(), type=SharedContext)
     cached = Cached(partial(load_review, staging.content_cache), memo_of(staging.content_cache))
     # Jinja works constants such as a stylesheet's address into the code, hence the version.
     compiled: Shelf[bytes] = staging.output_cache.shelf("templates", bytes, version=shared.digest())
-    return Renderer(shared, cached, _CompiledTemplates(compiled))
+    fragments = fragments_of(staging.output_cache, shared)
+    return Renderer(shared, cached, _CompiledTemplates(compiled), fragments)
 
 
 def _stage(staging: StagingArea, path: str, data: bytes) -> OutputFile:
@@ -159,6 +165,7 @@ def _render_jobs(staging: StagingArea, jobs: list[tuple[Job, bytes]]) -> list[_R
         seconds = (time.perf_counter() - start) / len(alike)
         for (job, key), own in zip(alike, staged, strict=True):
             rendered.append(_RenderedJob(job.address, kind.__name__, seconds, JobOutput(key, own)))
+    renderer.kept_fragments.save()
     return rendered
 
 

@@ -42,17 +42,20 @@ class Feed(Job):
     is_brief: bool  # a morning rewrites hundreds of topics' feeds, so their entries are short
 
     def render(self, renderer: Renderer) -> Files:
-        entries = Markup("".join([self._xml(entry, renderer) for entry in self.entries]))
+        entries = Markup("".join(self._xml(renderer)))
         updated = _updated(self.entries[0], self.amendments) if self.entries else ""
         variables = asdict(self) | {"entries": entries, "updated": updated}
         yield self.address, renderer.standalone("feed.xml", variables)
 
-    def _xml(self, entry: Entry, renderer: Renderer) -> str:
-        if amendment := self.amendments.get(entry.card.id):
-            return renderer.text("feed_entry.xml", {"entry": entry, "amendment": amendment})
-        if self.is_brief:
-            return renderer.fragment("feed_brief.xml", entry)
-        return renderer.fragment("feed_entry.xml", entry, amendment=None)
+    def _xml(self, renderer: Renderer) -> Iterator[str]:
+        plain = [entry for entry in self.entries if entry.card.id not in self.amendments]
+        template = "feed_brief.xml" if self.is_brief else "feed_entry.xml"
+        fragments = iter(renderer.fragments(template, plain, amendment=None))
+        for entry in self.entries:
+            if amendment := self.amendments.get(entry.card.id):
+                yield renderer.text("feed_entry.xml", {"entry": entry, "amendment": amendment})
+            else:
+                yield next(fragments)
 
 
 def plan(catalog: Catalog) -> Iterator[Job]:

@@ -126,11 +126,11 @@ class Results(Job):
     quotable: list[tuple[str, dict[str, str]]]
 
     def render(self, renderer: Renderer) -> Files:
-        results = []
-        for entry, (gist, keywords) in zip(self.entries, self.quotable, strict=True):
+        results, rows = [], renderer.rows(self.entries)
+        for entry, row, (gist, keywords) in zip(self.entries, rows, self.quotable, strict=True):
             listed = " · ".join(map(prose.plain, keywords.values()))
             by_label = {"In brief": prose.plain(gist), "Keywords": listed}
-            results.append((renderer.row(entry), entry.address, by_label))
+            results.append((row, entry.address, by_label))
         yield _script(self.address.removesuffix(".js"), self.stamp, orjson.dumps(results))
 
 

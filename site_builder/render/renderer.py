@@ -1,7 +1,7 @@
 """Templates and filters, set up once for all the jobs of a site."""
 
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager
 from functools import lru_cache
 from typing import Any, NamedTuple, cast
@@ -25,10 +25,9 @@ from site_builder.model.settings import Settings
 from site_builder.reading.filled import filled_sections
 from site_builder.render import jinja
 from site_builder.render.filters import filters
+from site_builder.render.fragments import Fragments
 from site_builder.render.sections import FilledSection, Section
 from site_builder.screening.checked import StoredReview
-
-_FRAGMENTS_KEPT = 30_000  # bounds a worker's memory
 
 
 class Cached(NamedTuple):
@@ -83,12 +82,16 @@ def shared_context(catalog: Catalog, addresses: dict[str, str]) -> SharedContext
 
 class Renderer:
     def __init__(
-        self, shared: SharedContext, cached: Cached, compiled: BytecodeCache | None = None
+        self,
+        shared: SharedContext,
+        cached: Cached,
+        compiled: BytecodeCache | None = None,
+        fragments: Fragments | None = None,
     ) -> None:
         self.shared, self.cached = shared, cached
         self.settings = shared.settings
         self._templates = shared.templates
-        self._fragments: dict[tuple[str, int], str] = {}
+        self.kept_fragments = fragments or Fragments()
         self._jinja = jinja.environment(shared.templates, compiled)
         self._template = lru_cache(maxsize=None)(self._jinja.get_template)
         self._macro = lru_cache(maxsize=None)(self._macro_named)
@@ -135,21 +138,18 @@ class Renderer:
     def review_of(self, entry: Entry) -> Review:
         return self.cached.load_review(entry.card.digest).review
 
-    def fragment(self, template: str, entry: Entry, **blanks: None) -> str:
-        """A template that sees one `entry`. It is rendered once, however many lists show it."""
-        key = template, entry.key
-        if (text := self._fragments.get(key)) is None:
-            text = self.text(template, {"entry": entry, **blanks})
-            if len(self._fragments) < _FRAGMENTS_KEPT:
-                self._fragments[key] = text
-        return text
+    def fragments(self, template: str, entries: Sequence[Entry], **blanks: None) -> list[str]:
+        """For each entry, a template that sees that `entry` alone."""
+        return self.kept_fragments.of(
+            template, entries, lambda entry: self.text(template, {"entry": entry, **blanks})
+        )
 
     def filled(self, section: Section) -> FilledSection:
         macro, values, anchor, link = section
         return FilledSection(macro, self._macro(macro)(**values), anchor, link)
 
-    def row(self, entry: Entry) -> str:
-        return self.fragment("row.html", entry)
+    def rows(self, entries: Sequence[Entry]) -> list[str]:
+        return self.fragments("row.html", entries)
 
     def text(self, template: str, variables: dict[str, Any]) -> str:
         """Part of a page. Its links still start with `urls.ROOT`."""
@@ -164,8 +164,8 @@ class Renderer:
         owner = self.settings.id or self.settings.title
         return uuid.uuid5(uuid.NAMESPACE_OID, f"{owner} {name}").urn
 
-    def _rows_html(self, entries: list[Entry] | None) -> Markup:
-        return Markup("".join(map(self.row, entries or ())))
+    def _rows_html(self, entries: Iterable[Entry] | None) -> Markup:
+        return Markup("".join(self.rows(list(entries or ()))))
 
     def _sections_html(self, sections: list[FilledSection]) -> Markup:
         return Markup("".join([section.html for section in sections]))

@@ -107,6 +107,32 @@ def test_an_edit_cuts_few_reviews_into_words_again(site, monkeypatch):
     assert any("/words/terms" in name for name in site.files_with("okapi"))
 
 
+def test_a_new_review_renders_no_older_one_for_lists_and_feeds_again(site, monkeypatch):
+    from site_builder.render.renderer import Renderer
+
+    site.add(record(1), record(2)).build_for_host()
+    rendered, text = set(), Renderer.text
+
+    def noted(renderer, template, variables):
+        if template in ("row.html", "feed_entry.xml", "feed_brief.xml"):
+            rendered.add(variables["entry"].card.paper)
+        return text(renderer, template, variables)
+
+    monkeypatch.setattr(Renderer, "text", noted)
+    site.add(record(3)).build_for_host()
+    assert rendered == {"2501.00003"}
+    files = site.files()
+    site.build_for_host("--clean")
+    assert rendered == {"2501.00001", "2501.00002", "2501.00003"} and site.files() == files
+
+
+def test_a_new_template_reaches_the_rows_that_were_kept(site):
+    site.add(record()).build()
+    site.write("theme/templates/row.html", "<li>zzrow {{ entry.heading }}</li>")
+    site.build()
+    assert "papers/index.html" in site.files_with("zzrow Claim number 1")
+
+
 def test_verbose_names_each_step_and_changes_no_other_output(site):
     quiet = site.add(record()).build("-o", "quiet")
     lines = site.build("--verbose").err.splitlines(keepends=True)
@@ -122,7 +148,8 @@ def kept(site):
 
 
 def test_a_build_drops_what_no_record_has_any_more(site):
-    site.add(record(1, lead="zzsecret"), record(2)).build()
+    secret = record(1, lead="zzsecret", pith_extraction__feed_headline="zzsecret")
+    site.add(secret, record(2)).build()
     assert b"zzsecret" in kept(site)
     (site.content / "reviews" / f"{record(1)['id']}.json").unlink()
     site.build()

@@ -1,5 +1,7 @@
 """Which sections of the site have something to show, and so deserve a link."""
 
+from collections import Counter
+
 from site_builder import urls
 from site_builder.catalog.catalog import Catalog
 from site_builder.model import vocabulary
@@ -15,7 +17,7 @@ def filled_sections(catalog: Catalog) -> list[str]:
     current = catalog.current
     has_something = {
         "issues": bool(catalog.weeks),
-        "topics": bool(catalog.categories or catalog.topics.groups),
+        "topics": bool(catalog.categories) or _has_topics(catalog),
         "contested": any(e.card.contested or (e.others and e.disputed) for e in current),
         "falsifiers": any(entry.card.has_test for entry in current),
         "corrections": bool(corrections_in(catalog)),
@@ -23,3 +25,14 @@ def filled_sections(catalog: Catalog) -> list[str]:
         **{verdict: bool(catalog.verdicts[urls.verdict(verdict)]) for verdict in vocabulary.SCALE},
     }
     return [name for name, applies in has_something.items() if applies]
+
+
+def _has_topics(catalog: Catalog) -> bool:
+    """The first few reviews usually tell. No worker can render until this is known."""
+    papers: Counter[str] = Counter()
+    for entry in catalog.current:
+        for slug in catalog.record_of(entry).keywords:
+            papers[slug] += 1
+            if papers[slug] >= catalog.settings.topic_min_papers:
+                return True
+    return bool(catalog.topics.groups)

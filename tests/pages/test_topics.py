@@ -132,3 +132,12 @@ def test_a_category_has_its_name_and_takes_in_its_aliases(site):
     feed = feedparser.parse(site.read("categories/math.it/feed.xml"))
     assert "Information Theory (cs.IT)" in feed.feed.title and len(feed.entries) == 1
     assert broken_links(site.out) == []
+
+
+@pytest.mark.parametrize(
+    ("other", "has_topic"), [("moss", True), ("mosses", True), ("fern", False)]
+)
+def test_pages_link_to_the_topics_once_there_is_one(site, other, has_topic):
+    site.write("site.toml", "topic_min_papers = 2")
+    site.add(on(1, "moss"), on(2, other)).build()
+    assert (">Topics</a>" in site.page().html) == has_topic

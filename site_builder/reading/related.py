@@ -6,7 +6,9 @@ a weight to the other paper's score, and a rare topic weighs more than a common 
 
 import re
 from collections import Counter, defaultdict
-from functools import cache, partial
+from collections.abc import Iterable
+from functools import partial
+from itertools import chain
 from math import log2
 from typing import NamedTuple
 
@@ -91,10 +93,12 @@ def _in_common(subjects: list[_Subject], memo: Memo) -> list[Common]:
     Comparing is much of the work of a plan. A block's results are kept under a digest of all the
     subjects up to its end, so that a morning compares only its own reviews.
     """
-    past = cache(lambda: _Past(subjects))  # few edits change a subject, and the others need none
+    past: _Past | None = None  # few edits change a subject, and the others need no index
 
     def compared(start: int, _: bytes) -> list[Common]:
-        return past().compare(start, start + _BLOCK)
+        nonlocal past
+        past = past or _Past(subjects, start)
+        return past.compare(start, start + _BLOCK)
 
     common, so_far = list[Common](), b""
     for start in range(0, len(subjects), _BLOCK):
@@ -104,13 +108,16 @@ def _in_common(subjects: list[_Subject], memo: Memo) -> list[Common]:
 
 
 class _Past:
-    """An index of the reviews so far."""
+    """An index of the reviews so far, for comparing those from `first` on."""
 
-    def __init__(self, subjects: list[_Subject]) -> None:
+    def __init__(self, subjects: list[_Subject], first: int) -> None:
         self._subjects, self._count = subjects, 0  # so many of them are in the index
-        keywords = {keyword for subject in subjects for keyword in subject.keywords}
+        keywords = set(chain.from_iterable(subject.keywords for subject in subjects))
         # By keyword, the shorter keywords inside it: "agents" in "ai-agents".
         self._inside = {k: [run for run in _runs(k) if run in keywords] for k in keywords}
+        self._wanted: set[str] = set()  # no other key will be looked up
+        for subject in subjects[first:]:
+            self._wanted.update(self._keys(subject), _names(subject))
         self._topics: set[str] = set()  # what some review so far has had as a whole keyword
         self._papers_with: dict[str, list[str]] = defaultdict(list)  # by topic and by cited work
         self._papers_with_word: dict[str, list[str]] = defaultdict(list)  # by a one-word keyword
@@ -122,12 +129,12 @@ class _Past:
     def compare(self, start: int, end: int) -> list[Common]:
         """The results for these subjects, which lie after those of the last call."""
         for subject in self._subjects[self._count : start]:
-            self._add(subject, self._shares(subject))
+            self._add(subject)
         common, self._count = [], end
         for subject in self._subjects[start:end]:
-            shares = self._shares(subject)
-            common.append(_best(self._citing(subject) + self._sharing(shares), subject.paper))
-            self._add(subject, shares)
+            matches = self._citing(subject) + self._sharing(self._shares(subject))
+            common.append(_best(matches, subject.paper))
+            self._add(subject)
         return common
 
     def _citing(self, subject: _Subject) -> list[_Match]:
@@ -150,21 +157,27 @@ class _Past:
                 matches.append((key, share * _WEIGHTS[len(papers)], others[_NEWEST]))
         return matches
 
-    def _add(self, subject: _Subject, shares: dict[str, float]) -> None:
-        paper = subject.paper
+    def _keys(self, subject: _Subject) -> Iterable[str]:
+        """All that the review can have in common with another."""
+        runs = map(self._inside.__getitem__, subject.keywords)
+        return chain(subject.keywords, subject.cited_works, *runs)
+
+    def _add(self, subject: _Subject) -> None:
+        paper, keys = subject.paper, self._wanted.intersection(self._keys(subject))
+        self._topics.update(subject.keywords)
         for name in _names(subject):
             self._paper_named[name] = paper
         if (indexed := self._indexed.get(paper)) is not None:
-            shares = {key: share for key, share in shares.items() if key not in indexed}
-            indexed.update(shares)
-        for key, share in shares.items():
+            keys -= indexed
+            indexed |= keys
+        for key in keys:
             self._papers_with[key].append(paper)
-            if share == _WHOLE_TOPIC and "-" not in key:
-                self._papers_with_word[key].append(paper)
+        for keyword in keys.intersection(subject.keywords):
+            if "-" not in keyword:
+                self._papers_with_word[keyword].append(paper)
 
     def _shares(self, subject: _Subject) -> dict[str, float]:
-        """Each thing that the review can have in common with another, and its share of a topic."""
-        self._topics.update(subject.keywords)
+        """The review's `_keys`, each with its share of a topic."""
         shares = dict.fromkeys(subject.cited_works, _CITED_WORK)
         for keyword in subject.keywords:
             for run in self._inside[keyword]:

@@ -14,6 +14,7 @@ from site_builder.problems import Failure, Problem, fail
 
 # Finished files wait here for a moment, since a rename cannot cross file systems.
 ARRIVING = ".review-digest-arriving"
+_MOVERS = 4
 _HEADER = "# The files that Review Digest wrote here. It changes and deletes no others.\n"
 
 
@@ -182,10 +183,23 @@ def _is_folder(path: str) -> bool:
 
 
 def _merge(source: str, target: str) -> None:
+    """Replacing a file mostly waits for the disk, so several threads do it."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    def move_all(moves: list[tuple[str, str]]) -> None:
+        for move in moves:
+            os.replace(*move)
+
+    moves = list(_moves(source, target))
+    with ThreadPoolExecutor(_MOVERS) as movers:
+        list(movers.map(move_all, (moves[first::_MOVERS] for first in range(_MOVERS))))
+
+
+def _moves(source: str, target: str) -> Iterator[tuple[str, str]]:
     """A folder that is new moves whole, so a first build takes a handful of renames."""
     for entry in list(os.scandir(source)):
         destination = os.path.join(target, entry.name)
         if entry.is_dir() and _is_folder(destination):
-            _merge(entry.path, destination)
+            yield from _moves(entry.path, destination)
         else:
-            os.replace(entry.path, destination)
+            yield entry.path, destination

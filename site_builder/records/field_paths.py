@@ -7,6 +7,7 @@ Those fields are "built in". The texts that `[[stage]]` tables name have paths o
 import re
 from collections.abc import Iterator, Mapping, Sequence, Set
 from functools import cache, lru_cache
+from itertools import chain
 from types import UnionType
 from typing import Annotated, Any, NamedTuple, TypeVar, Union, get_args, get_origin, get_type_hints
 
@@ -57,44 +58,65 @@ def _fields_of(part: type[Part]) -> list[_Field]:
     return [_described(_Field(name), declared[name]) for name in part.__struct_fields__]
 
 
+@cache
+def _is_flat(part: type[Part]) -> bool:
+    """Whether all its fields are plain values."""
+    return not any(field.is_list or field.part for field in _fields_of(part))
+
+
 @lru_cache(maxsize=4096)
-def _layout(part: type[Part], prefix: str) -> tuple[list[str], list[_Field]]:
-    """The paths of a part's fields, and those fields unless all of them are plain values."""
-    fields = _fields_of(part)
-    is_flat = not any(field.is_list or field.part for field in fields)
-    return [prefix + field.name for field in fields], [] if is_flat else fields
+def _field_paths(part: type[Part], prefix: str) -> list[str]:
+    return [prefix + field.name for field in _fields_of(part)]
 
 
-def _walk(part: Part, prefix: str, values: dict[str, Any]) -> dict[str, Any]:
-    """Enters each plain value in `values`, by path, in the order of the fields."""
-    paths, fields = _layout(type(part), prefix)
-    if not fields:
-        values.update(zip(paths, astuple(part)))  # noqa: B905 (a keyword makes zip slow)
-        return values
-    for path, field, value in zip(paths, fields, astuple(part), strict=True):
-        if field.is_list:
-            for index, item in enumerate(value or ()):
-                if field.part and item is not None:
-                    _walk(item, f"{path}[{index}].", values)
-                else:
-                    values[f"{path}[{index}]"] = item
-        elif field.part and value is not None:
-            _walk(value, f"{path}.", values)
+@lru_cache(maxsize=256)
+def _paths_in_list(path: str, length: int, part: type[Part] | None) -> list[str]:
+    """Those of the plain values in a list of such values, or in a list of flat parts."""
+    endings = _field_paths(part, ".") if part else [""]
+    return [f"{path}[{index}]{ending}" for index in range(length) for ending in endings]
+
+
+def _walk(part: Part, prefix: str, paths: list[str], values: list[Any]) -> None:
+    """Appends each plain value and its path, in the order of the fields."""
+    own_paths = _field_paths(type(part), prefix)
+    if _is_flat(type(part)):
+        paths += own_paths
+        values += astuple(part)
+        return
+    for path, field, value in zip(own_paths, _fields_of(type(part)), astuple(part), strict=True):
+        if value is None:
+            continue
+        if field.is_list and (not field.part or (_is_flat(field.part) and None not in value)):
+            paths += _paths_in_list(path, len(value), field.part)
+            values += chain.from_iterable(map(astuple, value)) if field.part else value
+        elif field.is_list:
+            for index, item in enumerate(value):
+                if item is not None:
+                    _walk(item, f"{path}[{index}].", paths, values)
+        elif field.part:
+            _walk(value, f"{path}.", paths, values)
         elif field.is_by_path:
-            values.update(value)
+            paths += value
+            values += value.values()
         else:
-            values[path] = value
-    return values
+            paths.append(path)
+            values.append(value)
+
+
+def _plain_values(review: Review) -> Iterator[tuple[str, Any]]:
+    paths, values = list[str](), list[Any]()
+    _walk(review, "", paths, values)
+    return zip(paths, values, strict=True)
 
 
 def leaves(review: Review) -> dict[str, Any]:
     """By path, each plain value that is neither None nor empty."""
-    return {path: value for path, value in _walk(review, "", {}).items() if value not in (None, "")}
+    return {path: value for path, value in _plain_values(review) if value not in (None, "")}
 
 
 def texts(review: Review) -> dict[str, str]:
     """The `leaves` that are text."""
-    return {path: v for path, v in _walk(review, "", {}).items() if v and type(v) is str}
+    return {path: v for path, v in _plain_values(review) if v and type(v) is str}
 
 
 def changed(review: Review, values: Mapping[str, Any]) -> Review:

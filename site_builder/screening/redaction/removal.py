@@ -41,8 +41,8 @@ def changes(
     Lists keep their length. A label or a heading goes whole and leaves no mark, but the verdict
     gets one, as no review can be without a verdict.
     """
-    removed = set(map(copies.key_of, passages))
-    in_named = {path for path in values if is_among(path, named)}
+    starts = tuple(named)  # a quick test, which most paths fail
+    in_named = {path for path in values if path.startswith(starts) and is_among(path, named)}
     texts = {path: v for path, v in values.items() if type(v) is str and path not in in_named}
     keys = {
         path: copies.key_of(text)
@@ -50,6 +50,7 @@ def changes(
         if path in review.stage_texts or _is_followed(path, text, review)
     }
     distinct = set(keys.values())
+    removed = set(map(copies.key_of, passages)) if keys else set()
     excerpts = {excerpt for excerpt, _ in copies.texts_containing(distinct, removed)}
     quotations = defaultdict(list)
     for passage, key in copies.texts_containing(removed, distinct):

@@ -35,6 +35,7 @@ class ProseContext(NamedTuple):
 
     anchors: Mapping[str, str]  # by a reference number such as "3", the anchor that it links to
     typeset: Mapping[str, str]  # by text, the HTML that was made when its maths was checked
+    comments: dict[str, Markup]  # by text, those rendered so far; a page shows a major one twice
     is_markdown: bool = False
     has_outline: bool = False  # its comments may have lists and headings, as imported ones do
     pages: Pages | None = None  # if the paper was located
@@ -109,7 +110,7 @@ def _urn(name: str) -> str:
         return uuid.uuid5(uuid.NAMESPACE_OID, name).urn
 
 
-_NO_CONTEXT = ProseContext({}, {})
+_NO_CONTEXT = ProseContext({}, {}, {})
 
 
 def _with_pages(html: Markup, context: ProseContext) -> Markup:
@@ -150,11 +151,15 @@ def _text_filters(scripts: bool) -> dict[str, Callable[..., str]]:
         return Markup(outline.outlined(_text(text), context.anchors, scripts))
 
     def comment(text: str, context: ProseContext) -> Markup:
-        return outlined(text, context) if context.has_outline else paragraphs(text, context)
+        if text not in context.comments:
+            context.comments[text] = (outlined if context.has_outline else paragraphs)(
+                text, context
+            )
+        return context.comments[text]
 
     def comment_of(text: str, card: Card) -> Markup:
         """A comment outside its review's page."""
-        return comment(text, ProseContext({}, {}, card.is_markdown, card.imported))
+        return comment(text, ProseContext({}, {}, {}, card.is_markdown, card.imported))
 
     return {
         "prose": paragraphs,

@@ -71,7 +71,7 @@ class ReviewSections:
         self._origin = review.review_digest if entry.card.imported else Origin()
         anchors = citations.anchors(self._cited)
         card = entry.card
-        self._context = ProseContext(anchors, typeset, card.is_markdown, card.imported, pages)
+        self._context = ProseContext(anchors, typeset, {}, card.is_markdown, card.imported, pages)
         self._majors = self._shown("major")
 
     def _section(self, macro: str, link: str = "", **values: Any) -> Section:

@@ -152,9 +152,8 @@ def _text_filters(scripts: bool) -> dict[str, Callable[..., str]]:
 
     def comment(text: str, context: ProseContext) -> Markup:
         if text not in context.comments:
-            context.comments[text] = (outlined if context.has_outline else paragraphs)(
-                text, context
-            )
+            render = outlined if context.has_outline else paragraphs
+            context.comments[text] = render(text, context)
         return context.comments[text]
 
     def comment_of(text: str, card: Card) -> Markup:
